@@ -1,0 +1,3 @@
+from gridhop.cli import run
+
+run()

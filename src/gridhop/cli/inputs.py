@@ -1,0 +1,47 @@
+"""Open a judge's input, and report what its reader has to say."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from io import BufferedIOBase
+from typing import cast
+
+from gridhop.cli.messages import Refusal, say
+from gridhop.text import InputError, Source
+
+
+def add_file(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", nargs="?", default="-", help="the input (default: standard input)"
+    )
+
+
+def name_of(path: str) -> str:
+    return "<stdin>" if path == "-" else path
+
+
+@contextmanager
+def opened(path: str) -> Iterator[BufferedIOBase]:
+    if os.path.isdir(path) and path != "-":
+        raise Refusal("this is a folder; name a file", path)
+    if path == "-" and sys.stdin is None:
+        raise Refusal("standard input is closed; name a file")
+    with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
+        yield cast(BufferedIOBase, stream)
+
+
+@contextmanager
+def reading(path: str, *, strict: bool = False) -> Iterator[Source]:
+    """Answers are flushed before each read, so nobody waits for one that is known."""
+    with opened(path) as stream:
+        source = Source(stream, strict=strict, before_read=sys.stdout.flush)
+        try:
+            yield source
+        except InputError as error:
+            raise Refusal(str(error), f"{name_of(path)}:{error.line}") from None
+        finally:
+            sys.stdout.flush()
+            for line, message in source.warnings():
+                say(f"{name_of(path)}:{line}", "warning", message)

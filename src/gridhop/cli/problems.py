@@ -1,0 +1,25 @@
+"""The table of problems. Each part of a problem loads only when a command asks for it."""
+
+import argparse
+from importlib import import_module
+from typing import Any
+
+from gridhop.problem import Format
+
+PROBLEMS = {"flea": "uva10620", "puzzle": "uva227"}  # Folder and alias.
+
+
+def add_problem(parser: argparse.ArgumentParser) -> None:
+    names = {alias: name for name, alias in PROBLEMS.items()}
+    parser.add_argument(
+        "problem",
+        metavar="PROBLEM",
+        type=lambda word: names.get(word.lower(), word.lower()),
+        choices=PROBLEMS,
+        help=" or ".join(f"{name} ({alias})" for name, alias in PROBLEMS.items()),
+    )
+
+
+def format_of(name: str) -> Format[Any, Any]:
+    found: Format[Any, Any] = import_module(f"gridhop.{name}.format").FORMAT
+    return found

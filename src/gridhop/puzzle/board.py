@@ -1,0 +1,95 @@
+"""A sliding puzzle of any size, with any tiles."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from gridhop.puzzle.rules import Illegal, slide
+from gridhop.text import counted
+
+Tile = str | None  # None is the gap.
+
+
+class IllegalMove(ValueError):
+    """Move number `index`, counted from 0, has no tile to slide."""
+
+    def __init__(self, index: int, move: str) -> None:
+        super().__init__(index, move)
+        self.index = index
+        self.move = move
+        self.reason = Illegal(index, move).reason
+
+    def __str__(self) -> str:
+        return f"move {self.index + 1} ({self.move!r}) is illegal: {self.reason}"
+
+
+class Board:
+    """An immutable rectangle of tiles, which are strings, and one gap, which is None."""
+
+    # Not a dataclass: importing that module takes longer than solving the sample.
+    __slots__ = ("_rows",)
+
+    def __init__(self, rows: Iterable[Iterable[Tile]]) -> None:
+        if isinstance(rows, str):
+            raise TypeError("Board takes rows of tiles; use Board.parse for text")
+        self._rows = tuple(map(tuple, rows))
+        for number, row in enumerate(self._rows, 1):
+            if len(row) != self.width:
+                found = counted(len(row), "cell")
+                raise ValueError(f"row {number} has {found}, but row 1 has {self.width}")
+            if not all(tile is None or isinstance(tile, str) for tile in row):
+                raise TypeError(f"row {number} has a tile that is not a string")
+        if (gaps := cells(self).count(None)) != 1:
+            found = f"{gaps} gaps" if gaps else "no gap"
+            raise ValueError(f"the board has {found}; it needs one, written as _, 0, * or .")
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read `"ABC/D E"` or `"1 2 3/4 5 0"`. docs/puzzle.md has the whole notation."""
+        from gridhop.puzzle.notation import read_rows
+
+        if not isinstance(text, str):
+            raise TypeError(f"a board to parse must be a string, not {type(text).__name__}")
+        return cls(read_rows(text))
+
+    @property
+    def rows(self) -> tuple[tuple[Tile, ...], ...]:
+        return self._rows
+
+    @property
+    def height(self) -> int:
+        return len(self._rows)
+
+    @property
+    def width(self) -> int:
+        return len(self._rows[0])
+
+    def play(self, moves: str) -> "Board":
+        """The board after `moves`, a string of A, B, L and R. Raises IllegalMove."""
+        if not isinstance(moves, str):
+            raise TypeError(f"moves must be a string, not {type(moves).__name__}")
+        tiles = cells(self)
+        if illegal := slide(tiles, self.width, tiles.index(None), moves):
+            raise IllegalMove(*illegal)
+        return from_cells(tiles, self.width)
+
+    def __eq__(self, other: object) -> bool:
+        return self._rows == other._rows if isinstance(other, Board) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._rows)
+
+    def __repr__(self) -> str:
+        return f"Board({self._rows!r})"
+
+    def __str__(self) -> str:
+        from gridhop.puzzle.notation import write_rows
+
+        return write_rows(self._rows)
+
+
+def cells(board: Board) -> list[Tile]:
+    return [tile for row in board.rows for tile in row]
+
+
+def from_cells(tiles: Sequence[Tile], width: int) -> Board:
+    return Board(tiles[start : start + width] for start in range(0, len(tiles), width))
