@@ -19,3 +19,12 @@ def is_ready(stream: BufferedIOBase) -> bool:
 def is_closed_pipe(error: OSError) -> bool:
     invalid_argument = sys.platform == "win32" and error.errno == 22 and not error.filename
     return invalid_argument or isinstance(error, BrokenPipeError)
+
+
+def keep_freed_memory() -> None:
+    """Stop glibc from returning each large array to the kernel, only to fault it in again.
+
+    It keeps freed blocks up to the size of the largest that it has seen freed, at most 32 MiB.
+    These zeros are never touched, so they cost nothing, there or on other systems.
+    """
+    bytes(30 << 20)

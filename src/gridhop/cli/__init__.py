@@ -24,36 +24,45 @@ EXAMPLES = """\
 'gridhop COMMAND --help' says more. Exit codes: 0 done, 1 the answer is no, 2 bad input or usage."""
 
 
-def build_parser(commands: Sequence[str]) -> argparse.ArgumentParser:
-    """The parser, with the arguments of only `commands`, so that no other is imported."""
-    layout = argparse.RawDescriptionHelpFormatter
-    parser = argparse.ArgumentParser(
-        prog="gridhop",
-        description="A Flea on a Chessboard (UVa 10620) and Puzzle (UVa 227), exactly.",
-        epilog=f"examples:\n{EXAMPLES}",
-        formatter_class=layout,
-        allow_abbrev=False,
-    )
-    parser.add_argument("--version", action="version", version=f"gridhop {__version__}")
-    choices = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, job in COMMANDS.items():
-        command = choices.add_parser(name, help=job, formatter_class=layout, allow_abbrev=False)
-        if name in commands:
-            module = import_module(f"gridhop.cli.{name}")
-            command.description = module.__doc__
-            command.epilog = f"examples:\n{module.EXAMPLES}"
-            command.set_defaults(handler=module.run)
-            module.configure(command)
+def command_parser(name: str) -> argparse.ArgumentParser:
+    """Only the command that runs is imported, which keeps start-up short."""
+    module = import_module(f"gridhop.cli.{name}")
+    parser = _parser(f"gridhop {name}", module.__doc__, module.EXAMPLES)
+    parser.set_defaults(handler=module.run)
+    module.configure(parser)
     return parser
+
+
+def _top_parser() -> argparse.ArgumentParser:
+    about = "A Flea on a Chessboard (UVa 10620) and Puzzle (UVa 227), exactly."
+    parser = _parser("gridhop", about, EXAMPLES)
+    parser.add_argument("--version", action="version", version=f"gridhop {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, job in COMMANDS.items():
+        commands.add_parser(name, help=job)
+    return parser
+
+
+def _parser(name: str, about: str | None, examples: str) -> argparse.ArgumentParser:
+    return argparse.ArgumentParser(
+        prog=name,
+        description=about,
+        epilog=f"examples:\n{examples}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,  # An abbreviation would break when a later flag shares it.
+    )
 
 
 def main(argv: Sequence[str]) -> int:
     """Run one command, and return its exit code."""
     try:
         try:
-            args = build_parser(argv[:2]).parse_args(argv or ["--help"])
+            if not argv or argv[0] not in COMMANDS:
+                _top_parser().parse_args(argv[:1])  # Exits, with help, the version or an error.
+            args = command_parser(argv[0]).parse_intermixed_args(argv[1:])
             return int(args.handler(args))
         finally:
+            sys.stderr.flush()
             sys.stdout.flush()
     except SystemExit as stop:
         return int(stop.code or 0)
@@ -75,6 +84,7 @@ def run() -> NoReturn:
     for library in ("OPENBLAS", "OMP", "MKL"):  # Nothing here needs BLAS or its threads.
         os.environ[f"{library}_NUM_THREADS"] = "1"
     gc.set_threshold(100_000)  # Collections during imports find nothing.
+    system.keep_freed_memory()
     sys.stdout = _reopen(sys.stdout)
     sys.stderr = _reopen(sys.stderr)
     # `main` flushes, and tearing the interpreter down would add a tenth to a large run.

@@ -8,7 +8,7 @@ from gridhop.cli.inputs import add_file, name_of, reading
 from gridhop.cli.problems import add_problem, format_of
 from gridhop.cli.progress import Status, progress
 from gridhop.solving import judge_output
-from gridhop.text import MAX_CASE_BYTES, MAX_DIGITS
+from gridhop.text import MAX_CASE_BYTES, MAX_DIGITS, counted
 
 EXAMPLES = f"""\
   gridhop solve flea input.txt
@@ -34,7 +34,8 @@ def run(args: argparse.Namespace) -> int:
 
         def status() -> Status:
             done = source.bytes_read - len(source.at_hand())
-            return f"{name_of(args.file)}: {source.cases:,} cases", done / size if size else None
+            label = f"{name_of(args.file)}: {counted(source.cases, 'case')}"
+            return label, done / size if size else None
 
         is_typed = args.file == "-" and sys.stdin.isatty()
         with progress(status, delay=1, wanted=not (is_typed or sys.stdout.isatty())):

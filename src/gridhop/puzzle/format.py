@@ -1,16 +1,19 @@
 """The puzzle's answers as the judge prints them."""
 
+import sys
+
 from gridhop.problem import Format, Run
 from gridhop.puzzle.reader import read
 from gridhop.puzzle.rules import GAP, Case, Illegal, replay, rows
 
 HEADER = "Puzzle #{}:\n"
 NO_BOARD = "This puzzle has no final configuration.\n"
-LONG_LIST = 1 << 15  # From here on, cutting a list into lanes beats replaying it.
+LONG_LIST = 1 << 12  # From here on, cutting a list into lanes beats replaying it,
+WORTH_NUMPY = 1 << 19  # and from here on it also pays for importing NumPy.
 
 
 def answer(case: Case) -> str | Illegal:
-    if len(case.lines) < LONG_LIST:
+    if len(case.lines) < (LONG_LIST if "numpy" in sys.modules else WORTH_NUMPY):
         return replay(case)
     from gridhop.puzzle.lockstep import replay_long
 
@@ -35,7 +38,7 @@ def record(final: str | Illegal) -> dict[str, object]:
 def batch(block: memoryview, number: int) -> Run:
     from gridhop.puzzle.batch import solve_block
 
-    return solve_block(block, number)
+    return solve_block(block, number, LONG_LIST, HEADER, NO_BOARD)
 
 
 FORMAT = Format(read, answer, text, record, batch)

@@ -125,5 +125,5 @@ def _read_moves(source: Source) -> str:
             return "".join(pieces)
         pieces.append("\n")
         while lines := source.take(_STRICT_MOVES if source.strict else _LOOSE_MOVES):
-            pieces.append(lines.decode().replace(" ", ""))
+            pieces.append((lines.replace(b" ", b"") if b" " in lines else lines).decode())
     raise source.error("the input ends among the moves; end them with the digit 0")

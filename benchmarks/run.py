@@ -1,0 +1,48 @@
+"""Run the benchmarks, and print their figures as Markdown tables."""
+
+import argparse
+import compileall
+import tempfile
+from pathlib import Path
+
+import routes
+import speed
+
+PARTS = ["solve", "start", "exact", "check", "route"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=PARTS, action="append", help="run just this part")
+    parser.add_argument("--flea", metavar="COMMAND", help="another baseline for the flea")
+    parser.add_argument("--puzzle", metavar="COMMAND", help="another baseline for the puzzle")
+    parser.add_argument("--runs", type=int, default=7, help="runs of each program (default: 7)")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies each workload's size")
+    parser.add_argument(
+        "--boards",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        help="route these boards: a header, then lines of id, optimal length and tiles, "
+        "split by tabs; the goal is 0 1 2 ...",
+    )
+    parser.add_argument("--effort", default="1", help="passed to gridhop route")
+    args = parser.parse_args()
+
+    compileall.compile_dir(speed.PACKAGE, quiet=1)  # As an ordinary install would have.
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        reports = {
+            "solve": lambda: speed.report_solve(vars(args), args.runs, args.scale, folder),
+            "start": lambda: speed.report_start(args.runs, folder),
+            "exact": speed.report_exact,
+            "check": lambda: speed.report_check(args.runs, folder),
+            "route": lambda: routes.report(args.boards, args.effort, folder),
+        }
+        for part in args.only or PARTS:
+            reports[part]()
+            print(flush=True)
+
+
+if __name__ == "__main__":
+    main()

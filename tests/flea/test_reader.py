@@ -1,0 +1,96 @@
+import pytest
+from support import example, solved
+
+from gridhop.flea.format import FORMAT
+
+SAMPLE, ANSWERS = example("flea.in"), example("flea.out")
+CASE, ANSWER = "10 2 3 3 2\n", "After 3 jumps the flea lands at (11, 9).\n"
+END = "0 0 0 0 0\n"
+WIDE = {ord(c): ord(c) + 0xFEE0 for c in "0123456789"} | {ord(" "): "，"}
+
+SAME_AS_CLEAN = {
+    "commas": SAMPLE.replace(" ", ", "),
+    "semicolons": SAMPLE.replace(" ", ";"),
+    "quoted": "".join('"' + line.replace(" ", '","') + '"\n' for line in SAMPLE.splitlines()),
+    "empty spreadsheet rows": SAMPLE.replace("\n", "\n,,,,\n", 3),
+    "full width": SAMPLE.translate(WIDE),
+    "full width in GBK": SAMPLE.translate(WIDE).encode("gbk"),
+    "no-break spaces": SAMPLE.replace(" ", "\xa0"),
+    "no-break spaces in Latin-1": SAMPLE.replace(" ", "\xa0").encode("latin-1"),
+    "floats": SAMPLE.replace(" ", ".0 "),
+    "signs and zeros": SAMPLE.replace(" ", " +0"),
+    "a number a line": SAMPLE.replace(" ", "\n"),
+    "one line": SAMPLE.replace("\n", " "),
+    "blank lines": "\n" + SAMPLE.replace("\n", "\n \n\n"),
+    "no closing zeros": SAMPLE.removesuffix(END),
+}
+
+
+@pytest.mark.parametrize("name", SAME_AS_CLEAN)
+def test_same_as_clean_but_not_strict(name):
+    assert solved(FORMAT, SAME_AS_CLEAN[name]) == (ANSWERS, [], None)
+    assert solved(FORMAT, SAME_AS_CLEAN[name], strict=True)[2]
+
+
+def test_numbers_of_any_sign_and_size():
+    assert solved(FORMAT, "5 −2 3 1 1")[0] == "After 0 jumps the flea lands at (-2, 3).\n"
+    big = 10**999
+    landing = f"After {big} jumps the flea lands at ({big + 1}, {2 * big * big + 1}).\n"
+    assert solved(FORMAT, f"{big} 1 1 1 {2 * big}")[0] == landing
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("S,x,y,dx,dy\n" + CASE, 1, "title"),
+        ("UVa 10620\n\n输入样例1\n" + CASE, 1, "2 times"),
+        (CASE + "0 1 2 3 4\n" + CASE, 2, "S is 0"),
+        (CASE + END + "\n" + CASE, 4, "after the end"),
+        (CASE + "0 0 0 0 0 that is all\n", 2, "after the end"),
+        ("10 2 3 3 2 0 0 0 0 0 0\n", 1, "after the end"),
+    ],
+)
+def test_warnings(text, line, words):
+    output, [(where, message)], error = solved(FORMAT, text)
+    assert (output, where, error) == (ANSWER, line, None)
+    assert words in message
+    assert solved(FORMAT, text, strict=True)[2]
+
+
+@pytest.mark.parametrize(
+    ("bad", "words"),
+    [
+        ("10 2 3 3\n" + CASE, "4 numbers, then 5"),
+        ("10 2 3\n3 2 7\n" + CASE, "3 numbers, then 3"),
+        ("407 1,270 1323 1 1\n" + CASE, "6 numbers"),
+        ("1 10 2 3 3 0 2 3 3 2 9\n", "11 numbers"),
+        ("10 2 7.3 3 2\n", "'7.3'"),
+        ("1O 2 3 3 2\n", "'1O'"),
+        ("1O\n2\n3\n3\n2\n", "'1O'"),
+        ("-10 2 3 3 2\n", "at least 1"),
+        ("10 2\n3", "ends after 3 numbers"),
+        ("9" * 1001 + " 2 3 3 2\n", "1,000 digits"),
+        ("９" * 1001 + " 2 3 3 2\n", "1,000 digits"),
+    ],
+)
+@pytest.mark.parametrize("before", [0, 2])
+def test_errors_name_their_line_and_keep_earlier_answers(bad, words, before):
+    output, _, (line, message) = solved(FORMAT, CASE * before + bad)
+    assert (output, line) == (ANSWER * before, before + 1)
+    assert words in message
+
+
+@pytest.mark.parametrize("text", ["a\nb\nc\nd\n" + CASE, "title\n", "title\n" + END])
+def test_titles_need_a_case_close_below(text):
+    output, warnings, (line, _) = solved(FORMAT, text)
+    assert (output, warnings, line) == ("", [], 1)
+
+
+@pytest.mark.parametrize("line", ["1001 1 1 1 1", "5 -1 1 1 1", "5 1 1 0 1", "5 1 1 1 0"])
+def test_strict_keeps_the_statements_limits(line):
+    assert solved(FORMAT, f"{CASE}{line}\n{END}")[2] is None
+    assert solved(FORMAT, f"{CASE}{line}\n{END}", strict=True)[2][0] == 2
+
+
+def test_strict_allows_white_space_and_large_values():
+    assert solved(FORMAT, f"10\t2  3 3 2 \n1000 {10**30} 0 1 1\n{END}", strict=True)[2] is None

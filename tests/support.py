@@ -1,0 +1,105 @@
+"""Helpers that several test files share."""
+
+import io
+import os
+import select
+import shutil
+import subprocess
+import sys
+import sysconfig
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import pytest
+
+from gridhop.solving import judge_output
+from gridhop.text import InputError, Source
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+GRIDHOP = [sys.executable, "-m", "gridhop"]
+PATH = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or devices")
+
+
+def need(*tools):
+    """The first of these programs that exists. Without any: a skip, or in CI a failure."""
+    for tool in tools:
+        if found := shutil.which(tool, path=PATH):
+            return found
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {tools[0]}")
+
+
+def gridhop(*args, stdin=b"", env=None, **options):
+    """Run the command as a user would."""
+    done = subprocess.run(
+        [*GRIDHOP, *map(str, args)],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        capture_output=True,
+        timeout=120,
+        env={**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})},
+        **options,
+    )
+    done.out, done.err = done.stdout.decode(), done.stderr.decode()
+    assert "gridhop" + os.sep + "cli" not in done.err, done.err  # No traceback of ours.
+    return done
+
+
+@contextmanager
+def on_terminal(*args, stdin=None):
+    """Run the command with a terminal as its standard error, and watch that for some bytes."""
+    ours, theirs = os.openpty()
+    command, env = [*GRIDHOP, *map(str, args)], {**os.environ, "TERM": "xterm", "COLUMNS": "100"}
+    with subprocess.Popen(
+        command, stdin=stdin, stdout=subprocess.PIPE, stderr=theirs, bufsize=0, env=env
+    ) as process:
+        os.close(theirs)
+
+        def wait_for(words):
+            seen = b""
+            with suppress(OSError):
+                while words not in seen and select.select([ours], [], [], 30)[0]:
+                    seen += os.read(ours, 4096)
+            return words in seen
+
+        try:
+            yield process, wait_for
+        finally:
+            process.kill()
+            os.close(ours)
+
+
+class Trickle(io.BufferedIOBase):
+    """A stream whose reads end at chosen offsets, and that says that more is always ready."""
+
+    def __init__(self, data, cuts=()):
+        edges = [0, *sorted({cut for cut in cuts if 0 < cut < len(data)}), len(data)]
+        self.pieces = iter([data[a:b] for a, b in zip(edges, edges[1:], strict=False)])
+        self.ready = open(__file__, "rb")  # noqa: SIM115
+
+    def read1(self, size=-1):
+        return next(self.pieces, b"")
+
+    def fileno(self):
+        return self.ready.fileno()
+
+    def close(self):
+        self.ready.close()
+
+
+def solved(problem, data, *, cuts=(), strict=False):
+    """The output, the warnings, and the error as (line, message) or None."""
+    output, error = [], None
+    with Trickle(data.encode() if isinstance(data, str) else data, cuts) as stream:
+        source = Source(stream, strict=strict)
+        try:
+            for piece in judge_output(problem, source):
+                output.append(bytes(piece))
+        except InputError as fault:
+            error = fault.line, str(fault)
+    return b"".join(output).decode(), source.warnings(), error
+
+
+def example(name):
+    return (EXAMPLES / name).read_text()
