@@ -1,6 +1,7 @@
 """Helpers that several test files share."""
 
 import io
+import itertools
 import os
 import select
 import shutil
@@ -75,7 +76,7 @@ class Trickle(io.BufferedIOBase):
 
     def __init__(self, data, cuts=()):
         edges = [0, *sorted({cut for cut in cuts if 0 < cut < len(data)}), len(data)]
-        self.pieces = iter([data[a:b] for a, b in zip(edges, edges[1:], strict=False)])
+        self.pieces = iter([data[a:b] for a, b in itertools.pairwise(edges)])
         self.ready = open(__file__, "rb")  # noqa: SIM115
 
     def read1(self, size=-1):

@@ -14,6 +14,12 @@ from gridhop.cli.messages import Refusal, say
 # Each is a module here, with `EXAMPLES`, `configure(parser)` and `run(args)`.
 COMMANDS = {
     "solve": "read a judge's input and print the judge's output",
+    "check": "test a solution; shrink and explain what fails",
+    "show": "draw a case, jump by jump or move by move",
+    "gen": "write test inputs, and their answers",
+    "export": "write an ICPC problem package",
+    "play": "replay moves on a board of any size",
+    "route": "find the moves from one board to another",
 }
 EXAMPLES = """\
   gridhop solve flea input.txt

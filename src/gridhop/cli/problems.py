@@ -2,9 +2,12 @@
 
 import argparse
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gridhop.problem import Format
+
+if TYPE_CHECKING:
+    from gridhop.suite import Suite
 
 PROBLEMS = {"flea": "uva10620", "puzzle": "uva227"}  # Folder and alias.
 
@@ -22,4 +25,9 @@ def add_problem(parser: argparse.ArgumentParser) -> None:
 
 def format_of(name: str) -> Format[Any, Any]:
     found: Format[Any, Any] = import_module(f"gridhop.{name}.format").FORMAT
+    return found
+
+
+def suite_of(name: str) -> "Suite[Any]":
+    found: Suite[Any] = import_module(f"gridhop.{name}.suite").SUITE
     return found

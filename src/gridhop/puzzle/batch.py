@@ -14,8 +14,8 @@ from gridhop.arrays import (
     rows_at,
 )
 from gridhop.problem import NO_RUN, Run
-from gridhop.puzzle.lockstep import CELLS, PLACES, advance, cells_of, steps_of, unmoved
-from gridhop.puzzle.rules import SIDE
+from gridhop.puzzle.lockstep import PLACES, advance, cells_of, steps_of, unmoved
+from gridhop.puzzle.rules import CELLS, SIDE
 
 _BOARD_BYTES = CELLS + SIDE
 _LINE_ENDS = np.arange(_BOARD_BYTES) % (SIDE + 1) == SIDE

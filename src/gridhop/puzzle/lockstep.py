@@ -9,9 +9,8 @@ from math import isqrt
 import numpy as np
 
 from gridhop.arrays import Array, leading
-from gridhop.puzzle.rules import GAP, MOVES, SIDE, Case, Illegal, replay
+from gridhop.puzzle.rules import CELLS, GAP, MOVES, SIDE, Case, Illegal, replay
 
-CELLS = SIDE * SIDE
 PLACES = np.array([8 * (cell // SIDE) + cell % SIDE for cell in range(CELLS)], np.uint8)
 
 _MAX_LANES = 8192  # So that all their tiles stay in the cache.

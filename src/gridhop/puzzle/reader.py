@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gridhop.puzzle.rules import GAP, SIDE, Case
+from gridhop.puzzle.rules import CELLS, GAP, SIDE, Case
 from gridhop.text import Source, byte_table, counted, quote
 
 _STRICT_MOVES = byte_table(b"ABLR\n", b"ABLR\n")
@@ -71,7 +71,7 @@ def _read_cells(source: Source, first_row: str) -> str:
         raise source.error(f"this board has {found}; it needs exactly one blank", first)
     if source.strict:
         _keep_letters(source, rows)
-    if len(cells) < SIDE * SIDE:
+    if len(cells) < CELLS:
         return "".join(row.ljust(SIDE) for row in rows.values())
     for mark in marks:
         cells = cells.replace(mark, GAP)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 SIDE = 5  # Of the judge's board.
+CELLS = SIDE * SIDE
 GAP = " "
 MOVES = {"A": (-1, 0), "B": (1, 0), "L": (0, -1), "R": (0, 1)}
 OPPOSITE = {"A": "B", "B": "A", "L": "R", "R": "L"}
@@ -73,4 +74,4 @@ def replay(case: Case) -> str | Illegal:
 
 
 def rows(cells: str) -> list[str]:
-    return [cells[start : start + SIDE] for start in range(0, SIDE * SIDE, SIDE)]
+    return [cells[start : start + SIDE] for start in range(0, CELLS, SIDE)]

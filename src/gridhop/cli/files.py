@@ -1,0 +1,45 @@
+"""Write files whole or not at all."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from shutil import rmtree
+
+
+@contextmanager
+def staged(path: Path) -> Iterator[Path]:
+    """A name beside `path` at which to make a file or folder. It becomes `path` on success."""
+    target = path.resolve()
+    draft = target.with_name(f".gridhop-{os.urandom(6).hex()}")
+    try:
+        yield draft
+        if draft.is_dir() and target.is_dir():
+            target.rmdir()  # Only if it is empty. Windows will not rename over it.
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        if draft.is_dir():
+            rmtree(draft)
+        elif draft.exists():
+            draft.unlink()
+
+
+def write_file(path: Path, data: bytes) -> None:
+    with staged(path) as draft:
+        draft.write_bytes(data)
+
+
+def write_test(folder: Path, name: str, input: str, output: str) -> Path:
+    """Write NAME.in and NAME.out, under another name if that would replace something else."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for number in count(1):
+        stem = name if number == 1 else f"{name}_{number}"
+        files = {folder / f"{stem}.in": input.encode(), folder / f"{stem}.out": output.encode()}
+        if not any(path.exists() and path.read_bytes() != data for path, data in files.items()):
+            break
+    for path, data in files.items():
+        write_file(path, data)
+    return folder / f"{stem}.in"

@@ -1,0 +1,13 @@
+"""The Rich console for results."""
+
+from rich.console import Console
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # For `main` to handle, as in every other command.
+
+
+def console() -> Console:
+    """Strings are printed as they are, never read as markup."""
+    return _Console(markup=False, highlight=False, emoji=False)
