@@ -3,6 +3,8 @@
 import sys
 from contextlib import suppress
 
+from gridhop.text import printable
+
 
 class Refusal(Exception):
     """Bad input or usage, which ends the command with exit 2."""
@@ -10,11 +12,6 @@ class Refusal(Exception):
     def __init__(self, message: str, place: str = "gridhop") -> None:
         super().__init__(message)
         self.place = place
-
-
-def printable(text: str) -> str:
-    """The same text with its control characters spelt out, so that it cannot drive a terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 def say(place: str, level: str, message: str) -> None:

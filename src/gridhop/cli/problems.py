@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from gridhop.problem import Format
 
 if TYPE_CHECKING:
+    from gridhop.drawing import Picture
     from gridhop.suite import Suite
 
 PROBLEMS = {"flea": "uva10620", "puzzle": "uva227"}  # Folder and alias.
@@ -30,4 +31,9 @@ def format_of(name: str) -> Format[Any, Any]:
 
 def suite_of(name: str) -> "Suite[Any]":
     found: Suite[Any] = import_module(f"gridhop.{name}.suite").SUITE
+    return found
+
+
+def picture_of(name: str, case: object) -> "Picture":
+    found: Picture = import_module(f"gridhop.{name}.picture").picture(case)
     return found

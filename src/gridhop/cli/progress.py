@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from gridhop.cli.messages import printable
+from gridhop.text import printable
 
 if TYPE_CHECKING:
     from threading import Event

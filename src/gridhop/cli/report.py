@@ -9,11 +9,10 @@ from rich.console import Console
 from rich.text import Text
 
 from gridhop import system
-from gridhop.cli.messages import printable
 from gridhop.cli.terminal import console
 from gridhop.judge.check import Result
 from gridhop.judge.search import Finding
-from gridhop.text import counted
+from gridhop.text import counted, printable
 
 VERDICTS = {
     "AC": "Accepted",

@@ -8,6 +8,6 @@ class _Console(Console):
         raise BrokenPipeError  # For `main` to handle, as in every other command.
 
 
-def console() -> Console:
+def console(*, stderr: bool = False) -> Console:
     """Strings are printed as they are, never read as markup."""
-    return _Console(markup=False, highlight=False, emoji=False)
+    return _Console(stderr=stderr, markup=False, highlight=False, emoji=False)

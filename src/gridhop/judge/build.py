@@ -12,7 +12,12 @@ from gridhop.judge.run import Limits, Program, run
 
 _COMPILER_LIMITS = Limits(seconds=60, memory_mib=4096)
 _JUDGE_FLAGS = ("-O2", "-DONLINE_JUDGE")
-_QUICK_JVM = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Duser.language=en")
+_QUICK_JVM = (
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-XX:TieredStopAtLevel=1",
+    "-Duser.language=en",
+)
 
 
 class CannotRun(Exception):
@@ -105,7 +110,7 @@ def _c(source: Source, limits: Limits) -> Build:
 
 def _java(source: Source, limits: Limits) -> Build:
     java, javac = _tool("java"), _tool("javac")
-    flags = [f"-J{flag}" for flag in (*_QUICK_JVM, "-XX:TieredStopAtLevel=1")]
+    flags = [f"-J{flag}" for flag in _QUICK_JVM]
 
     def compile_as(copy: str) -> None:
         source.compile(

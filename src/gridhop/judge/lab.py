@@ -21,9 +21,10 @@ class Lab(Generic[Case]):
         self.suite = suite
         self.program = program
         self.limits = limits
+        self.seconds_a_case = 0.0  # The most that has been seen, on a file of many.
         self._fastest = inf
         self._deadline = inf
-        self._known: dict[tuple[Input[Case], bool], Trial[Case]] = {}
+        self._known: dict[Input[Case], Trial[Case]] = {}
 
     def run(self, input: Input[Case], seconds: float = inf) -> Trial[Case]:
         """A new run, with the full time limit unless `seconds` is less."""
@@ -38,15 +39,16 @@ class Lab(Generic[Case]):
         outcome = run(self.program, self.suite.write(input), limits, keep=len(expected))
         if not outcome.stopped:
             self._fastest = min(self._fastest, outcome.seconds)
+            pace = (outcome.seconds - self._fastest) / max(len(input.cases), 100)
+            self.seconds_a_case = max(self.seconds_a_case, pace)
         return Trial(self.suite, input, expected, outcome)
 
     def glance(self, input: Input[Case], at_least: float = 0) -> Trial[Case]:
         """A run that takes a few times the program's start-up for a hang. It is remembered."""
-        key = input, at_least > 0
-        if key not in self._known:
+        if input not in self._known:
             patience = 0.3 + 4 * self._fastest if self._fastest < inf else self.limits.seconds / 5
-            self._known[key] = self.run(input, max(patience, at_least))
-        return self._known[key]
+            self._known[input] = self.run(input, max(patience, at_least))
+        return self._known[input]
 
     @contextmanager
     def budget(self, seconds: float) -> Iterator[None]:

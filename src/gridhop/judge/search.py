@@ -12,7 +12,8 @@ from gridhop.judge.shrink import Shrinker
 from gridhop.problem import Case
 from gridhop.suite import ODD_LAYOUT, Diagnosis, Input, Mistake, Tier, Trial
 
-DIAGNOSIS_SECONDS = 3
+DIAGNOSIS_SECONDS = 4
+LAYOUT_BYTES = 80  # Room for two simple cases, which is all that a mistake of layout needs.
 FAILED_SECONDS = 12  # Once a program has failed, no search for more mistakes starts after this.
 
 _SLOW = "It is too slow for this whole file, though for no single case. A judge may not mind."
@@ -102,7 +103,10 @@ class Search(Generic[Case]):
                 return id in other.layout and bool(trial.fault or not other.fault)
 
             finding = self._shrunk(group, trial, shows)
-            self.findings.append(replace(finding, kind="layout", mistake=mistake))
+            if len(self.lab.suite.write(finding.trial.input)) <= LAYOUT_BYTES:
+                self.findings.append(replace(finding, kind="layout", mistake=mistake))
+            else:  # Something else, such as an overrun buffer, has upset the layout.
+                self._add_fault(self._diagnosed(finding))
 
     def _report_fault(self, group: str, trial: Trial[Case]) -> bool:
         """Returns whether the same input is now worth another try."""
@@ -110,15 +114,20 @@ class Search(Generic[Case]):
         if new.kind == "slowness":
             self.findings += [] if self._of_kind("slowness") else [new]
             return True
-        new = self._diagnosed(new)
+        return self._add_fault(self._diagnosed(new)) and self._dodged(trial.input) != trial.input
+
+    def _add_fault(self, new: Finding[Case]) -> bool:
+        """Add it unless it may be one that is known, in place of any that it may explain."""
         faults = self._of_kind("fault")
         if any(old.outranks(new) and old.may_explain(new) for old in faults):
             return False
         for old in faults:
             if new.outranks(old) and new.may_explain(old):
                 self.findings.remove(old)
+        if new.trial.fault == "TLE":  # What seemed slow had this hang in it.
+            self.findings = [old for old in self.findings if old.kind != "slowness"]
         self.findings.append(new)
-        return self._dodged(trial.input) != trial.input
+        return True
 
     def _shrunk(
         self, group: str, trial: Trial[Case], fails: Callable[[Trial[Case]], bool]
@@ -131,14 +140,21 @@ class Search(Generic[Case]):
 
         patience = 0 if trial.fault == "TLE" else 2 * trial.outcome.seconds
         small = Shrinker(self.lab, fails, may_try, patience).shrink(trial)
-        again = self.lab.run(small.input)
+        could_be_slowness = trial.fault == "TLE" and len(trial.input.cases) > 1
+        is_slowness = could_be_slowness and self._adds_up(small.input)
+        again = small if is_slowness else self.lab.run(small.input)
+        if is_slowness or (could_be_slowness and not fails(again)):
+            self._cases_a_run = max(len(small.input.cases) // 2, 1)
+            return Finding("slowness", "allowed", group, trial, notes=(_SLOW,))
         if not fails(again):
-            if trial.fault == "TLE" and len(trial.input.cases) > 1:
-                self._cases_a_run = min(len(small.input.cases), len(trial.input.cases) // 2)
-                return Finding("slowness", "allowed", group, trial, notes=(_SLOW,))
             again = self.lab.run(trial.input)
         shown, notes = (again, ()) if fails(again) else (trial, (_FLAKY,))
         return Finding("fault", tier_of(shown.input) or "allowed", group, shown, notes=notes)
+
+    def _adds_up(self, input: Input[Case]) -> bool:
+        """Is this a sum of slow cases? A true hang needs at most three, each quick when alone."""
+        alone = (self.lab.glance(one).fault == "TLE" for one in input.split(1))
+        return len(input.cases) > 3 or (len(input.cases) > 1 and any(alone))
 
     def _diagnosed(self, finding: Finding[Case]) -> Finding[Case]:
         failure = finding.trial
@@ -147,7 +163,9 @@ class Search(Generic[Case]):
             *cases: Case, final_newline: bool | None = None, patient: bool = False
         ) -> Trial[Case]:
             ending = failure.input.final_newline if final_newline is None else final_newline
-            return (self.lab.run if patient else self.lab.glance)(Input(cases, ending))
+            if patient:
+                return self.lab.run(Input(cases, ending))
+            return self.lab.glance(Input(cases, ending), 2 * self.lab.seconds_a_case * len(cases))
 
         if failure.outcome.read_input and _FLAKY not in finding.notes:
             with self.lab.budget(DIAGNOSIS_SECONDS):

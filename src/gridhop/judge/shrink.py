@@ -44,7 +44,7 @@ class Shrinker(Generic[Case]):
             return self._sift(input.of(cases[:1])) or self._sift(input.of(cases[1:]))
         return self._first_failing(
             input.of([*input.cases[:at], simpler, *input.cases[at + 1 :]])
-            for at, case in enumerate(input.cases)
+            for at, case in reversed(list(enumerate(input.cases)))
             for simpler in smaller(case)
         )
 

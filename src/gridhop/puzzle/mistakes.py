@@ -33,6 +33,8 @@ Proof = Diagnosis[Case] | None
 STILL = Case(tidy(CENTRE), "")
 MOVED = Case(tidy(CENTRE), "AL")
 AT_EDGE = {"A": tidy(2), "B": tidy(22), "L": tidy(10), "R": tidy(14)}  # Where each is illegal.
+# Few moves, so that no buffer is overrun, but on enough lines to pass for another puzzle.
+EARLY_ILLEGAL = Case(AT_EDGE["A"], "A" + "\nRL" * 8)
 NOTHING = Garbled("")
 
 
@@ -132,9 +134,10 @@ def _joined(case: Case) -> Case:
 def single_line_moves(failure: Trial[Case], probe: Probe[Case]) -> Proof:
     if all(case == _joined(case) for case in failure.input.cases) or probe(MOVED, MOVED).fault:
         return None
-    for lines in ("A\nL", "RB\nL\nL"):
-        first_line = STILL._replace(lines=lines.split()[0])
-        if _answer(probe, STILL._replace(lines=lines)) != _final(first_line):
+    for first, rest in (("AR", "\nA"), ("RBB", "\nL\nL")):
+        # Some take the line's last character for the 0.
+        models = [_final(STILL._replace(lines=moves)) for moves in (first, first[:-1])]
+        if _answer(probe, STILL._replace(lines=first + rest)) not in models:
             return None
     return _changing(_joined)
 
@@ -208,11 +211,11 @@ def late_bounds_check(failure: Trial[Case], probe: Probe[Case]) -> Proof:
 def moves_left_unread(failure: Trial[Case], probe: Probe[Case]) -> Proof:
     if not _is_cured(failure, probe, legal_part):
         return None
-    rest = "RL" + "\nRLRLRL" * 8
-    last, early = Case(AT_EDGE["A"], "A"), Case(AT_EDGE["A"], "A" + rest)
-    if not probe(early).fault or probe(early._replace(lines="B" + rest), MOVED).fault:
+    legal_twin = EARLY_ILLEGAL._replace(lines="B" + EARLY_ILLEGAL.lines[1:])
+    if not probe(EARLY_ILLEGAL).fault or probe(legal_twin, MOVED).fault:
         return None
-    with_rest, without = _visible(probe, early, MOVED), _visible(probe, last, MOVED)
+    with_rest = _visible(probe, EARLY_ILLEGAL, MOVED)
+    without = _visible(probe, cut(EARLY_ILLEGAL, 1), MOVED)
     if not without.fault and with_rest.got[:1] in ([], [None]):
         return _changing(lambda case: legal_part(case, 1))
     # What follows the message must depend on the moves that were left.
@@ -226,6 +229,8 @@ def stale_state(failure: Trial[Case], probe: Probe[Case]) -> Proof:
         return None
     first, second = failure.input.cases
     if failure.right != 1 or probe(first).fault or probe(second).fault:
+        return None
+    if _final(first) is None and probe(EARLY_ILLEGAL).fault:
         return None
     # The same puzzle passes after one that leaves nothing behind, and a third is still read whole.
     three = probe(first, second, STILL)
@@ -247,7 +252,8 @@ def move_buffer(failure: Trial[Case], probe: Probe[Case]) -> Proof:
         wiggles = [
             (pair * moves)[: moves - 2] + last for pair, last in [("AB", "LL"), ("RL", "BB")]
         ]
-        return all(probe(STILL._replace(lines=lines), MOVED).fault for lines in wiggles)
+        trials = (probe(STILL._replace(lines=lines), MOVED) for lines in wiggles)
+        return all(trial.fault or trial.layout != probe(MOVED, MOVED).layout for trial in trials)
 
     if breaks(6) or not (breaks(length) or breaks(min(8 * length, ALLOWED_MOVES))):
         return None

@@ -1,0 +1,71 @@
+"""A flea's jumps in a terminal: a table, and a small board."""
+
+from rich import box
+from rich.console import ConsoleOptions, Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from gridhop.drawing import short
+from gridhop.flea.rules import Case
+from gridhop.flea.story import Story, point, story
+
+_STYLES = {"black": "", "border": "yellow", "white": "bold green"}
+
+
+def sketch(case: Case, options: ConsoleOptions) -> RenderableType:
+    width = min(options.max_width, 72) - 1
+    told = story(case, 16, width // 8, 6)
+    shade = ":" if options.ascii_only else "░"
+    lands = " * is the landing." * (told.steps[-1].colour == "white")
+    corner = f"({short(told.columns.start * told.side)}, {short(told.rows.start * told.side)})"
+    key = f"{shade * 3} is black. Jumps are numbered, or o where there is no room.{lands}"
+    axes = f"The top left corner is {corner}; x goes right and y down."
+    return Group(_table(told), "", _board(told, width, options.ascii_only), key, axes, *told.notes)
+
+
+def _table(told: Story) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table.add_column("Jump", justify="right", overflow="fold")
+    table.add_column("Position", overflow="fold")
+    table.add_column("Colour", overflow="fold")
+    expected = 0
+    for step in told.steps:
+        if step.at.jumps > expected:
+            table.add_row("...", "...", "...")
+        table.add_row(short(step.at.jumps), point(step.at), step.colour, style=_STYLES[step.colour])
+        expected = step.at.jumps + 1
+    return table
+
+
+def _board(told: Story, width: int, ascii_only: bool) -> Text:
+    shade, across, down, cross = list(":-|+" if ascii_only else "░─│┼")
+    high = max(min(16 // len(told.rows), width // len(told.columns) // 2, 7), 3)
+    wide = max(min(width // len(told.columns), 2 * high + 2), 4)
+
+    def paper(row: int, column: int) -> str:
+        if row % high == 0 or column % wide == 0:
+            return down if row % high else across if column % wide else cross
+        is_white = (told.rows.start + row // high + told.columns.start + column // wide) % 2
+        return " " if is_white else shade
+
+    def scaled(value: int, size: int) -> int:
+        """Only a point that is on a border is drawn on one."""
+        square, rest = divmod(value, told.side)
+        return square * size + (rest and 1 + rest * (size - 1) // told.side)
+
+    columns = range(len(told.columns) * wide + 1)
+    grid = [[paper(row, column) for column in columns] for row in range(len(told.rows) * high + 1)]
+    taken: set[tuple[int, int]] = set()
+    for step in sorted(told.steps, key=lambda step: step.colour != "white"):
+        row, column = scaled(step.y, high), scaled(step.x, wide)
+        mark = "*" if step.colour == "white" else str(step.at.jumps)
+        room = min(wide - column % wide, len(columns) - column, 4)
+        if len(mark) > room or any((row, column + n) in taken for n in range(-1, len(mark) + 1)):
+            mark = "*" if step.colour == "white" else "o"
+        if not any((row, column + n) in taken for n in (-1, 0, 1)):
+            grid[row][column : column + len(mark)] = mark
+            taken |= {(row, column + n) for n in range(len(mark))}
+    text = Text("\n".join(map("".join, grid)), no_wrap=True)
+    text.highlight_regex(f"[{shade}{down}{cross}{across}]+", "dim")
+    text.highlight_regex("[0-9o*]+", "bold")
+    return text
