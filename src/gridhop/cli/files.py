@@ -12,12 +12,14 @@ from shutil import rmtree
 def staged(path: Path) -> Iterator[Path]:
     """A name beside `path` at which to make a file or folder. It becomes `path` on success."""
     target = path.resolve()
-    draft = target.with_name(f".gridhop-{os.urandom(6).hex()}")
+    draft = target.parent / f".gridhop-{os.urandom(6).hex()}"
     try:
         yield draft
-        if draft.is_dir() and target.is_dir():
-            target.rmdir()  # Only if it is empty. Windows will not rename over it.
-        draft.replace(target)
+        if draft.is_dir() and target.is_dir():  # Keep that folder: the user may be in it.
+            for entry in sorted(draft.iterdir()):
+                entry.rename(target / entry.name)
+        else:
+            draft.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:

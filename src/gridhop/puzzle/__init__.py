@@ -1,5 +1,22 @@
 """Puzzle (UVa 227): replay moves on a sliding puzzle, or find them."""
 
-from gridhop.puzzle.board import Board, IllegalMove
+from gridhop.puzzle.board import Board, IllegalMove, Unreachable
 
-__all__ = ["Board", "IllegalMove"]
+__all__ = ["Board", "IllegalMove", "Unreachable", "reachable", "route"]
+
+
+def reachable(board: Board, goal: Board) -> bool:
+    """Can moves turn `board` into `goal`? Both must have the same shape and tiles."""
+    from gridhop.puzzle.routing.reach import obstacle  # Late, so that `solve` starts sooner.
+
+    return obstacle(board, goal) is None
+
+
+def route(board: Board, goal: Board) -> str:
+    """Moves that turn `board` into `goal`, as a string of A, B, L and R. Raises Unreachable.
+
+    The route is a shortest one on boards of up to 9 cells, and close to that up to 5x5.
+    """
+    from gridhop.puzzle.routing.plan import plan
+
+    return plan(board, goal).moves

@@ -22,6 +22,10 @@ class IllegalMove(ValueError):
         return f"move {self.index + 1} ({self.move!r}) is illegal: {self.reason}"
 
 
+class Unreachable(ValueError):
+    """No moves lead to the goal. The message says why."""
+
+
 class Board:
     """An immutable rectangle of tiles, which are strings, and one gap, which is None."""
 

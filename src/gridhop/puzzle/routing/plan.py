@@ -1,0 +1,85 @@
+"""Choose how to find a route: exact search if that is quick, or else peeling and a beam."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+from gridhop.puzzle.board import Board, Unreachable, cells
+from gridhop.puzzle.routing import reach
+from gridhop.puzzle.routing.peel import peel
+from gridhop.puzzle.routing.reach import Task
+from gridhop.puzzle.routing.shortest import shortest_path
+from gridhop.puzzle.rules import neighbours
+
+MAX_SIDE = 64
+EXACT_CELLS = 9
+BEAM_WIDTH = 50_000
+MAX_EFFORT = 20
+
+_EXACT_BOARDS = 20_000  # Enough to find a goal that is a dozen moves away.
+
+
+class Route(NamedTuple):
+    moves: str
+    is_shortest: bool  # True only when that is proved.
+
+
+def plan(
+    board: Board, goal: Board, effort: float = 1, report: Callable[[float], None] = lambda _: None
+) -> Route:
+    """`effort` multiplies the width of the beam, and `report` gets the share of the search done."""
+    obstacle = reach.obstacle(board, goal)
+    if max(board.height, board.width) > MAX_SIDE:
+        limit = f"{MAX_SIDE}x{MAX_SIDE}"
+        raise ValueError(f"the board is {board.height}x{board.width}, but the limit is {limit}")
+    if obstacle:
+        raise Unreachable(f"the goal cannot be reached: {obstacle}")
+    start, width = cells(board), board.width
+    if len(start) <= EXACT_CELLS:
+        path = shortest_path(start, cells(goal), width)
+    else:
+        path = shortest_path(start, cells(goal), width, min(_EXACT_BOARDS, 10**7 // len(start)))
+    if path is not None:
+        return Route(_moves(board, path), True)
+
+    task = reach.task(board, goal)
+    path = _short_path(task, effort, report)
+    # A move takes one tile one step. With repeated tiles, other homes might be nearer.
+    steps = [
+        reach.distance(c, home, width) for c, home in enumerate(task.homes) if start[c] is not None
+    ]
+    moves = _moves(board, path)
+    return Route(moves, len(set(start)) == len(start) and len(moves) == sum(steps))
+
+
+def _short_path(task: Task, effort: float, report: Callable[[float], None]) -> list[int]:
+    from gridhop.puzzle.routing import beam  # NumPy loads only for boards that need it.
+
+    outer = peel(task, lambda height, width: max(height, width) <= beam.MAX_SIDE)
+    sure = _sure_path(outer.core)
+    width = round(effort * BEAM_WIDTH)
+    found = beam.beam_path(outer.core, width, len(sure), report) if width else None
+    return outer.then(sure if found is None else found)
+
+
+def _sure_path(task: Task) -> list[int]:
+    peeled = peel(task, lambda height, width: height * width <= EXACT_CELLS)
+    homes, width, gap_home = peeled.core
+    start, goal = (
+        [None if home == gap_home else home for home in b] for b in (homes, sorted(homes))
+    )
+    path = shortest_path(start, goal, width)
+    assert path is not None, "peeling keeps the parity, so the core can be solved"
+    return peeled.then(path)
+
+
+def _moves(board: Board, path: list[int]) -> str:
+    """The letters for a path, without the steps that are undone at once."""
+    ways = [{to: move for move, to in e.items()} for e in neighbours(board.height, board.width)]
+    gaps = [cells(board).index(None)]
+    for cell in path:
+        if gaps[-2:-1] == [cell]:
+            gaps.pop()
+        else:
+            gaps.append(cell)
+    return "".join(ways[gap][to] for gap, to in pairwise(gaps))
