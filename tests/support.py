@@ -8,9 +8,11 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 from gridhop.solving import judge_output
@@ -104,3 +106,14 @@ def solved(problem, data, *, cuts=(), strict=False):
 
 def example(name):
     return (EXAMPLES / name).read_text()
+
+
+def has_ended(pid):
+    for _ in range(500):
+        try:
+            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
+                return True
+        except psutil.NoSuchProcess:
+            return True
+        time.sleep(0.01)
+    return False

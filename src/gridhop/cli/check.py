@@ -64,6 +64,8 @@ def run(args: argparse.Namespace) -> int:
         raise Refusal("name either a SOURCE file or --run 'COMMAND'")
     suite = suite_of(args.problem)
     own = None if args.input is None else _own_input(suite, args.input)
+    if args.save:
+        args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
     check = Check(suite, Limits(args.time_limit, args.memory_limit))
     place = str(args.source or "--run")
     try:

@@ -1,6 +1,7 @@
 """Write an ICPC problem package, for DOMjudge or Kattis, as a folder or a .zip."""
 
 import argparse
+import os
 import re
 from pathlib import Path
 
@@ -41,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
             for path, text in files.items():
                 (draft / path).parent.mkdir(parents=True, exist_ok=True)
                 (draft / path).write_bytes(text.encode())
-    name = out.stem if is_zip else out.resolve().name
+    name = out.stem if is_zip else Path(os.path.abspath(out)).name
     if not re.fullmatch("[a-z0-9]+", name):
         message = f"the format wants a name of lower-case letters and digits, not {quote(name)}"
         say(str(out), "warning", f"{message}; rename it, to {args.problem} for example")

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import count
 from pathlib import Path
 from shutil import rmtree
@@ -11,7 +11,7 @@ from shutil import rmtree
 @contextmanager
 def staged(path: Path) -> Iterator[Path]:
     """A name beside `path` at which to make a file or folder. It becomes `path` on success."""
-    target = path.resolve()
+    target = Path(os.path.realpath(path))
     draft = target.parent / f".gridhop-{os.urandom(6).hex()}"
     try:
         yield draft
@@ -30,7 +30,8 @@ def staged(path: Path) -> Iterator[Path]:
 
 
 def write_file(path: Path, data: bytes) -> None:
-    with staged(path) as draft:
+    is_special = path.exists() and not path.is_file()  # A device or a pipe must not be replaced.
+    with nullcontext(path) if is_special else staged(path) as draft:
         draft.write_bytes(data)
 
 

@@ -129,7 +129,9 @@ def _java(source: Source, limits: Limits) -> Build:
         if b"\0\4main" in (code := path.read_bytes()) and b"([Ljava/lang/String;)V" in code:
             main = ".".join(path.relative_to(source.folder).with_suffix("").parts)
             options = [f"-Xmx{limits.memory_mib}m", "-Xmn8m", "-Xss64m", "-DONLINE_JUDGE=true"]
-            return Build(Program([java, *_QUICK_JVM, *options, "-cp", ".", main], source.folder))
+            command = [java, *_QUICK_JVM, *options, "-cp", ".", main]
+            # Garbage may fill the heap before it is collected, and that is no fault.
+            return Build(Program(command, source.folder, overhead_mib=256))
     raise CompileError(f"{source.name}: no class has public static void main(String[] args)\n")
 
 

@@ -7,7 +7,7 @@ import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO, Literal
 
@@ -25,7 +25,7 @@ _OUT_OF_MEMORY = re.compile(r"bad_alloc|MemoryError")
 @dataclass(frozen=True)
 class Limits:
     seconds: float = 3
-    memory_mib: int = 256
+    memory_mib: int = 512
     output_bytes: int = 8 << 20
 
 
@@ -35,6 +35,7 @@ class Program:
     folder: Path  # Temporary, and this check's own.
     in_folder: bool = True  # Whether it runs there, or where the user is.
     environment: Mapping[str, str] = field(default_factory=dict)
+    overhead_mib: int = 0  # Memory that its runtime takes, beyond the limit.
 
 
 def run(program: Program, stdin: str, limits: Limits, keep: int = 0) -> Outcome:
@@ -58,6 +59,7 @@ def run(program: Program, stdin: str, limits: Limits, keep: int = 0) -> Outcome:
             **system.OWN_GROUP,
         )
         try:
+            limits = replace(limits, memory_mib=limits.memory_mib + program.overhead_mib)
             stopped = _watch(process, out, err, limits, start + limits.seconds)
             seconds = time.monotonic() - start
         finally:

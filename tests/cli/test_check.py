@@ -1,0 +1,164 @@
+import json
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from support import EXAMPLES, GRIDHOP, ROOT, gridhop, has_ended, need, on_terminal, posix_only
+
+from gridhop.judge.programs import edited, package_file
+from gridhop.system import shell_word
+
+PROGRAMS = ROOT / "tests" / "judge" / "programs"
+FLEA = package_file("flea", "solution.c")
+FLEA_SAMPLE = ["--input", EXAMPLES / "flea.in"]
+
+
+def check(folder, name, source, *args, problem="flea", **options):
+    if tool := {".c": "gcc", ".cpp": "g++", ".java": "javac"}.get(Path(name).suffix):
+        need(tool)
+    (folder / name).write_bytes(source if isinstance(source, bytes) else source.encode())
+    done = gridhop("check", problem, name, *args, cwd=folder, **options)
+    done.words = " ".join(done.out.split())
+    return done
+
+
+@pytest.mark.parametrize("suffix", [".c", ".java", ".py"])
+def test_chinese_paths_and_gbk_comments(suffix, tmp_path):
+    code = FLEA if suffix == ".c" else (PROGRAMS / f"flea{suffix}").read_text()
+    # In GBK, this comment's last character ends in a backslash.
+    comment = "# coding: gbk\n# 跳蚤\n" if suffix == ".py" else "// 跳蚤 誠\n"
+    source = (comment + code).replace("\n", "\r\n").encode("gbk")
+    done = check(tmp_path, f"我的 $(x) 程序{suffix}", source, *FLEA_SAMPLE)
+    assert (done.returncode, done.out) == (0, "AC: Accepted, after 6 cases.\n")
+    assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_garbage_is_not_held_against_java(tmp_path):
+    waste = "int n = 0; for (int i = 0; i < 9; i++) new int[2500000].clone();"
+    source = edited((PROGRAMS / "flea.java").read_text(), [["int n = 0;", waste]])
+    assert check(tmp_path, "a.java", source, *FLEA_SAMPLE, "--memory-limit", 64).returncode == 0
+
+
+def test_gets_is_built_as_cpp11_with_a_note(tmp_path):
+    source = (PROGRAMS / "puzzle.cpp").read_text()
+    done = check(tmp_path, "a.cpp", source, problem="puzzle")
+    assert done.returncode == 0
+    assert "C++11" in done.err or sys.platform != "linux"
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        ("my.c", "int main() { return oops; }", "my.c:1"),
+        ("my.c", "#include <cstdio>\nint main() {}", "is C++, not C"),
+        ("my.c", "int main() { bool b = new int; }", "is C++, not C"),
+        ("my.py", "print(", "SyntaxError"),
+        ("my.java", "class A { int x = oops; }", "my.java:1"),
+    ],
+)
+def test_compile_errors(name, source, words, tmp_path):
+    done = check(tmp_path, name, source)
+    assert done.returncode == 1
+    assert words in done.out and "CE" in done.out
+
+
+def test_a_compile_error_as_json(tmp_path):
+    report = json.loads(check(tmp_path, "a.py", "print(", "--json").out)
+    assert report["verdict"] == report["findings"][0]["verdict"] == "CE"
+
+
+def test_what_cannot_be_run_exits_2(tmp_path):
+    for done, words in [
+        (check(tmp_path, "a.c", FLEA, env={"PATH": ""}), "gcc is not on the PATH"),
+        (check(tmp_path, "a.rs", ""), "--run"),
+        (check(tmp_path, "a.c", FLEA, "--time-limit", "nan"), "not between"),
+        (gridhop("check", "flea", "missing.c"), "No such file"),
+        (gridhop("check", "flea", "--run", "no-such-program"), "error"),
+        (gridhop("check", "flea"), "either"),
+    ]:
+        assert (done.returncode, done.out) == (2, "")
+        assert words in done.err
+
+
+def test_run_takes_any_command():
+    command = " ".join(map(shell_word, [*GRIDHOP, "solve", "puzzle"]))
+    assert gridhop("check", "puzzle", "--run", command).returncode == 0
+
+
+def test_a_local_file_is_pointed_out(tmp_path):
+    opens = 'int main(void) { freopen("in.txt", "r", stdin);'
+    done = check(tmp_path, "a.c", edited(FLEA, [["int main(void) {", opens]]))
+    assert done.returncode == 1 and "local file" in done.words
+    guarded = opens.replace("freopen", "\n#ifndef ONLINE_JUDGE\nfreopen") + "\n#endif\n"
+    assert check(tmp_path, "a.c", edited(FLEA, [["int main(void) {", guarded]])).returncode == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs the sanitizers")
+def test_an_allowed_failure_warns_and_shows_the_source_line(tmp_path):
+    source = edited(FLEA, [["long long number", "int number"], ["y += dy", "y += (int)dy"]])
+    done = check(tmp_path, "mine.c", edited(source, [["x += dx", "x += (int)dx"]]))
+    assert done.returncode == 0
+    assert "Warning" in done.out and "mine.c:1" in done.out and "+= (int)d" in done.out
+    assert check(tmp_path, "mine.c", source, "--strict").returncode == 1
+
+
+def test_slow_on_a_file_but_on_no_case_is_a_warning(tmp_path):
+    pause = "    time.sleep(0.02)\n    for n in"
+    source = "import time\n" + edited((PROGRAMS / "flea.py").read_text(), [["    for n in", pause]])
+    (tmp_path / "many.in").write_text("10 2 3 3 2\n" * 64)
+    done = check(tmp_path, "a.py", source, "--input", "many.in", "--time-limit", 1, "--json")
+    [finding] = json.loads(done.out)["findings"]
+    assert (done.returncode, finding["tier"], finding["verdict"]) == (0, "allowed", "TLE")
+
+
+def test_own_input_is_cleaned_and_cases_beyond_the_tiers_are_left_out(tmp_path):
+    (tmp_path / "own.txt").write_bytes("样例\r\n5,-2,3,1,1\r\n20,10,10,10,20\r\n".encode("gbk"))
+    source = (EXAMPLES / "flea_wrong.cpp").read_text()
+    done = check(tmp_path, "a.cpp", source, "--input", "own.txt", "--json")
+    [finding] = json.loads(done.out)["findings"]
+    assert (finding["group"], finding["mistake"]) == ("input", "cycle-ignores-colour")
+    assert "left out 1 case" in done.err
+
+
+def test_save_seed_and_the_command_that_draws_it(tmp_path):
+    source = edited(FLEA, [["2 * side", "1000"]])
+    (tmp_path / "my dir").mkdir()
+    (tmp_path / "my dir" / "likely-gives-up-early.in").write_text("mine")
+    first, again = (check(tmp_path, "a.c", source, "--save", "my dir", "--seed", 5) for _ in "12")
+    assert first.out == again.out
+    assert (tmp_path / "my dir" / "likely-gives-up-early.in").read_text() == "mine"
+    saved = tmp_path / "my dir" / "likely-gives-up-early_2.in"
+    assert gridhop("solve", "flea", saved).out == saved.with_suffix(".out").read_text()
+    for done in (first, check(tmp_path, "a.c", source)):
+        [command] = [
+            line.split(": ", 1)[1] for line in done.out.splitlines() if "To see it" in line
+        ]
+        command = command.replace("gridhop", " ".join(map(shell_word, GRIDHOP)))
+        drawn = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True)
+        assert b"inside a white square" in drawn.stdout
+
+
+def test_a_programs_output_stays_text(tmp_path):
+    source = r"input(); print('\x1b[2J[red]a b')"
+    assert r"\x1b[2J[red]a·b↵" in check(tmp_path, "a.py", source).out
+    assert r"[red]a_b$" in check(tmp_path, "a.py", source, env={"PYTHONIOENCODING": "ascii"}).out
+
+
+@posix_only
+@pytest.mark.parametrize(("name", "code"), [("SIGINT", 130), ("SIGTERM", 143)])
+def test_an_interrupt_ends_the_program(name, code, tmp_path):
+    pid = tmp_path / "pid"
+    source = tmp_path / "a.py"
+    source.write_text(
+        f"import os, time\nopen({str(pid)!r}, 'w').write(str(os.getpid()))\ntime.sleep(60)"
+    )
+    with on_terminal("check", "flea", source, "--time-limit", 50) as (process, wait_for):
+        assert wait_for(b"trying sample")
+        while not (pid.exists() and pid.read_text()):
+            time.sleep(0.01)
+        process.send_signal(getattr(signal, name))
+        assert process.wait() == code
+    assert has_ended(int(pid.read_text()))

@@ -1,0 +1,36 @@
+"""The wheel, installed away from the checkout."""
+
+import os
+import subprocess
+import sys
+
+from support import EXAMPLES, ROOT, example
+
+
+def test_all_seven_commands_run_from_the_wheel(tmp_path):
+    def run(*command, **options):
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, **options)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    # With no index and no dependencies, so that the test needs no network.
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", "dist", ROOT)
+    [wheel], site = (tmp_path / "dist").glob("*.whl"), tmp_path / "site"
+    run(sys.executable, "-m", "pip", "install", "--no-index", "--no-deps", "--target", site, wheel)
+    env = {**os.environ, "PYTHONPATH": str(site)}
+    assert str(site) in run(
+        sys.executable, "-c", "import gridhop; print(gridhop.__file__)", env=env
+    )
+    assert (site / "gridhop" / "py.typed").exists()
+
+    [script] = [*site.glob("bin/gridhop*"), *site.glob("Scripts/gridhop*")]
+    for name in ("flea", "puzzle"):
+        assert run(script, "solve", name, EXAMPLES / f"{name}.in", env=env) == example(
+            f"{name}.out"
+        )
+        run(script, "show", name, EXAMPLES / f"{name}.in", "-o", "case.html", env=env)
+        run(script, "export", name, f"{name}.zip", env=env)
+    assert run(script, "gen", "flea", "--group", "sample", env=env) == example("flea.in")
+    assert "AC" in run(script, "check", "puzzle", ROOT / "tests/judge/programs/puzzle.py", env=env)
+    assert run(script, "play", "AB/C_", "A", env=env) == "A _\nC B\n"
+    assert run(script, "route", "A_/CB", env=env) == "B\n"
