@@ -11,15 +11,15 @@ EXE = ".exe" * WINDOWS
 OWN_GROUP: dict[str, Any] = {"creationflags": 0x200} if WINDOWS else {"start_new_session": True}
 
 
-def is_ready(stream: BufferedIOBase) -> bool:
-    """Is it certain that a read would not wait?"""
+def is_ready(stream: BufferedIOBase, seconds: float = 0) -> bool:
+    """Is it certain, now or within `seconds`, that a read would not wait?"""
     if stream.isatty():
         return False
     if WINDOWS:
         return os.path.isfile(stream.fileno())
     import select
 
-    return bool(select.select([stream], [], [], 0)[0])
+    return bool(select.select([stream], [], [], seconds)[0])
 
 
 def is_closed_pipe(error: OSError) -> bool:

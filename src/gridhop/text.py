@@ -223,7 +223,10 @@ class Source:
         self._before_read()
         pieces = [self._stream.read1(BLOCK_BYTES)]
         size = len(pieces[0])
-        while len(pieces[-1]) >= 4096 and size < BLOCK_BYTES and system.is_ready(self._stream):
+        # A large read means a program, not a person, and its next write is a moment away.
+        while len(pieces[-1]) >= 4096 and size < BLOCK_BYTES:
+            if not system.is_ready(self._stream, 0.001):
+                break
             pieces.append(self._stream.read1(BLOCK_BYTES - size))
             size += len(pieces[-1])
         self.bytes_read += size

@@ -79,6 +79,7 @@ def test_answers_and_ends_without_waiting_for_more(name, case, first, end):
         ("flea", "", "9", b"1,000 digits"),
         ("flea", "", "1 ", b"256 MiB"),
         ("flea", "", "\n", b"256 MiB"),
+        ("flea", "", ",,,,\n", b"256 MiB"),
         ("puzzle", BOARD, "A\n", b"256 MiB"),
     ],
 )

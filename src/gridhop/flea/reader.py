@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from gridhop.flea.rules import Case
-from gridhop.text import MAX_DIGITS, TOO_MANY_DIGITS, Source, counted, quote
+from gridhop.text import MAX_DIGITS, TOO_MANY_DIGITS, Source, byte_table, counted, quote
 
 MAX_SIDE = 1000  # In the statement; gridhop itself takes any.
 
@@ -13,6 +13,7 @@ _WORD = re.compile(r'[^\s,;"]+')
 _NUMBER = re.compile(r"[+-]?([0-9]+)(?:\.0*)?")
 _MISTYPED_NUMBER = re.compile(r"[+-]?[0-9.]+(?:[A-Za-z][0-9.]*)?")
 _PLAIN_LINE = re.compile(r"\s*(?:(?:0|[1-9][0-9]{0,99})(?:\s+|$)){5}")
+_SEPARATORS = byte_table(b' \t\n,;"', b' \t\n,;"')
 _FIVE = "a case is five numbers, S x y dx dy"
 
 
@@ -61,6 +62,7 @@ def _odd_lines(source: Source, line: str | None) -> Iterator[int]:
                 return
             first = first if held else source.line_number
             held += numbers
+            source.take(_SEPARATORS)
         else:
             source.title(line)
         line = source.filled_line()
