@@ -6,6 +6,7 @@ from io import BufferedIOBase
 from itertools import chain
 
 from gridhop import encoding, system
+from gridhop.phrases import quote
 
 MAX_DIGITS = 1000
 MAX_CASE_BYTES = 256 << 20
@@ -23,20 +24,6 @@ class InputError(ValueError):
     def __init__(self, line: int, message: str) -> None:
         super().__init__(message)
         self.line = line
-
-
-def quote(text: str) -> str:
-    """A piece of the user's text, short and safe to print."""
-    return repr(text[:30]) + "..." * (len(text) > 30)
-
-
-def printable(text: str) -> str:
-    """The text with its control characters spelt out, which a terminal would obey or XML refuse."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def byte_table(before: bytes, after: bytes) -> bytes:

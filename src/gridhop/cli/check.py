@@ -22,8 +22,8 @@ from gridhop.cli.progress import progress
 from gridhop.judge.build import Build, CannotRun, CompileError, build
 from gridhop.judge.check import Check
 from gridhop.judge.run import Limits, Program, kill_strays
+from gridhop.phrases import counted
 from gridhop.suite import Input, Suite
-from gridhop.text import counted
 
 EXAMPLES = """\
   gridhop check flea mine.cpp

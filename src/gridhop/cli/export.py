@@ -10,7 +10,7 @@ from gridhop.cli.messages import Refusal, say
 from gridhop.cli.options import add_seed
 from gridhop.cli.problems import add_problem, suite_of
 from gridhop.judge.export import package, zipped
-from gridhop.text import counted, quote
+from gridhop.phrases import counted, quote
 
 EXAMPLES = """\
   gridhop export flea flea

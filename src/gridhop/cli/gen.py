@@ -8,7 +8,7 @@ from gridhop.cli.files import write_test
 from gridhop.cli.messages import Refusal, say
 from gridhop.cli.options import add_seed, between
 from gridhop.cli.problems import add_problem, suite_of
-from gridhop.text import counted, quote
+from gridhop.phrases import counted, quote
 
 EXAMPLES = """\
   gridhop gen flea --list

@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-from gridhop.text import printable
+from gridhop.phrases import printable
 
 
 class Refusal(Exception):

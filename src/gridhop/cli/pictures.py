@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gridhop.cli.files import write_file
-from gridhop.text import printable
+from gridhop.phrases import printable
 
 if TYPE_CHECKING:
     from gridhop.drawing import Picture

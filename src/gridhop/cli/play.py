@@ -7,9 +7,10 @@ from gridhop.cli.boards import BOARD_HELP, add_options, board_argument, draw
 from gridhop.cli.inputs import opened
 from gridhop.cli.messages import Refusal, say
 from gridhop.encoding import decode_file
+from gridhop.phrases import printable
 from gridhop.puzzle.board import IllegalMove
 from gridhop.puzzle.notation import read_moves, write_moves
-from gridhop.text import MAX_CASE_BYTES, printable
+from gridhop.text import MAX_CASE_BYTES
 
 EXAMPLES = """\
   gridhop play "TRGSJ/XDOKI/M VLN/WPABE/UQHCF" ARRBBL

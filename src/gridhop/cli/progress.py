@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from gridhop.text import printable
+from gridhop.phrases import printable
 
 if TYPE_CHECKING:
     from threading import Event
@@ -34,6 +34,8 @@ def progress(status: Callable[[], Status], *, delay: float, wanted: bool = True)
 def _paint(status: Callable[[], Status], delay: float, done: "Event") -> None:
     if done.wait(delay):
         return
+    # Each file that an import opens waits a turn for the busy main thread, 5 ms by default.
+    sys.setswitchinterval(0.0001)
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 

@@ -12,7 +12,7 @@ from gridhop import system
 from gridhop.cli.terminal import console
 from gridhop.judge.check import Result
 from gridhop.judge.search import Finding
-from gridhop.text import counted, printable
+from gridhop.phrases import counted, printable
 
 VERDICTS = {
     "AC": "Accepted",
@@ -84,9 +84,7 @@ def _print_finding(out: Console, finding: Finding[Any]) -> None:
     out.print(
         title if is_likely else f"Warning. {title}", style="bold red" if is_likely else "yellow"
     )
-    where = (
-        "a judge is likely to use" if is_likely else "the statement allows, but a judge may not use"
-    )
+    where = "a judge is likely to use" if is_likely else "a judge may never use"
     _say(out, f"Found in the group '{finding.group}', {finding.tier} tier: input that {where}.")
 
     expected, actual = trial.expected.splitlines(True), trial.actual.splitlines(True)

@@ -7,11 +7,11 @@ from gridhop.cli.boards import BOARD_HELP, add_options, board_argument, draw
 from gridhop.cli.messages import Refusal, say
 from gridhop.cli.options import between
 from gridhop.cli.progress import progress
+from gridhop.phrases import counted
 from gridhop.puzzle.board import Unreachable
 from gridhop.puzzle.notation import write_moves
 from gridhop.puzzle.routing.plan import MAX_EFFORT, plan
 from gridhop.puzzle.routing.reach import natural_goal
-from gridhop.text import counted
 
 EXAMPLES = """\
   gridhop route "8 2 0/4 6 1/3 7 5"

@@ -9,7 +9,8 @@ from gridhop.cli.messages import Refusal, say
 from gridhop.cli.options import between
 from gridhop.cli.pictures import add_output, print_picture, write_picture
 from gridhop.cli.problems import add_problem, format_of, picture_of
-from gridhop.text import InputError, counted
+from gridhop.phrases import counted
+from gridhop.text import InputError
 
 EXAMPLES = """\
   echo 10 2 3 3 2 | gridhop show flea

@@ -7,8 +7,9 @@ import sys
 from gridhop.cli.inputs import add_file, name_of, reading
 from gridhop.cli.problems import add_problem, format_of
 from gridhop.cli.progress import Status, progress
+from gridhop.phrases import counted
 from gridhop.solving import judge_output
-from gridhop.text import MAX_CASE_BYTES, MAX_DIGITS, counted
+from gridhop.text import MAX_CASE_BYTES, MAX_DIGITS
 
 EXAMPLES = f"""\
   gridhop solve flea input.txt

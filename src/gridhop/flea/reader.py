@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from gridhop.flea.rules import Case
-from gridhop.text import MAX_DIGITS, TOO_MANY_DIGITS, Source, byte_table, counted, quote
+from gridhop.phrases import counted, quote
+from gridhop.text import MAX_DIGITS, TOO_MANY_DIGITS, Source, byte_table
 
 MAX_SIDE = 1000  # In the statement; gridhop itself takes any.
 

@@ -77,7 +77,9 @@ class Check(Generic[Case]):
     def _circumstances(self, finding: Finding[Case]) -> Iterator[str]:
         outcome = finding.trial.outcome
         if outcome.stopped == "RE":
-            last_words = outcome.stderr.strip().splitlines()[-6:]
+            # Java names the exception first, and Python last.
+            said = outcome.stderr.strip().splitlines()
+            last_words = said if len(said) < 8 else [*said[:2], "...", *said[-4:]]
             lines = [f"It crashed: {system.exit_words(outcome.code)}.", *last_words]
             yield "\n    ".join(line[:200] for line in lines)
         elif outcome.stopped:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Self
 
+from gridhop.phrases import counted
 from gridhop.puzzle.rules import Illegal, slide
-from gridhop.text import counted
 
 Tile = str | None  # None is the gap.
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import isqrt
 
 from gridhop.encoding import as_typed
-from gridhop.text import quote
+from gridhop.phrases import quote
 
 GAP_MARKS = frozenset("0_*.")
 # The letters for A, B, L and R. A tile goes the opposite way to the gap.

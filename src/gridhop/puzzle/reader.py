@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from gridhop.phrases import counted, quote
 from gridhop.puzzle.rules import CELLS, GAP, SIDE, Case
-from gridhop.text import Source, byte_table, counted, quote
+from gridhop.text import Source, byte_table
 
 _STRICT_MOVES = byte_table(b"ABLR\n", b"ABLR\n")
 _LOOSE_MOVES = byte_table(b"ABLRablr \t\n", b"ABLRABLR  \n")

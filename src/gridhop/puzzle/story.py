@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gridhop.drawing import first_and_last, left_out
+from gridhop.phrases import counted, printable
 from gridhop.puzzle.notation import write_moves
 from gridhop.puzzle.rules import EDGES, GAP, OPPOSITE, Illegal, slide
-from gridhop.text import counted, printable
 
 
 class Step(NamedTuple):

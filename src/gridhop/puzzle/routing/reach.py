@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from gridhop.phrases import quote
 from gridhop.puzzle.board import Board, Tile, cells, from_cells
-from gridhop.text import quote
 
 
 class Task(NamedTuple):
