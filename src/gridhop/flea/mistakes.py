@@ -200,25 +200,25 @@ def _past_repeat(case: Case) -> int:
     return _jumps(case) - period(case._replace(dx=2 * case.dx, dy=2 * case.dy))
 
 
-def _short_cycles(case: Case) -> tuple[list[Case], list[Case]]:
-    """Large squares, few jumps: fleas that land after a repeat as `case` does, and before one."""
-
-    def kind(c: Case) -> tuple[bool, bool, str]:
-        return _past_repeat(c) >= 0, _past_repeat(c) > 0, colour(c.side, c.x, c.y)
-
-    cases = [Case(*(25 * (v or 2 * c.side) for v in c)) for c in residues(2, 3)]
-    cases += [Case(*(25 * (v or 8) for v in c)) for c in list(residues(4))[::5]]
-    before = [c for c in cases if _jumps(c) > 0 and _past_repeat(c) < 0]
-    return [c for c in cases if _jumps(c) > 0 and kind(c) == kind(case)], before[::3]
+def _hinges_on_repeat(case: Case, probe: Probe[Case]) -> bool:
+    """On large squares, does it still give up on this flea, but not on a slow one as far out?"""
+    jumps = _jumps(case)
+    if _past_repeat(case) < 0 or case.side > MAX_SIDE // 25:
+        return False
+    large, slow = Case(*(25 * value for value in case)), Case(100, 101 - 2 * jumps, 1, 2, 200)
+    answers = _ask(probe, [large, slow])
+    return large in answers and not answers[large] and isinstance(answers.get(slow), Landing)
 
 
 @_of_one_answer
 def cycle_ignores_colour(case: Case, answer: Landing | None, probe: Probe[Case]) -> Proof:
-    if answer or _past_repeat(case) < 0:
+    if answer or not _hinges_on_repeat(case, probe):
         return None
-    after, before = (_ask(probe, cases) for cases in _short_cycles(case))
-    if None not in after.values() or any(said == first_landing(c) for c, said in after.items()):
-        return None
+    # No flea that lands before a repeat may be missed, however long its steps.
+    cases = (
+        Case(25 * side, *(25 * (v + 4 * side) for v in rest)) for side, *rest in residues(2, 3)
+    )
+    before = _ask(probe, [c for c in cases if _jumps(c) > 0 and _past_repeat(c) < 0])
     if not before or None in before.values():
         return None
     return _keeping(lambda c: _past_repeat(c) < 0)
@@ -226,9 +226,7 @@ def cycle_ignores_colour(case: Case, answer: Landing | None, probe: Probe[Case])
 
 @_of_one_answer
 def gives_up_early(case: Case, answer: Landing | None, probe: Probe[Case]) -> Proof:
-    if answer or _jumps(case) < 1:
-        return None
-    if _past_repeat(case) >= 0 and None in _ask(probe, _short_cycles(case)[0]).values():
+    if answer or _jumps(case) < 1 or _hinges_on_repeat(case, probe):
         return None
     for side in (MAX_SIDE, case.side):
         rng = Random(side)
