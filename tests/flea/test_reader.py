@@ -93,4 +93,4 @@ def test_strict_keeps_the_statements_limits(line):
 
 
 def test_strict_allows_white_space_and_large_values():
-    assert solved(FORMAT, f"10\t2  3 3 2 \n1000 {10**30} 0 1 1\n{END}", strict=True)[2] is None
+    assert solved(FORMAT, f"10\t2  3 3 2 \n1000 {10**999} 0 1 1\n{END}", strict=True)[2] is None

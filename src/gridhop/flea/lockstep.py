@@ -67,7 +67,7 @@ def first_jumps(cases: Array) -> Array:
 
 
 def _jump(fleas: Array, count: int) -> Array:
-    """Make `count` jumps, a power of two. Returns how many of the points left came before white."""
+    """Make `count` jumps, a power of two. Returns the jumps made before white, at most `count`."""
     side, tile = fleas[0], 2 * fleas[0]
     points, step = fleas[np.newaxis, 1:3], fleas[3:5]
     while len(points) < count:

@@ -13,7 +13,7 @@ MAX_SIDE = 1000  # In the statement; gridhop itself takes any.
 _WORD = re.compile(r'[^\s,;"]+')
 _NUMBER = re.compile(r"[+-]?([0-9]+)(?:\.0*)?")
 _MISTYPED_NUMBER = re.compile(r"[+-]?[0-9.]+(?:[A-Za-z][0-9.]*)?")
-_PLAIN_LINE = re.compile(r"\s*(?:(?:0|[1-9][0-9]{0,99})(?:\s+|$)){5}")
+_PLAIN_LINE = re.compile(rf"\s*+(?:(?:0|[1-9][0-9]{{0,{MAX_DIGITS - 1}}}+)(?:\s++|$)){{5}}")
 _SEPARATORS = byte_table(b' \t\n,;"', b' \t\n,;"')
 _FIVE = "a case is five numbers, S x y dx dy"
 
