@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from difflib import SequenceMatcher
+from functools import cached_property, lru_cache
 from itertools import islice
 from random import Random
 from typing import Any, Generic, Literal, NamedTuple, Protocol
@@ -13,6 +14,7 @@ Tier = Literal["likely", "allowed"]
 Verdict = Literal["AC", "WA", "PE", "TLE", "MLE", "OLE", "RE", "CE"]
 # What is wrong with a run, its layout aside.
 Fault = Literal["wrong", "missing", "extra", "TLE", "MLE", "OLE", "RE"]
+MAX_CASES = 1024  # In one file of either tier.
 ODD_LAYOUT = ""  # Stands among the ids of layout mistakes for one that has no name.
 
 
@@ -41,7 +43,7 @@ class Group(Generic[Case]):
     purpose: str
     cases: Callable[[Random], Iterable[Case]]  # May be endless.
     count: int | None = None  # How many of them to take by default.
-    per_file: int = 1024
+    per_file: int = MAX_CASES
     final_newline: bool = True
 
     def input(self, seed: int, count: int | None = None) -> Input[Case]:
@@ -68,6 +70,17 @@ class Said(NamedTuple):
     layout: frozenset[str] = frozenset()
 
 
+@lru_cache(maxsize=64)
+def resembles(words: str, sentence: str) -> bool:
+    """Are a program's words this sentence, give or take a slip?"""
+    return SequenceMatcher(None, words.strip().lower()[:200], sentence.lower()).ratio() > 0.7
+
+
+def agreeing(first: Iterable[object], second: Iterable[object]) -> int:
+    """How many items the two share before they differ or one ends."""
+    return [*(a == b for a, b in zip(first, second, strict=False)), False].index(False)
+
+
 @dataclass(frozen=True)
 class Outcome:
     """How one run of a program went."""
@@ -89,6 +102,10 @@ class Trial(Generic[Case]):
     expected: str
     outcome: Outcome
 
+    @property
+    def stdin(self) -> str:
+        return self.suite.write(self.input)
+
     @cached_property
     def actual(self) -> str:
         return self.outcome.stdout.replace("\r\n", "\n")
@@ -108,8 +125,7 @@ class Trial(Generic[Case]):
     @cached_property
     def right(self) -> int:
         """How many answers are right before the first that is wrong or missing."""
-        agree = [got == wanted for got, wanted in zip(self.got, self.wanted, strict=False)]
-        return [*agree, False].index(False)
+        return agreeing(self.got, self.wanted)
 
     @cached_property
     def fault(self) -> Fault | None:

@@ -8,6 +8,7 @@ import json
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -87,8 +88,7 @@ def run(args: argparse.Namespace) -> int:
     for note in result.notes:
         say(place, "note", note)
     saved = [
-        args.save
-        and write_test(args.save, report.name(f), suite.write(f.trial.input), f.trial.expected)
+        args.save and write_test(args.save, report.name(f), f.trial.stdin, f.trial.expected)
         for f in result.findings
     ]
     if args.json:
@@ -116,12 +116,12 @@ def _own_input(suite: Suite[Any], path: str) -> Input[Any]:
     """The user's cases, without those that no solution need handle."""
     with reading(path) as source:
         cases = list(suite.format.cases(source))
-    odd = [n for n, case in enumerate(cases, 1) if suite.tier(Input((case,))) is None]
+    tiers = [suite.tier(Input((case,))) for case in cases]
+    odd = [number for number, tier in enumerate(tiers, 1) if tier is None]
     if len(odd) == len(cases):
         message = "no case here is within the allowed tier; 'gridhop solve --strict' says more"
         raise Refusal(message if cases else "there is no case in this file", name_of(path))
     if odd:
         message = f"left out {counted(len(odd), 'case')} beyond the allowed tier"
         say(name_of(path), "warning", f"{message}, the first being case {odd[0]}")
-    kept = (case for case in cases if suite.tier(Input((case,))))
-    return Input(tuple(kept), source.final_newline)
+    return Input(tuple(compress(cases, tiers)), source.final_newline)

@@ -10,6 +10,7 @@ from gridhop.encoding import decode_file
 from gridhop.phrases import printable
 from gridhop.puzzle.board import IllegalMove
 from gridhop.puzzle.notation import read_moves, write_moves
+from gridhop.puzzle.rules import Illegal
 from gridhop.text import MAX_CASE_BYTES
 
 EXAMPLES = """\
@@ -39,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     except IllegalMove as error:
         move = write_moves(error.move, args.notation)
         if args.json:
-            illegal = {"index": error.index, "move": move, "reason": error.reason}
+            illegal = Illegal(error.index, error.move).record() | {"move": move}
             print(json.dumps({"board": None, "illegal": illegal}))
         say("MOVES", "error", f"move {error.index + 1}, {move}, is illegal: {error.reason}")
         return 1

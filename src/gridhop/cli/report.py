@@ -13,6 +13,7 @@ from gridhop.cli.terminal import console
 from gridhop.judge.check import Result
 from gridhop.judge.search import Finding
 from gridhop.phrases import counted, printable
+from gridhop.suite import agreeing
 
 VERDICTS = {
     "AC": "Accepted",
@@ -38,7 +39,7 @@ def record(problem: str, result: Result[Any]) -> dict[str, object]:
             "tier": finding.tier,
             "verdict": finding.trial.verdict,
             "group": finding.group,
-            "input": finding.trial.suite.write(finding.trial.input),
+            "input": finding.trial.stdin,
             "expected": finding.trial.expected,
             "actual": finding.trial.actual,
             "mistake": finding.mistake.id if finding.mistake else None,
@@ -88,9 +89,8 @@ def _print_finding(out: Console, finding: Finding[Any]) -> None:
     _say(out, f"Found in the group '{finding.group}', {finding.tier} tier: input that {where}.")
 
     expected, actual = trial.expected.splitlines(True), trial.actual.splitlines(True)
-    agree = [a == b for a, b in zip(expected, actual, strict=False)]
-    first = max([*agree, False].index(False) - _LINES // 2, 0) * (len(expected) > _LINES)
-    _print_text(out, "Input", trial.suite.write(trial.input), 0)
+    first = max(agreeing(expected, actual) - _LINES // 2, 0) * (len(expected) > _LINES)
+    _print_text(out, "Input", trial.stdin, 0)
     _print_text(out, "Expected", trial.expected, first)
     _print_text(out, "Your output", trial.actual, first)
     out.print()

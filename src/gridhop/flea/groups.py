@@ -6,9 +6,8 @@ from random import Random
 
 from gridhop.flea.reader import MAX_SIDE
 from gridhop.flea.rules import Case
-from gridhop.suite import Group, Input, Tier
+from gridhop.suite import MAX_CASES, Group, Input, Tier
 
-MAX_CASES = 1024
 LIKELY_VALUE = 10**6
 ALLOWED_VALUE = 10**10
 

@@ -160,7 +160,8 @@ def _takes_for_white(probe: Probe[Case], side: int, landing: Landing) -> bool:
 
 def _meets_border(case: Case) -> bool:
     side, x, y, dx, dy = case
-    last = _jumps(case) if first_landing(case) else period(case)
+    landing = first_landing(case)
+    last = landing.jumps if landing else period(case)
     return not all((x + k * dx) % side and (y + k * dy) % side for k in range(last))
 
 

@@ -1,12 +1,10 @@
 """Read what a program under test has printed, forgiving its wording."""
 
 import re
-from difflib import SequenceMatcher
-from functools import lru_cache
 
 from gridhop.flea.format import LANDS, NEVER, text
 from gridhop.flea.rules import Landing
-from gridhop.suite import Garbled, Said
+from gridhop.suite import Garbled, Said, resembles
 
 _START = r"After|The flea c"
 _SENTENCE = re.compile(rf"\s*\S(?:(?!{_START}).)*\n?(?:\s+\Z)?")
@@ -20,15 +18,10 @@ def read_output(output: str) -> list[Said]:
 
 def _read(sentence: str) -> Said:
     numbers, words = _NUMBER.findall(sentence), _NUMBER.sub("{}", sentence)
-    if len(numbers) == 3 and _resembles(words, LANDS):
+    if len(numbers) == 3 and resembles(words, LANDS):
         landing = Landing(*map(int, numbers))
-    elif not numbers and _resembles(words, NEVER):
+    elif not numbers and resembles(words, NEVER):
         landing = None
     else:
         return Said(Garbled(sentence))
     return Said(landing) if sentence == text(0, landing) else Said(landing, _WORDING)
-
-
-@lru_cache(maxsize=64)
-def _resembles(words: str, right: str) -> bool:
-    return SequenceMatcher(None, words.strip().lower()[:200], right.lower()).ratio() > 0.7

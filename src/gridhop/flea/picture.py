@@ -126,27 +126,6 @@ def _mark(kind: str, x: float, y: float, **more: int) -> svg.DrawingElement:
     if kind == "border":
         return svg.Lines(0, -7, 7, 0, 0, 7, -7, 0, close=True, fill="#ffc933", **style)
     if kind == "white":
-        star = (
-            0,
-            -11,
-            3,
-            -4,
-            10.5,
-            -3.5,
-            5,
-            1.5,
-            6.5,
-            9,
-            0,
-            5,
-            -6.5,
-            9,
-            -5,
-            1.5,
-            -10.5,
-            -3.5,
-            -3,
-            -4,
-        )
-        return svg.Lines(*star, close=True, fill="#21b35b", **style)
+        star = "M0,-11 L3,-4 L10.5,-3.5 L5,1.5 L6.5,9 L0,5 L-6.5,9 L-5,1.5 L-10.5,-3.5 L-3,-4 Z"
+        return svg.Path(star, fill="#21b35b", **style)
     return svg.Circle(0, 0, 4.5, fill="#7db8ff", **style)

@@ -61,7 +61,7 @@ def _board(told: Story, width: int, ascii_only: bool) -> Text:
         mark = "*" if step.colour == "white" else str(step.at.jumps)
         room = min(wide - column % wide, len(columns) - column, 4)
         if len(mark) > room or any((row, column + n) in taken for n in range(-1, len(mark) + 1)):
-            mark = "*" if step.colour == "white" else "o"
+            mark = "o"
         if not any((row, column + n) in taken for n in (-1, 0, 1)):
             grid[row][column : column + len(mark)] = mark
             taken |= {(row, column + n) for n in range(len(mark))}

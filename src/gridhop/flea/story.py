@@ -51,13 +51,9 @@ def _jumps(count: int) -> str:
 
 def story(case: Case, most_steps: int, most_columns: int, most_rows: int) -> Story:
     side, landing = case.side, first_landing(case)
-    last = (
-        landing.jumps
-        if landing
-        else min(period(case), 6)
-        if stays_on_border(case)
-        else period(case)
-    )
+    last = landing.jumps if landing else period(case)
+    if stays_on_border(case):  # A few jumps make that plain.
+        last = min(last, 6)
     jumps = first_and_last(last, most_steps)
     end, notes = case.after(last), left_out(jumps, "jump")
     columns, rows = _squares(side, case.x, end.x), _squares(side, case.y, end.y)

@@ -69,7 +69,7 @@ class Check(Generic[Case]):
     def _annotated(self, build: Build, findings: list[Finding[Case]]) -> Iterator[Finding[Case]]:
         faults = [f for f in findings if f.kind == "fault"]
         yield from (finding for finding in findings if finding.kind != "fault")
-        inputs = [self.suite.write(finding.trial.input) for finding in faults]
+        inputs = [finding.trial.stdin for finding in faults]
         for finding, complaint in zip(faults, complaints(build, inputs), strict=True):
             notes = [*finding.notes, *self._circumstances(finding), complaint]
             yield replace(finding, notes=tuple(filter(None, notes)))

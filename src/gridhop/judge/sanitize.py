@@ -1,7 +1,7 @@
 """Rerun a C or C++ program under the sanitizers, to find the source line that goes wrong."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from gridhop.judge.build import Build, CompileError, Source, native
@@ -12,20 +12,16 @@ _UNDEFINED = re.compile(r"solution\.\w+:(?P<line>\d+):\d+: runtime error: (?P<wh
 _ADDRESS = re.compile(r"AddressSanitizer: (?P<what>[\w-]+)(?s:.*?)solution\.\w+:(?P<line>\d+)")
 
 
-def complaints(build: Build, inputs: Sequence[str]) -> Iterator[str | None]:
+def complaints(build: Build, inputs: Sequence[str]) -> list[str | None]:
     """For each input, what the sanitizers say of it, if they exist here and say anything."""
-    program = None
-    if inputs and build.source and build.compiler:
-        try:
-            program = native(build.source, build.compiler, *_FLAGS, name="sanitized")
-        except CompileError:
-            program = None
-    for text in inputs:
-        if program and build.source:
-            quiet = replace(program, environment={"ASAN_OPTIONS": "detect_leaks=0"})
-            yield _complaint(build.source, run(quiet, text, Limits(1, 2048)).stderr)
-        else:
-            yield None
+    if not (inputs and build.source and build.compiler):
+        return [None] * len(inputs)
+    try:
+        program = native(build.source, build.compiler, *_FLAGS, name="sanitized")
+    except CompileError:
+        return [None] * len(inputs)
+    quiet = replace(program, environment={"ASAN_OPTIONS": "detect_leaks=0"})
+    return [_complaint(build.source, run(quiet, text, Limits(1, 2048)).stderr) for text in inputs]
 
 
 def _complaint(source: Source, stderr: str) -> str | None:

@@ -103,7 +103,7 @@ class Search(Generic[Case]):
                 return id in other.layout and bool(trial.fault or not other.fault)
 
             finding = self._shrunk(group, trial, shows)
-            if len(self.lab.suite.write(finding.trial.input)) <= LAYOUT_BYTES:
+            if len(finding.trial.stdin) <= LAYOUT_BYTES:
                 self.findings.append(replace(finding, kind="layout", mistake=mistake))
             else:  # Something else, such as an overrun buffer, has upset the layout.
                 self._add_fault(self._diagnosed(finding))

@@ -29,8 +29,7 @@ def text(number: int, final: str | Illegal) -> str:
 
 def record(final: str | Illegal) -> dict[str, object]:
     if isinstance(final, Illegal):
-        illegal = {"index": final.before, "move": final.move, "reason": final.reason}
-        return {"board": None, "illegal": illegal}
+        return {"board": None, "illegal": final.record()}
     board = [[None if cell == GAP else cell for cell in row] for row in rows(final)]
     return {"board": board, "illegal": None}
 

@@ -19,7 +19,6 @@ from gridhop.puzzle.rules import (
 )
 from gridhop.suite import Group, Input, Tier
 
-MAX_CASES = 1024
 LIKELY_MOVES = 80
 ALLOWED_MOVES = 20_000
 CENTRE = CELLS // 2

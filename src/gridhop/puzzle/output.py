@@ -4,12 +4,10 @@ An answer is the final cells, or None for no final configuration.
 """
 
 import re
-from difflib import SequenceMatcher
-from functools import lru_cache
 
 from gridhop.puzzle.format import HEADER, NO_BOARD
 from gridhop.puzzle.rules import GAP, SIDE
-from gridhop.suite import Garbled, Said
+from gridhop.suite import Garbled, Said, resembles
 
 _HEADER = re.compile(r"((?:[Pp][A-Za-z]?[a-z]{3,5}|PUZZLE|Case) ?#? ?-?\d+(?: ?[:.：])?(?: *\n)?)")
 
@@ -48,7 +46,6 @@ def _read_body(body: str) -> tuple[object, set[str]]:
     return Garbled(body), set()
 
 
-@lru_cache(maxsize=64)
 def _is_message(body: str) -> bool:
     is_line = "\n" not in body.strip() and len(body) < 200
-    return is_line and SequenceMatcher(None, body.strip().lower(), NO_BOARD.lower()).ratio() > 0.7
+    return is_line and resembles(body, NO_BOARD)

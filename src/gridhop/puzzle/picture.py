@@ -6,7 +6,6 @@ from itertools import groupby
 from typing import Any
 
 import drawsvg as svg
-from rich.cells import cell_len
 
 from gridhop.drawing import ACCENT, ALERT, INK, MAX_FRAMES, Figure, Picture, during, label
 from gridhop.puzzle.rules import GAP, SIDE, Case
@@ -67,7 +66,7 @@ def _board(story: Story, steps: list[Step], *, is_film: bool) -> svg.Group:
     board = svg.Group(transform=f"translate({_PAD} {_PAD})", text_anchor="middle", fill=INK)
     board.append(svg.Rectangle(0, 0, width, height, fill=_TILE, stroke=_JOINT, stroke_width=2))
     board.append(svg.Path(joints, stroke=_JOINT))
-    size = round(min(17, 36 / max(1, *map(cell_len, steps[0].cells))), 1)
+    size = round(min(17, 36 / story.tile_width), 1)
     board.append(tiles := svg.Group(font_size=size))
     for cell, history in enumerate(zip(*(step.cells for step in steps), strict=True)):
         x, y, first = cell % story.width * _CELL, cell // story.width * _CELL, 0

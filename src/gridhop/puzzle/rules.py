@@ -40,6 +40,10 @@ class Illegal(NamedTuple):
             return f"the gap is at the {EDGES[self.move]} edge"
         return "it is none of A, B, L and R"
 
+    def record(self) -> dict[str, object]:
+        """For --json."""
+        return {"index": self.before, "move": self.move, "reason": self.reason}
+
 
 @lru_cache(maxsize=16)
 def neighbours(height: int, width: int) -> tuple[dict[str, int], ...]:

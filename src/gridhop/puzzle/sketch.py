@@ -8,7 +8,7 @@ from gridhop.puzzle.story import Step, Story
 
 
 def sketch(story: Story, options: ConsoleOptions) -> RenderableType:
-    size = max(map(cell_len, story.steps(2)[0][0].cells))
+    size = story.tile_width
     abreast = max((options.max_width + 2) // (story.width * (size + 2) + 4), 1)
     steps, notes = story.steps(min(abreast * (60 // (story.height + 4)), 24))
     panels = [_panel(step, story.width, size, options.ascii_only) for step in steps]

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from gridhop.drawing import first_and_last, left_out
 from gridhop.phrases import counted, printable
 from gridhop.puzzle.notation import write_moves
@@ -41,6 +43,7 @@ class Story:
     def __init__(self, cells: Sequence[str], width: int, moves: str, notation: str) -> None:
         self.width, self.height = width, len(cells) // width
         self._start = [printable(cell) for cell in cells]
+        self.tile_width = max(map(cell_len, self._start))  # In columns of text.
         self._end = list(self._start)
         self._moves, self._notation = moves, notation
         self._illegal = slide(self._end, width, self._end.index(GAP), moves)

@@ -75,9 +75,8 @@ def beam_path(
         each = np.arange(len(kept))
         boards.ravel()[each * size + befores] = old // size
         for line, change in zip(tables.line, tables.code, strict=True):
-            codes.ravel()[each * codes.shape[1] + line.take(old)] += change.take(new) - change.take(
-                old
-            )
+            lines = each * codes.shape[1] + line.take(old)
+            codes.ravel()[lines] += change.take(new) - change.take(old)
         history.append(parents.astype(np.uint32) << 8 | gaps.astype(np.uint32))
         report(1 - min(scores[0] / first_score, 1) ** 0.5)
 

@@ -42,9 +42,9 @@ def obstacle(board: Board, goal: Board) -> str | None:
     _check_pair(board, goal)
     start, end = cells(board), cells(goal)
     if min(board.height, board.width) == 1:
-        if [tile for tile in start if tile is not None] == [
-            tile for tile in end if tile is not None
-        ]:
+        start.remove(None)
+        end.remove(None)
+        if start == end:
             return None
         return "in a single row or column, tiles cannot pass each other"
     # Two equal tiles can trade homes, which flips the parity.
