@@ -105,6 +105,14 @@ def test_an_allowed_failure_warns_and_shows_the_source_line(tmp_path):
     assert check(tmp_path, "mine.c", source, "--strict").returncode == 1
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs the sanitizers")
+def test_a_layout_failure_is_rerun_under_the_sanitizers_too(tmp_path):
+    overflow = "int main(void) { volatile int most = 2147483647; most += 1;"
+    source = edited(FLEA, [["int main(void) {", overflow], ["squares.", "squares. "]])
+    done = check(tmp_path, "mine.c", source, *FLEA_SAMPLE)
+    assert "(PE): wording" in done.out and "most += 1" in done.out
+
+
 def test_slow_on_a_file_but_on_no_case_is_a_warning(tmp_path):
     pause = "    time.sleep(0.02)\n    for n in"
     source = "import time\n" + edited((PROGRAMS / "flea.py").read_text(), [["    for n in", pause]])

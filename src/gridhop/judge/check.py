@@ -67,8 +67,8 @@ class Check(Generic[Case]):
             raise CannotRun(f"the command did not start: {outcome.stderr.strip()}")
 
     def _annotated(self, build: Build, findings: list[Finding[Case]]) -> Iterator[Finding[Case]]:
-        faults = [f for f in findings if f.kind == "fault"]
-        yield from (finding for finding in findings if finding.kind != "fault")
+        faults = [f for f in findings if f.kind != "slowness"]
+        yield from (finding for finding in findings if finding.kind == "slowness")
         inputs = [finding.trial.stdin for finding in faults]
         for finding, complaint in zip(faults, complaints(build, inputs), strict=True):
             notes = [*finding.notes, *self._circumstances(finding), complaint]
