@@ -2,14 +2,20 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-thorough test-windows lint bench messages
 
 demo: $(VENV)/.installed
 	$(BIN)/gridhop solve flea examples/flea.in
 	$(BIN)/gridhop solve puzzle examples/puzzle.in
 
 test: $(VENV)/.installed-test
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n auto -m "not thorough" $(ARGS)
+
+test-thorough: $(VENV)/.installed-test
+	$(BIN)/python -m pytest -n auto -m thorough $(ARGS)
+
+test-windows:
+	tests/windows/run -m pytest -n 2 -p no:cacheprovider @tests/windows/subset.txt $(ARGS)
 
 lint: $(VENV)/.installed-lint
 	$(BIN)/ruff check .
@@ -18,6 +24,13 @@ lint: $(VENV)/.installed-lint
 
 bench: $(VENV)/.installed
 	$(BIN)/python benchmarks/run.py $(ARGS)
+
+# Adds new messages to the Chinese catalogue, and compiles it.
+messages: $(VENV)/.installed-test
+	$(BIN)/pybabel -q extract --project gridhop -k tr -k tr_n:1,2 --no-location -o $(VENV)/messages.pot src
+	$(BIN)/pybabel -q update -l zh -N --ignore-obsolete --ignore-pot-creation-date -w 100 \
+		-i $(VENV)/messages.pot -o src/gridhop/language/zh.po
+	$(BIN)/pybabel -q compile -l zh -i src/gridhop/language/zh.po -o src/gridhop/language/zh.mo
 
 # An editable install compiles nothing, and start-up doubles where Python may not cache bytecode.
 $(VENV)/.installed: pyproject.toml

@@ -5,10 +5,12 @@ import compileall
 import tempfile
 from pathlib import Path
 
+import checking
 import routes
 import speed
+import stressing
 
-PARTS = ["solve", "start", "exact", "check", "route"]
+PARTS = ["solve", "untidy", "start", "exact", "check", "stress", "route"]
 
 
 def main() -> None:
@@ -16,7 +18,7 @@ def main() -> None:
     parser.add_argument("--only", choices=PARTS, action="append", help="run just this part")
     parser.add_argument("--flea", metavar="COMMAND", help="another baseline for the flea")
     parser.add_argument("--puzzle", metavar="COMMAND", help="another baseline for the puzzle")
-    parser.add_argument("--runs", type=int, default=7, help="runs of each program (default: 7)")
+    parser.add_argument("--runs", type=int, default=5, help="runs of each program (default: 5)")
     parser.add_argument("--scale", type=float, default=1, help="multiplies each workload's size")
     parser.add_argument(
         "--boards",
@@ -26,6 +28,9 @@ def main() -> None:
         help="route these boards: a header, then lines of id, optimal length and tiles, "
         "split by tabs; the goal is 0 1 2 ...",
     )
+    parser.add_argument(
+        "--programs", metavar="DIR", type=Path, help="check the programs in DIR/flea and DIR/puzzle"
+    )
     parser.add_argument("--effort", default="1", help="passed to gridhop route")
     args = parser.parse_args()
 
@@ -34,9 +39,11 @@ def main() -> None:
         folder = Path(name)
         reports = {
             "solve": lambda: speed.report_solve(vars(args), args.runs, args.scale, folder),
+            "untidy": lambda: speed.report_untidy(args.runs, args.scale, folder),
             "start": lambda: speed.report_start(args.runs, folder),
             "exact": speed.report_exact,
-            "check": lambda: speed.report_check(args.runs, folder),
+            "check": lambda: checking.report(args.programs, folder),
+            "stress": lambda: stressing.report(folder),
             "route": lambda: routes.report(args.boards, args.effort, folder),
         }
         for part in args.only or PARTS:

@@ -1,7 +1,6 @@
 """Time `gridhop solve` against compiled programs, and `flea.escape` against the size of S."""
 
 import filecmp
-import json
 import os
 import shlex
 import subprocess
@@ -12,7 +11,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from workloads import WORKLOADS
+from workloads import UNTIDY, WORKLOADS
 
 import gridhop
 
@@ -65,9 +64,7 @@ def report_solve(baselines: dict[str, str], runs: int, scale: float, folder: Pat
         given = baselines[problem]
         theirs = shlex.split(given) if given else own_baseline(problem, folder)
         own, other, ratio, peak = race([GRIDHOP, "solve", problem], theirs, source, runs, folder)
-        filecmp.clear_cache()
-        if not filecmp.cmp(folder / "ours.out", folder / "theirs.out", shallow=False):
-            sys.exit(f"{name}: the outputs differ")
+        require_equal_outputs(name, folder)
         print(
             f"| {name} | {own:.2f} s | {other:.2f} s | {ratio:.1f}x | {peak:.0f} MiB |", flush=True
         )
@@ -95,13 +92,25 @@ def report_exact() -> None:
         print(f"| 10^{digits} | {median(times):.3f} ms | {max(times):.3f} ms |")
 
 
-def report_check(runs: int, folder: Path) -> None:
-    print("| `check` of a right C program | Cases | Time | Cases a second |\n|---|---|---|---|")
-    for problem in ("flea", "puzzle"):
-        command = [GRIDHOP, "check", problem, str(PACKAGE / problem / "package" / "solution.c")]
-        report = folder / "report.json"
-        seconds = median(
-            timed([*command, "--json"], Path(os.devnull), report)[0] for _ in range(runs)
+def report_untidy(runs: int, scale: float, folder: Path) -> None:
+    print("| Workload | With | Time over the clean file's |\n|---|---|---|")
+    clean, other = folder / "clean", folder / "untidy"
+    for name in dict.fromkeys(row[0] for row in UNTIDY):
+        data = "".join(WORKLOADS[name](Random(name), scale)).encode()
+        clean.write_bytes(data)
+        solve = [GRIDHOP, "solve", name.partition("-")[0]]
+        for _, change, old, new in (row for row in UNTIDY if row[0] == name):
+            other.write_bytes(data.replace(old, new))
+            ratio = race(solve, [*solve, str(other)], clean, runs, folder)[2]
+            require_equal_outputs(name, folder)
+            print(f"| {name} | {change} | {ratio:.1f}x |", flush=True)
+        print(
+            f"| {name} | `--json` | {race(solve, [*solve, '--json'], clean, runs, folder)[2]:.1f}x "
+            "|"
         )
-        cases = json.loads(report.read_text())["cases"]
-        print(f"| {problem} | {cases:,} | {seconds:.2f} s | {round(cases / seconds, -2):,.0f} |")
+
+
+def require_equal_outputs(name: str, folder: Path) -> None:
+    filecmp.clear_cache()
+    if not filecmp.cmp(folder / "ours.out", folder / "theirs.out", shallow=False):
+        sys.exit(f"{name}: the outputs differ")

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
+from gridhop.flea.checking.groups import late_landing
+from gridhop.flea.exact import first_landing
 from gridhop.puzzle.rules import SIDE, neighbours, rows
 
 EXITS = [list(exits.items()) for exits in neighbours(SIDE, SIDE)]
@@ -22,6 +24,17 @@ def flea_hard(rng: Random, scale: float) -> Iterator[str]:
         x, a = rng.randrange(side), rng.randrange(1, side)
         kinds = f"{x} {a} {a}", f"{x + 1} {a} {a}", f"{x} 1 1", f"0 {a} {2 * side}"
         yield f"{side} {x} {kinds[number % 4]}\n"
+    yield "0 0 0 0 0\n"
+
+
+def flea_late(rng: Random, scale: float) -> Iterator[str]:
+    """Each creeps across its square or along a diagonal, and lands after 100 jumps or more."""
+    count = round(200_000 * scale)
+    while count:
+        case = late_landing(rng, rng.randint(500, 1000))
+        if (landing := first_landing(case)) and landing.jumps >= 100:
+            count -= 1
+            yield "{} {} {} {} {}\n".format(*case)
     yield "0 0 0 0 0\n"
 
 
@@ -52,6 +65,15 @@ def _puzzle(rng: Random, length: int) -> Iterator[str]:
 WORKLOADS = {
     "flea-random": flea_random,
     "flea-hard": flea_hard,
+    "flea-late": flea_late,
     "puzzle-many": puzzle_many,
     "puzzle-long": puzzle_long,
 }
+# For each, the workload and what to replace in it.
+UNTIDY = [
+    ("flea-random", "a blank at each line's end", b"\n", b" \n"),
+    ("flea-random", "two blanks between numbers", b" ", b"  "),
+    ("puzzle-many", "a blank at each line's end", b"\n", b" \n"),
+    ("puzzle-many", "an empty line between puzzles", b"0\n", b"0\n\n"),
+    ("puzzle-long", "a blank at each line's end", b"\n", b" \n"),
+]

@@ -1,4 +1,11 @@
+import os
+import signal
+
 from hypothesis import HealthCheck, settings
+
+os.environ["GRIDHOP_LANG"] = "en"
+# A shell starts background jobs with Ctrl-C ignored, which the commands under test would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",

@@ -1,18 +1,21 @@
 """Fuzz a reader with Atheris: python tests/fuzz.py flea|puzzle|board|moves -max_total_time=180"""
 
+import re
 import sys
+from contextlib import suppress
 
 import atheris
 
 with atheris.instrument_imports(include=["gridhop"]):
     from support import solved
 
-    from gridhop import solving
     from gridhop.flea.format import FORMAT as FLEA
-    from gridhop.problem import NO_RUN
     from gridhop.puzzle import Board
     from gridhop.puzzle.format import FORMAT as PUZZLE
-    from gridhop.puzzle.notation import NOTATIONS, read_moves, write_moves
+    from gridhop.puzzle.notation.boards import read_file_rows
+    from gridhop.puzzle.notation.moves import NOTATIONS, read_moves, write_moves
+    from gridhop.reading import solving
+    from gridhop.reading.format import NO_RUN
 
 solving.BATCH_INPUT_BYTES, solving.BATCH_BLOCK_BYTES = 0, 16
 
@@ -22,16 +25,23 @@ def judge_input(problem, data):
     plain = solved(problem._replace(batch=lambda *_: NO_RUN), data)
     assert solved(problem, data) == plain
     assert solved(problem, data, cuts=range(0, len(data), 3)) == plain
+    as_json = solved(problem._replace(batch=lambda *_: NO_RUN), data, as_json=True)
+    assert solved(problem, data, as_json=True) == as_json
     strict = solved(problem, data, strict=True)
     assert strict[2] or strict == plain
 
 
 def board(data):
+    with suppress(ValueError):
+        Board(read_file_rows(data.decode(errors="ignore")))
     try:
         parsed = Board.parse(data.decode(errors="ignore"))
     except ValueError:
         return
-    assert Board.parse(str(parsed)) == parsed
+    if not re.search(
+        r"""[][(){}<>;|:"'【】\u2500-\u257f]""", str(parsed)
+    ):  # Those may be notation.
+        assert Board.parse(str(parsed)) == parsed
 
 
 def moves(data):

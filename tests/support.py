@@ -15,8 +15,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from gridhop.solving import judge_output
-from gridhop.text import InputError, Source
+from gridhop.reading.scanner import InputError, Scanner
+from gridhop.reading.solving import judge_output
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -24,6 +24,13 @@ GRIDHOP = [sys.executable, "-m", "gridhop"]
 PATH = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or devices")
+
+
+def thorough_but(names, quick):
+    """Parameters, all but a few of which are left to `make test-thorough`."""
+    return [
+        pytest.param(name, marks=() if name in quick else pytest.mark.thorough) for name in names
+    ]
 
 
 def need(*tools):
@@ -91,17 +98,17 @@ class Trickle(io.BufferedIOBase):
         self.ready.close()
 
 
-def solved(problem, data, *, cuts=(), strict=False):
+def solved(problem, data, *, cuts=(), strict=False, as_json=False):
     """The output, the warnings, and the error as (line, message) or None."""
     output, error = [], None
     with Trickle(data.encode() if isinstance(data, str) else data, cuts) as stream:
-        source = Source(stream, strict=strict)
+        scanner = Scanner(stream, strict=strict)
         try:
-            for piece in judge_output(problem, source):
+            for piece in judge_output(problem, scanner, as_json):
                 output.append(bytes(piece))
         except InputError as fault:
             error = fault.line, str(fault)
-    return b"".join(output).decode(), source.warnings(), error
+    return b"".join(output).decode(), scanner.warnings(), error
 
 
 def example(name):

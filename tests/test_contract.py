@@ -2,12 +2,15 @@
 
 import inspect
 import json
+import pickle
+import re
 
-from support import EXAMPLES, gridhop
+from support import EXAMPLES, ROOT, example, gridhop
 
 import gridhop as package
 from gridhop import cli, flea, puzzle
-from gridhop.cli.problems import PROBLEMS, suite_of
+from gridhop.cli.parsers import COMMANDS
+from gridhop.cli.problems import suite_of
 
 
 def test_public_names_and_parameters():
@@ -26,27 +29,47 @@ def test_public_names_and_parameters():
         puzzle.Board.parse: "text",
         puzzle.Board.play: "self moves",
         puzzle.reachable: "board goal",
-        puzzle.route: "board goal",
+        puzzle.route: "board goal effort",
     }.items():
         assert list(inspect.signature(function).parameters) == parameters.split()
 
 
-def test_commands_and_flags():
-    def arguments(name):
-        actions = cli.command_parser(name)._actions[1:]
-        return " ".join("/".join(action.option_strings) or action.metavar for action in actions)
+def test_what_version_1_0_pickled_still_loads():
+    stored = pickle.loads((ROOT / "tests" / "version-1.0.pickle").read_bytes())
+    for board, landing, illegal, unreachable in map(pickle.loads, stored):  # One for each protocol.
+        assert board == puzzle.Board.parse("AB/C_") and board.play("A").rows[0] == ("A", None)
+        assert type(landing) is flea.Landing and landing == (3, 11, 9)
+        assert (illegal.index, illegal.move, illegal.reason) == (
+            1,
+            "A",
+            "the gap is at the top edge",
+        )
+        assert type(unreachable) is puzzle.Unreachable and str(unreachable) == "why"
 
-    assert {name: arguments(name) for name in cli.COMMANDS} == {
+
+def test_commands_and_flags():
+    for name, words in {
         "solve": "PROBLEM FILE --json --strict",
         "check": "PROBLEM SOURCE --run --input --seed --time-limit --memory-limit "
-        "--strict --save --json",
-        "show": "PROBLEM FILE --case -o/--output",
-        "gen": "PROBLEM --list --group --seed --count --out",
-        "export": "PROBLEM OUT --seed",
-        "play": "BOARD MOVES --notation --json --show -o/--output",
-        "route": "START GOAL --effort --notation --json --show -o/--output",
-    }
-    assert PROBLEMS == {"flea": "uva10620", "puzzle": "uva227"}
+        "--strict --save --json --flags --csv",
+        "stress": "SOURCE REFERENCE GENERATOR --input --seconds --compare --tolerance --checker "
+        "--seed --time-limit --memory-limit --flags --save --json",
+        "show": "PROBLEM FILE --case -o --output",
+        "gen": "PROBLEM --list --group --seed --count --out --tier",
+        "export": "PROBLEM OUT --seed --format",
+        "play": "BOARD MOVES --notation --json --show -o --output",
+        "route": "START GOAL --tiles --effort --notation --json --show -o --output",
+    }.items():
+        listed = re.findall(r"(?m)(?:^  |, )(--?[a-z-]+|[A-Z]+)", gridhop(name, "--help").out)
+        assert {*words.split(), "--lang"} <= set(listed), name
+    for name, alias in [
+        ("puzzle", "uva227"),
+        *(
+            ("flea", alias)
+            for alias in ("uva10620", "poj1728", "zoj2122", "scau8620", "fleaonachessboard")
+        ),
+    ]:
+        assert gridhop("solve", alias, EXAMPLES / f"{name}.in").out == example(f"{name}.out")
 
 
 def test_groups_and_mistake_ids():
@@ -58,14 +81,17 @@ def test_groups_and_mistake_ids():
 
     assert names("flea") == (
         "sample small borders late never large random zero-steps far huge",
-        "border-counts-as-white cycle-ignores-colour gives-up-early int-overflow never-stops "
-        "skips-start terminator wording wrong-colour",
+        "border-counts-as-white cycle-ignores-colour exit-code expects-case-count extra-output "
+        "gives-up-early int-overflow local-file never-stops one-case-only skips-start stale-state "
+        "terminator wording wrong-colour wrong-shortcut",
     )
     assert names("puzzle") == (
-        "sample alone legal edges lines illegal full random z-tiles long no-newline empty",
-        "blank-line directions-reversed edge-wraps gap-skipped late-bounds-check leftover-newline "
-        "move-buffer moves-left-unread rows-columns-swapped single-line-moves stale-state "
-        "terminator trailing-space wording z-tile-ends-input",
+        "sample alone legal edges lines illegal full random z-tiles long long-after no-newline "
+        "empty",
+        "blank-line cell-spacing directions-reversed edge-wraps exit-code expects-case-count "
+        "extra-output gap-skipped late-bounds-check leftover-newline legal-move-refused local-file "
+        "move-buffer moves-left-unread one-case-only rows-columns-swapped single-line-moves "
+        "stale-state terminator trailing-space wording z-tile-ends-input",
     )
 
 
@@ -88,15 +114,19 @@ def test_json_keys_and_exit_codes(tmp_path):
     assert last("route", "BA_") == (1, "reachable moves length shortest", "")
     assert last("check", "flea", tmp_path / "a.py") == (
         1,
-        "problem verdict cases findings",
-        "tier verdict group input expected actual mistake",
+        "problem verdict cases findings file",
+        "tier verdict group input expected actual mistake notes",
     )
+    (tmp_path / "b.py").write_text("print(1)")
+    assert last(
+        "stress", tmp_path / "a.py", tmp_path / "b.py", tmp_path / "b.py", "--seconds", 1
+    ) == (1, "verdict inputs findings", "verdict input expected actual notes")
 
 
 def test_help_version_and_usage(capsys):
     assert cli.main(["--version"]) == 0
     assert capsys.readouterr().out == f"gridhop {package.__version__}\n"
-    for command in [[], *([name] for name in cli.COMMANDS)]:
+    for command in [[], *([name] for name in COMMANDS)]:
         assert cli.main([*command, "--help"]) == 0
         assert "examples:\n" in capsys.readouterr().out
     for bad in ([], ["nope"], ["solve"], ["solve", "chess"], ["solve", "flea", "--js"]):

@@ -1,15 +1,18 @@
 """The examples in the README and docs/, run as written."""
 
 import doctest
+import json
 import os
 import re
 import shutil
 import subprocess
 
 import pytest
-from support import EXAMPLES, PATH, ROOT, need, posix_only
+from support import EXAMPLES, PATH, ROOT, gridhop, need, posix_only
 
+from gridhop import language
 from gridhop.cli.problems import PROBLEMS, suite_of
+from gridhop.language import tr
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 
@@ -18,8 +21,8 @@ def text(name):
     return PAGES[name].read_text(encoding="utf-8")
 
 
-def blocks(name, language):
-    return "".join(re.findall(rf"(?ms)^```{language}\n(.*?)^```", text(name)))
+def blocks(name, kind):
+    return "".join(re.findall(rf"(?ms)^```{kind}\n(.*?)^```", text(name)))
 
 
 @posix_only
@@ -30,7 +33,7 @@ def test_commands(name, tmp_path):
     env = {**os.environ, "PATH": PATH, "PYTHONIOENCODING": "utf-8", "COLUMNS": "80"}
     for example in re.split(r"(?m)^\$ ", blocks(name, "console"))[1:]:
         command, _, shown = example.partition("\n")
-        if is_wrong := "flea_wrong.cpp" in command:
+        if is_wrong := ".cpp" in command:
             need("g++")
         done = subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True)
         assert done.returncode == is_wrong, done.stderr
@@ -44,10 +47,23 @@ def test_library_examples():
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)
-def test_each_mistake_is_explained_in_both_languages(problem):
-    for mistake in suite_of(problem).mistakes:
-        assert f"| `{mistake.id}` |" in text(f"{problem}.md")
-        assert f"| `{mistake.id}` |" in text("zh.md")
+def test_the_tables_hold_each_mistakes_own_advice(problem):
+    for code, page in (("zh", "zh.md"), ("en", f"{problem}.md")):
+        language.use(code)
+        rows = [f"| `{m.id}` | {tr(m.what)} | {tr(m.mend)} |\n" for m in suite_of(problem).mistakes]
+        assert "|---|---|---|\n" + "".join(rows) in text(page)
+
+
+@pytest.mark.parametrize("number", range(6))
+def test_each_generator_to_copy_is_steered_and_shrunk(number, tmp_path):
+    code = re.findall(r"(?ms)^```python\n(.*?)^```", text("stress.md"))[number]
+    paths = [tmp_path / name for name in ("mine.py", "right.py", "gen.py")]
+    for path, source in zip(
+        paths, ["print(len(open(0).read()) < 14)", "print(True)", code], strict=True
+    ):
+        path.write_text(source)
+    [finding] = json.loads(gridhop("stress", *paths, "--json").out)["findings"]
+    assert 14 <= len(finding["input"]) <= 20
 
 
 def test_links_lead_somewhere():

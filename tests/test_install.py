@@ -7,7 +7,7 @@ import sys
 from support import EXAMPLES, ROOT, example
 
 
-def test_all_seven_commands_run_from_the_wheel(tmp_path):
+def test_all_eight_commands_run_from_the_wheel(tmp_path):
     def run(*command, **options):
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, **options)
         assert done.returncode == 0, done.stdout + done.stderr
@@ -22,6 +22,7 @@ def test_all_seven_commands_run_from_the_wheel(tmp_path):
         sys.executable, "-c", "import gridhop; print(gridhop.__file__)", env=env
     )
     assert (site / "gridhop" / "py.typed").exists()
+    assert (site / "gridhop/programs/languages/stdc++.h").exists()
 
     [script] = [*site.glob("bin/gridhop*"), *site.glob("Scripts/gridhop*")]
     for name in ("flea", "puzzle"):
@@ -31,6 +32,16 @@ def test_all_seven_commands_run_from_the_wheel(tmp_path):
         run(script, "show", name, EXAMPLES / f"{name}.in", "-o", "case.html", env=env)
         run(script, "export", name, f"{name}.zip", env=env)
     assert run(script, "gen", "flea", "--group", "sample", env=env) == example("flea.in")
-    assert "AC" in run(script, "check", "puzzle", ROOT / "tests/judge/programs/puzzle.py", env=env)
+    assert "AC" in run(script, "check", "puzzle", ROOT / "tests/check/programs/puzzle.py", env=env)
+    programs = [ROOT / "tests/check/programs/flea.py"] * 2
+    (tmp_path / "gen.py").write_text("import random\nprint(random.randint(1, 3), 1, 1, 1, 1)")
+    assert "3 inputs" in run(script, "stress", *programs, "gen.py", "--seconds", "3", env=env)
+    run(script, "export", "flea", "flea.xml", env=env)
+    assert "用法" in run(
+        script,
+        "--help",
+        env={**env, "GRIDHOP_LANG": "zh", "PYTHONIOENCODING": "utf-8"},
+        encoding="utf-8",
+    )
     assert run(script, "play", "AB/C_", "A", env=env) == "A _\nC B\n"
     assert run(script, "route", "A_/CB", env=env) == "B\n"

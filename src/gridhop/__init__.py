@@ -3,4 +3,4 @@
 from gridhop import flea, puzzle
 
 __all__ = ["flea", "puzzle"]
-__version__ = "1.0.0"
+__version__ = "1.1.0"

@@ -1,9 +1,11 @@
 """`play` and `route`."""
 
 import json
+import os
+import subprocess
 
 import pytest
-from support import gridhop, on_terminal, posix_only
+from support import GRIDHOP, gridhop, on_terminal, posix_only
 
 SOLVED = "1 2 3/4 5 6/7 8 0"
 
@@ -62,6 +64,9 @@ def test_only_a_proved_route_is_called_shortest():
         (["route", SOLVED, "1 2/3 4"], "GOAL: error: the board has no gap"),
         (["route", "AB/C_", "AB/D_"], "different tiles"),
         (["route", "A" * 64 + "_/"], "64x64"),
+        (["route", "sized.txt"], "sized.txt: error: No such file"),
+        (["play", "-", "-"], "only one"),
+        (["route", "[1,2,3,4,0,5,7,8,6"], "notation"),
         (["play", SOLVED, "UD"], "--notation tile"),
     ],
 )
@@ -69,6 +74,47 @@ def test_bad_arguments(args, words):
     done = gridhop(*args)
     assert (done.returncode, done.out) == (2, "")
     assert words in done.err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3\r\n 1  2  3\r\n 0  4  6\r\n 7  5  8\r\n",
+        "3 x 3\n1 2 3 0 4 6 7 5 8",
+        "# mine\n3 3\n1 2 3\n0 4 6  # the gap\n\n7 5 8\n",
+        "┌─┬─┬─┐\n│1│2│3│\n├─┼─┼─┤\n│ │4│6│\n│7│5│8│\n└─┴─┴─┘\n",
+        "```\n[[1, 2, 3],\n [0, 4, 6],\n [7, 5, 8]]\n```",
+        "1;2;3\n;4;6\n7;5;8\n",
+        "123\n 46\n758\n",
+    ],
+)
+def test_a_board_in_a_file(text, tmp_path):
+    (tmp_path / "棋 盘").write_bytes(text.encode("utf-16"))
+    assert gridhop("route", tmp_path / "棋 盘", "--tiles").out == "4 5 8\n"
+    assert gridhop("play", "-", "RBR", stdin=text).out == "1 2 3\n4 5 6\n7 8 _\n"
+
+
+def test_what_only_looks_like_a_file_or_a_size_is_a_board():
+    assert gridhop("play", "ABCD.EFGH", "").out == "A B C\nD _ E\nF G H\n"
+    assert gridhop("play", "-", "", stdin="3 2\n1 4\n5 6\n7 0").out.startswith("3 2\n")
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["route", "BA_", "--json"],
+        ["play", "A_", "LLL", "--show"],
+        ["play", "A_", "R", "--json"],
+        ["check", "flea", "--run", "true"],
+        ["check", "flea", "--run", "true", "--json"],
+    ],
+)
+def test_a_closed_pipe_does_not_hide_a_failure(args):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "wb") as closed:
+        assert subprocess.run([*GRIDHOP, *args], stdout=closed, stderr=closed).returncode == 1
 
 
 @posix_only

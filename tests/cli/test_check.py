@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -6,12 +7,22 @@ import time
 from pathlib import Path
 
 import pytest
-from support import EXAMPLES, GRIDHOP, ROOT, gridhop, has_ended, need, on_terminal, posix_only
+from support import (
+    EXAMPLES,
+    GRIDHOP,
+    ROOT,
+    example,
+    gridhop,
+    has_ended,
+    need,
+    on_terminal,
+    posix_only,
+)
 
-from gridhop.judge.programs import edited, package_file
-from gridhop.system import shell_word
+from gridhop.export.package import edited, package_file
+from gridhop.system.shell import shell_word
 
-PROGRAMS = ROOT / "tests" / "judge" / "programs"
+PROGRAMS = ROOT / "tests" / "check" / "programs"
 FLEA = package_file("flea", "solution.c")
 FLEA_SAMPLE = ["--input", EXAMPLES / "flea.in"]
 
@@ -73,7 +84,7 @@ def test_a_compile_error_as_json(tmp_path):
 def test_what_cannot_be_run_exits_2(tmp_path):
     for done, words in [
         (check(tmp_path, "a.c", FLEA, env={"PATH": ""}), "gcc is not on the PATH"),
-        (check(tmp_path, "a.rs", ""), "--run"),
+        (check(tmp_path, "a.kt", ""), "--run"),
         (check(tmp_path, "a.c", FLEA, "--time-limit", "nan"), "not between"),
         (gridhop("check", "flea", "missing.c"), "No such file"),
         (gridhop("check", "flea", "--run", "no-such-program"), "error"),
@@ -101,25 +112,62 @@ def test_an_allowed_failure_warns_and_shows_the_source_line(tmp_path):
     source = edited(FLEA, [["long long number", "int number"], ["y += dy", "y += (int)dy"]])
     done = check(tmp_path, "mine.c", edited(source, [["x += dx", "x += (int)dx"]]))
     assert done.returncode == 0
-    assert "Warning" in done.out and "mine.c:1" in done.out and "+= (int)d" in done.out
+    assert (
+        done.out.startswith("Warning")
+        and "Wrong answer" not in done.out
+        and "mine.c:1" in done.out
+        and "+= (int)d" in done.out
+    )
     assert check(tmp_path, "mine.c", source, "--strict").returncode == 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs the sanitizers")
-def test_a_layout_failure_is_rerun_under_the_sanitizers_too(tmp_path):
+def test_a_sanitizer_line_that_passing_inputs_meet_stands_alone(tmp_path):
     overflow = "int main(void) { volatile int most = 2147483647; most += 1;"
     source = edited(FLEA, [["int main(void) {", overflow], ["squares.", "squares. "]])
     done = check(tmp_path, "mine.c", source, *FLEA_SAMPLE)
-    assert "(PE): wording" in done.out and "most += 1" in done.out
+    assert "(PE): wording" in done.out and done.out.count("most += 1") == 1
+    assert done.out.index("most += 1") > done.out.index("input that it gets right")
 
 
-def test_slow_on_a_file_but_on_no_case_is_a_warning(tmp_path):
-    pause = "    time.sleep(0.02)\n    for n in"
-    source = "import time\n" + edited((PROGRAMS / "flea.py").read_text(), [["    for n in", pause]])
-    (tmp_path / "many.in").write_text("10 2 3 3 2\n" * 64)
-    done = check(tmp_path, "a.py", source, "--input", "many.in", "--time-limit", 1, "--json")
-    [finding] = json.loads(done.out)["findings"]
-    assert (done.returncode, finding["tier"], finding["verdict"]) == (0, "allowed", "TLE")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs the sanitizers")
+def test_a_missing_return_is_shown_and_no_name_is_guessed(tmp_path):
+    calls = "int run() {"
+    source = edited(
+        FLEA, [["int main(void) {", calls], ["    return 0;\n}", "}\nint main() { run(); }"]]
+    )
+    done = check(tmp_path, "a.cpp", source, "--json", "--time-limit", 0.5)
+    assert "a.cpp:" in done.err and "return" in done.err
+    assert all(finding["mistake"] is None for finding in json.loads(done.out)["findings"])
+
+
+def test_advice_suits_the_language_and_the_report_ends_with_it(tmp_path):
+    source = edited((PROGRAMS / "flea.py").read_text(), [["sys.stdin", "open('in.txt')"]])
+    done = check(tmp_path, "mine.py", source, *FLEA_SAMPLE)
+    assert 'File "mine.py", line 3' in done.out and "freopen" not in done.out
+    assert "1. local-file: Read standard input" in done.out.splitlines()[-3]
+
+
+def test_every_unchecked_edge_is_listed(tmp_path):
+    source = edited(
+        package_file("puzzle", "solution.c"),
+        [["r > 4", "r > 5"], ["c > 4", "c > 5"], ["[5][16]", "[6][16]"]],
+    )
+    done = check(tmp_path, "a.c", source, problem="puzzle")
+    assert re.findall(r"across the (\w+) edge", done.words) == ["bottom", "right"]
+
+
+def test_an_empty_line_among_the_moves_of_own_input(tmp_path):
+    (tmp_path / "own.txt").write_text(example("puzzle.in").replace("AAA\n", "A\nA\n\n\nA\n\n"))
+    done = check(
+        tmp_path,
+        "a.py",
+        (PROGRAMS / "puzzle.py").read_text(),
+        "--input",
+        "own.txt",
+        problem="puzzle",
+    )
+    assert (done.out, done.err) == ("AC: Accepted, after 3 cases.\n", "")
 
 
 def test_own_input_is_cleaned_and_cases_beyond_the_tiers_are_left_out(tmp_path):

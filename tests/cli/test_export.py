@@ -1,8 +1,9 @@
 import subprocess
+import sys
 import zipfile
 
 import pytest
-from support import example, gridhop, need
+from support import example, gridhop, need, posix_only
 
 from gridhop.cli.problems import PROBLEMS, suite_of
 
@@ -14,6 +15,7 @@ def tree(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
+@pytest.mark.thorough
 @each_problem
 def test_problemtools_verifies_the_package(name, tmp_path):
     verifier = need("verifyproblem")
@@ -33,7 +35,7 @@ def test_folder_and_zip_hold_the_same_bytes_every_time(name, tmp_path):
     files = tree(tmp_path / "empty")
     with zipfile.ZipFile(tmp_path / "a.zip") as archive:
         assert {path: archive.read(path) for path in archive.namelist()} == files
-    assert files["data/sample/sample.ans"].decode() == example(f"{name}.out")
+    assert files["data/sample/sample-01.ans"].decode() == example(f"{name}.out")
     assert b"case_sensitive space_change_sensitive" in files["problem.yaml"]
     assert b"timelimit" in files["domjudge-problem.ini"]
     assert (
@@ -53,6 +55,17 @@ def test_the_validator_takes_the_likely_tier_only(name, tmp_path):
     for text, is_valid in texts.items():
         done = subprocess.run([validator], input=text.encode(), capture_output=True)
         assert done.returncode == (42 if is_valid else 43), text[:200]
+
+
+@posix_only
+def test_being_told_to_end_leaves_no_draft(tmp_path):
+    code = """import os, pathlib, sys
+from gridhop.cli import main
+write = pathlib.Path.write_bytes
+pathlib.Path.write_bytes = lambda *args: (write(*args), os.kill(os.getpid(), 15))
+sys.exit(main(["export", "puzzle", "out"]))"""
+    assert subprocess.run([sys.executable, "-c", code], cwd=tmp_path).returncode == 143
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_nothing_is_overwritten(tmp_path):

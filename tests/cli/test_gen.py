@@ -1,10 +1,11 @@
 from random import Random
 
 import pytest
-from support import example, gridhop, solved
+from support import Trickle, example, gridhop, solved
 
+from gridhop.check.suite import Input
 from gridhop.cli.problems import PROBLEMS, suite_of
-from gridhop.suite import Input
+from gridhop.reading.scanner import Scanner
 
 each_problem = pytest.mark.parametrize("name", PROBLEMS)
 
@@ -28,7 +29,7 @@ def test_shrinking_always_ends(name):
     for group in suite.groups:
         for case in group.input(1, 2).cases:
             seen = set()
-            while smaller := [c for c in suite.smaller(case) if suite.tier(Input((c,)))]:
+            while smaller := [c for c in suite.simpler(case) if suite.tier(Input((c,)))]:
                 case = rng.choice(smaller)
                 assert case not in seen
                 seen.add(case)
@@ -44,6 +45,20 @@ def test_list_seed_and_count(name):
     assert len(gridhop("solve", name, "--json", "--strict", stdin=one).out.splitlines()) == 7
     unknown = gridhop("gen", name, "--group", "nope")
     assert unknown.returncode == 2 and "sample" in unknown.err
+
+
+@each_problem
+@pytest.mark.parametrize("tier", [None, "likely", "allowed"])
+def test_what_is_printed_keeps_to_its_tier(name, tier):
+    suite, flags = suite_of(name), ["--tier", tier] if tier else []
+    with Trickle(gridhop("gen", name, *flags).stdout) as stream:
+        cases = tuple(suite.format.cases(Scanner(stream)))
+    assert len(cases) <= suite.limits["max_cases"] and suite.tier(Input(cases)) == (
+        tier or "likely"
+    )
+    assert tier is None or gridhop("gen", name, "--list", *flags).out.count(tier) == sum(
+        g.tier == tier for g in suite.groups
+    )
 
 
 def test_out_writes_pairs_and_replaces_nothing(tmp_path):

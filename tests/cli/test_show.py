@@ -42,6 +42,13 @@ def test_plain_narrow_and_ascii(name, columns):
     assert max(map(len, done.out.splitlines())) <= columns
 
 
+def test_a_width_of_nothing_is_ignored():
+    assert (
+        "(11, 9)"
+        in gridhop("show", "flea", EXAMPLES / "flea.in", env={"COLUMNS": "0", "LINES": "0"}).out
+    )
+
+
 def test_puzzle_marks_the_tile_and_the_edge():
     done = gridhop("show", "puzzle", stdin=BOARD + "RRR0\n")
     assert "Move 3, R, is illegal: the gap is at the right edge." in words(done)

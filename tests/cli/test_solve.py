@@ -114,12 +114,25 @@ def test_a_full_disk_is_an_error():
     assert (done.returncode, done.stderr) == (2, b"gridhop: error: No space left on device\n")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs ulimit -v")
+@pytest.mark.parametrize("mib", [45, 70, 100, 130])
+def test_a_tight_cap_on_memory_gives_the_answer_or_exit_2(mib):
+    def capped(*args, **options):
+        command = ["sh", "-c", f'ulimit -v {mib << 10}; exec "$@"', "-", *GRIDHOP, *args]
+        return subprocess.run(command, capture_output=True, text=True, **options)
+
+    done = capped("solve", "flea", input="10 2 3 3 2\n" * 20_000)
+    assert (done.returncode, done.stdout.count("After 3"), done.stderr) == (0, 20_000, "")
+    done = capped("route", "15 14 13 12/11 10 9 8/7 6 5 4/3 1 2 0")
+    assert done.returncode in (0, 2) and "Traceback" not in done.stderr
+
+
 @pytest.mark.parametrize("name", ["flea", "puzzle"])
 def test_small_inputs_import_nothing_heavy(name):
     command = [sys.executable, "-X", "importtime", *GRIDHOP[1:], "solve", name]
     done = subprocess.run([*command, EXAMPLES / f"{name}.in"], capture_output=True, text=True)
     modules = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
-    assert "gridhop.text" in modules
+    assert "gridhop.reading.scanner" in modules
     assert not modules & {"numpy", "rich", "psutil", "drawsvg", "dataclasses"}
 
 

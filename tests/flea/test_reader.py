@@ -22,6 +22,17 @@ SAME_AS_CLEAN = {
     "a number a line": SAMPLE.replace(" ", "\n"),
     "one line": SAMPLE.replace("\n", " "),
     "blank lines": "\n" + SAMPLE.replace("\n", "\n \n\n"),
+    "quoted thousands": "".join(
+        ",".join(f'"{int(n):,}"' for n in line.split()) + "\n" for line in SAMPLE.splitlines()
+    ),
+    "each case in one quoted cell": "".join(
+        f'"{line}"\n' for line in SAMPLE.replace(" ", ",").split()
+    ),
+    "decimal commas before zeros": SAMPLE.replace(" ", ",0;"),
+    "points written with commas": "10 2,3 3,2\n" + SAMPLE.partition("\n")[2],
+    "fenced": f"```text\n{SAMPLE}```\n",
+    "fenced with no closing zeros": f"```\n{SAMPLE.removesuffix(END)}```",
+    "direction marks": "\u202a" + SAMPLE.replace("\n", "\u202c\n"),
     "no closing zeros": SAMPLE.removesuffix(END),
 }
 
@@ -42,6 +53,11 @@ def test_numbers_of_any_sign_and_size():
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
+        ("10.000 2 3 3 2\n", 1, "took '10.000' for 10"),
+        *(
+            (f"输入样例\r\n{CASE}".encode(codec), 1, "title")
+            for codec in ("utf-16-le", "utf-16-be")
+        ),
         ("S,x,y,dx,dy\n" + CASE, 1, "title"),
         ("UVa 10620\n\n输入样例1\n" + CASE, 1, "2 times"),
         (CASE + "0 1 2 3 4\n" + CASE, 2, "S is 0"),
@@ -62,7 +78,11 @@ def test_warnings(text, line, words):
     [
         ("10 2 3 3\n" + CASE, "4 numbers, then 5"),
         ("10 2 3\n3 2 7\n" + CASE, "3 numbers, then 3"),
-        ("407 1,270 1323 1 1\n" + CASE, "6 numbers"),
+        ("407 1,270 1323 1 1\n" + CASE, "comma inside"),
+        ("1,000 1,501 2,001 1,499 1,500\n", "'1,000' has a comma"),
+        ("10,5;2,5;3,5;3,5;2,5\n", "'10,5' has a comma"),
+        ('"10,5",2,3,3\n', "'10,5' has a comma"),
+        ("407 1 270 1323 1 1\n" + CASE, "6 numbers"),
         ("1 10 2 3 3 0 2 3 3 2 9\n", "11 numbers"),
         ("10 2 7.3 3 2\n", "'7.3'"),
         ("1O 2 3 3 2\n", "'1O'"),

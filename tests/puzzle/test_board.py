@@ -1,9 +1,10 @@
 import pickle
+import xml.etree.ElementTree as ET
 
 import pytest
 
-from gridhop.puzzle import Board, IllegalMove
-from gridhop.puzzle.notation import read_moves
+from gridhop.puzzle import Board, IllegalMove, route
+from gridhop.puzzle.notation.moves import read_moves
 
 SAMPLE = Board.parse("TRGSJ/XDOKI/M VLN/WPABE/UQHCF")
 
@@ -47,6 +48,8 @@ def test_illegal_moves(moves, index, words):
         ("10/0/11", [["10"], [None], ["11"]]),
         ("A/ /B", [["A"], [None], ["B"]]),
         ("0", [[None]]),
+        ("A;/B_", [["A", ";"], ["B", None]]),
+        ("A#B/C#D/E#_", [["A", "#", "B"], ["C", "#", "D"], ["E", "#", None]]),
     ],
 )
 def test_notation(text, rows):
@@ -68,6 +71,68 @@ def test_notation(text, rows):
 def test_bad_boards(text, words):
     with pytest.raises(ValueError, match=words):
         Board.parse(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[1,2,3,4,0,5,7,8,6]",
+        "(1, 2, 3, 4, None, 5, 7, 8, 6,)",
+        "[[1,2,3],[4,0,5],[7,8,6]]",
+        "(1 2 3) (4 0 5) (7 8 6)",
+        "start = {{1,2,3},{4,0,5},{7,8,6}};",
+        "np.array([[1, 2, 3],\n [4, 0, 5],\n [7, 8, 6]])",
+        "[[1 2 3]\n [4 0 5]\n [7 8 6]]",
+        "[['1','2','3'],['4',' ','5'],['7','8','6']]",
+        "['1','2','3','4','0','5','7','8','6']",
+        '["123", "4 5", "786"]',
+        "[1 2 3; 4 0 5; 7 8 6]",
+        "[123/405/786]",
+        "1 2 3;4 0 5;7 8 6",
+        "1,2,3 | 4,0,5 | 7,8,6",
+        "|1 2 3|4 0 5|7 8 6|",
+        "123|405|786",
+        "【1，2，3，4，0，5，7，8，6】",
+        "| 1 | 2 | 3 |\n|---|---|---|\n| 4 |   | 5 |\n| 7 | 8 | 6 |",
+    ],
+)
+def test_lists_and_other_separators(text):
+    assert Board.parse(text).rows == (("1", "2", "3"), ("4", None, "5"), ("7", "8", "6"))
+
+
+@pytest.mark.parametrize(
+    "text", ["[1,2,3,0", "1-2-3/4-5-6/7-8-0", "1:2 3:0 4 _", "<1,2,3,4,0,5,7,8,6>", "[[1,2],3,0,4]"]
+)
+def test_an_unknown_notation_is_refused(text):
+    with pytest.raises(ValueError, match="notation"):
+        Board.parse(text)
+
+
+def test_a_gap_in_rows_must_be_none():
+    with pytest.raises(ValueError, match="use None"):
+        Board([["1", "0"]])
+
+
+def test_a_board_draws_itself_in_a_notebook():
+    picture = ET.fromstring(Board([["<b>", None], ["2", "1"]])._repr_svg_())
+    assert [text.text for text in picture.iter("{http://www.w3.org/2000/svg}text")] == [
+        "<b>",
+        "2",
+        "1",
+    ]
+
+
+def test_route_has_the_commands_defaults():
+    board = Board.parse("5 1 7 3/9 2 11 4/13 6 15 8/0 10 14 12")
+    quick, usual = route(board, effort=0), route(board)
+    assert (
+        board.play(quick)
+        == board.play(usual)
+        == Board.parse("1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0")
+    )
+    assert len(usual) <= len(quick)
+    with pytest.raises(ValueError, match="effort"):
+        route(board, effort=21)
 
 
 def test_bad_types():

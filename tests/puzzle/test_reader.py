@@ -16,6 +16,9 @@ SAME_AS_CLEAN = {
     "blank lines": SAMPLE.replace("0\n", "0\n\n \n").replace("AAA\n", "\nAAA\n\n"),
     "blanks among moves": SAMPLE.replace("ARRBBL0", " A R\tRB BL 0 "),
     "lower case": SAMPLE.replace("AAA\nLLLL", "aaa\nl\nl l\nl").replace("Z", "z"),
+    "fenced": f"```c\n{SAMPLE}```\n",
+    "indented": "    " + SAMPLE.replace("\n", "\n    "),
+    "indented by tabs, but for the first line": SAMPLE.replace("\n", "\n\t"),
     "full-width moves": SAMPLE.replace("ARRBBL0", "ＡＲＲＢＢＬ０"),
 }
 
@@ -39,6 +42,9 @@ def test_any_character_is_a_tile(tile, is_strict):
     ("text", "line", "words"),
     [
         (SAMPLE.replace(" \n", "\n"), 10, "2 times"),
+        ("Input\n\n" + SAMPLE, 1, "title"),
+        ("INPUT\n=====\n" + SAMPLE, 1, "2 times"),
+        ("Sample Input\n-----\n" + SAMPLE, 1, "2 times"),
         ("Sample Input\n" + SAMPLE, 1, "title"),
         ("输入的样例\n".encode("gbk") + SAMPLE.encode(), 1, "title"),
         (SAMPLE + "Sample Output\n", 21, "after the end"),
@@ -80,6 +86,16 @@ def test_errors_name_their_line_and_keep_earlier_answers(bad, line, words):
 def test_titles_need_a_board_close_below(text):
     output, warnings, (line, _) = solved(FORMAT, text)
     assert (output, warnings, line) == ("", [], 1)
+
+
+def test_a_tile_from_a_guessed_encoding_gets_a_warning():
+    _, warnings, _ = solved(FORMAT, CASE.replace("KL MN", "KLéMN").encode("cp1252"))
+    assert warnings[0][0] == 3 and "not in UTF-8" in warnings[0][1]
+    assert solved(FORMAT, CASE.replace("M", "é"))[1:] == ([], None)
+
+
+def test_a_mistyped_line_of_moves_is_not_taken_for_a_row():
+    assert solved(FORMAT, BOARD.replace("B", "A") + "AALLO\n0\n")[2][0] == 6
 
 
 def test_strict_finds_an_empty_line_deep_in_a_list():

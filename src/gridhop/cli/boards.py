@@ -1,14 +1,23 @@
 """What `play` and `route` share: boards as arguments, and pictures of moves."""
 
 import argparse
+import os
+import re
+from itertools import islice
 
-from gridhop.cli.messages import Refusal
+from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
+from gridhop.cli.inputs import name_of, opened
 from gridhop.cli.pictures import add_output, print_picture, write_picture
-from gridhop.puzzle.board import Board, cells
-from gridhop.puzzle.notation import NOTATIONS
+from gridhop.language import N_, tr
+from gridhop.puzzle.board import Board, cells, shape
+from gridhop.puzzle.notation.boards import read_file_rows
+from gridhop.puzzle.notation.moves import NOTATIONS
 from gridhop.puzzle.rules import GAP
+from gridhop.reading.encoding import decode_file, is_guessed, wide_encoding
+from gridhop.reading.scanner import MAX_CASE_BYTES
 
-BOARD_HELP = "rows split by /, such as 'ABC/D E' or '1 2 3/4 5 0'"
+BOARD_HELP = N_("rows split by /, such as 'ABC/D E' or '1 2 3/4 5 0'; or a file, or -")
+_FILE_NAME = re.compile(r"(?i).+\.(?:txt|text|in|out|ans|dat|csv|tsv|json|md|log|puz|board|puzzle)")
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -16,29 +25,72 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "--notation",
         choices=NOTATIONS,
         default="gap",
-        help="gap: ABLR, the way the gap goes (default); tile: UDLR, the way the tile goes",
+        help=tr("gap: ABLR, the way the gap goes (default); tile: UDLR, the way the tile goes"),
     )
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument("--show", action="store_true", help="draw the steps in the terminal")
+    parser.add_argument("--json", action="store_true", help=tr("print one JSON object"))
+    parser.add_argument("--show", action="store_true", help=tr("draw the steps in the terminal"))
     add_output(parser)
 
 
 def board_argument(text: str, name: str) -> Board:
+    is_file = text == "-" or (os.path.exists(text) and not os.path.isdir(text))
     try:
+        if is_file or _FILE_NAME.fullmatch(text):
+            name = name_of(text)
+            return _board_in_file(text)
         return Board.parse(text)
     except ValueError as error:
         raise Refusal(str(error), name) from None
 
 
-def draw(args: argparse.Namespace, board: Board, moves: str) -> None:
+def _board_in_file(path: str) -> Board:
+    data = whole_file(path)
+    text = decode_file(data)
+    if "\0" in text:
+        raise ValueError(
+            tr("found a NUL byte, so this is not a text file; save the input as plain text")
+        )
+    board = Board(read_file_rows(text))
+    if is_guessed(data) and not wide_encoding(data) and not str(board).isascii():
+        say(
+            name_of(path),
+            "warning",
+            tr("the file is not in UTF-8, so some tiles are only a guess; save it as UTF-8"),
+        )
+    return board
+
+
+def whole_file(path: str) -> bytes:
+    with opened(path) as stream:
+        data = b"".join(islice(iter(lambda: stream.read(1 << 20), b""), (MAX_CASE_BYTES >> 20) + 1))
+    if len(data) > MAX_CASE_BYTES:
+        raise Refusal(
+            tr("this takes more than {most} MiB, which is the limit", most=MAX_CASE_BYTES >> 20),
+            name_of(path),
+        )
+    return data
+
+
+def refuse_two_standard_inputs(*arguments: str | None) -> None:
+    if arguments.count("-") > 1:
+        raise Refusal(tr("only one argument can be -, for standard input"))
+
+
+def draw(args: argparse.Namespace, board: Board, moves: str, goal: Board | None = None) -> None:
     if not (args.show or args.output):
         return
-    from gridhop.puzzle.picture import board_picture
+    from gridhop.puzzle.routing.reach import natural_goal
+    from gridhop.puzzle.show import board_picture
+    from gridhop.puzzle.show.steps import Replay
 
-    tiles = [GAP if tile is None else tile for tile in cells(board)]
-    picture = board_picture(tiles, board.width, moves, args.notation)
-    title = f"A {board.height}x{board.width} puzzle"
+    tiles, wanted = (
+        [GAP if tile is None else tile for tile in cells(b)]
+        for b in (board, goal or natural_goal(board))
+    )
+    picture = board_picture(Replay(tiles, board.width, moves, args.notation, wanted))
+    title = tr("A {shape} puzzle", shape=shape(board))
     if args.output:
         write_picture(title, picture, args.output)
     if args.show:
-        print_picture(title, picture, stderr=args.json)  # Standard output stays pure JSON.
+        with ignoring_closed_pipe():
+            print_picture(title, picture, stderr=args.json)  # Standard output stays pure JSON.

@@ -7,10 +7,13 @@ from itertools import count
 from pathlib import Path
 from shutil import rmtree
 
+from gridhop.system.own import unwind_when_told_to_end
+
 
 @contextmanager
 def staged(path: Path) -> Iterator[Path]:
     """A name beside `path` at which to make a file or folder. It becomes `path` on success."""
+    unwind_when_told_to_end()
     target = Path(os.path.realpath(path))
     draft = target.parent / f".gridhop-{os.urandom(6).hex()}"
     try:

@@ -8,13 +8,18 @@ from contextlib import contextmanager, nullcontext
 from io import BufferedIOBase
 from typing import cast
 
-from gridhop.cli.messages import Refusal, say
-from gridhop.text import InputError, Source
+from gridhop.cli.console import Refusal, say
+from gridhop.language import tr
+from gridhop.reading.scanner import InputError, Scanner
 
 
 def add_file(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", metavar="FILE", nargs="?", default="-", help="the input (default: standard input)"
+        "file",
+        metavar="FILE",
+        nargs="?",
+        default="-",
+        help=tr("the input (default: standard input)"),
     )
 
 
@@ -25,23 +30,23 @@ def name_of(path: str) -> str:
 @contextmanager
 def opened(path: str) -> Iterator[BufferedIOBase]:
     if os.path.isdir(path) and path != "-":
-        raise Refusal("this is a folder; name a file", path)
+        raise Refusal(tr("this is a folder; name a file"), path)
     if path == "-" and sys.stdin is None:
-        raise Refusal("standard input is closed; name a file")
+        raise Refusal(tr("standard input is closed; name a file"))
     with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
         yield cast(BufferedIOBase, stream)
 
 
 @contextmanager
-def reading(path: str, *, strict: bool = False) -> Iterator[Source]:
+def reading(path: str, *, strict: bool = False) -> Iterator[Scanner]:
     """Answers are flushed before each read, so nobody waits for one that is known."""
     with opened(path) as stream:
-        source = Source(stream, strict=strict, before_read=sys.stdout.flush)
+        scanner = Scanner(stream, strict=strict, before_read=sys.stdout.flush)
         try:
-            yield source
+            yield scanner
         except InputError as error:
             raise Refusal(str(error), f"{name_of(path)}:{error.line}") from None
         finally:
             sys.stdout.flush()
-            for line, message in source.warnings():
+            for line, message in scanner.warnings():
                 say(f"{name_of(path)}:{line}", "warning", message)

@@ -4,11 +4,13 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gridhop.cli.console import console
 from gridhop.cli.files import write_file
-from gridhop.phrases import printable
+from gridhop.language import tr
+from gridhop.language.quoting import printable
 
 if TYPE_CHECKING:
-    from gridhop.drawing import Picture
+    from gridhop.drawing.picture import Picture
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
@@ -17,28 +19,28 @@ def add_output(parser: argparse.ArgumentParser) -> None:
         "--output",
         metavar="OUT",
         type=_picture_path,
-        help="write a picture (.svg) or a page that plays it (.html)",
+        help=tr("write a picture (.svg) or a page that plays it (.html)"),
     )
 
 
 def _picture_path(word: str) -> Path:
     if Path(word).suffix.lower() not in (".svg", ".html"):
-        raise argparse.ArgumentTypeError(f"the extension of {word!r} must be .svg or .html")
+        raise argparse.ArgumentTypeError(
+            tr("the extension of {name!r} must be .svg or .html", name=word)
+        )
     return Path(word)
 
 
 def write_picture(title: str, picture: "Picture", path: Path) -> None:
-    from gridhop.drawing import svg_file
-    from gridhop.page import html_file
+    from gridhop.drawing.page import html_file
+    from gridhop.drawing.svg import svg_file
 
     render = svg_file if path.suffix.lower() == ".svg" else html_file
     write_file(path, render(printable(title), picture).encode())
 
 
 def print_picture(title: str, picture: "Picture", *, stderr: bool = False) -> None:
-    from gridhop.cli.terminal import console
-
     out = console(stderr=stderr)
     out.print(printable(title), style="bold")
     out.print(*picture.summary, "", sep="\n")
-    out.print(picture.sketch(out.options), crop=False)
+    out.print(picture.terminal(out.options), crop=False)

@@ -4,23 +4,28 @@ import argparse
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from gridhop.problem import Format
+from gridhop.language import tr
+from gridhop.reading.format import Format
 
 if TYPE_CHECKING:
-    from gridhop.drawing import Picture
-    from gridhop.suite import Suite
+    from gridhop.check.suite import Suite
+    from gridhop.drawing.picture import Picture
 
-PROBLEMS = {"flea": "uva10620", "puzzle": "uva227"}  # Folder and alias.
+# Each folder, and the names that judges have for its problem.
+PROBLEMS = {
+    "flea": ["uva10620", "poj1728", "zoj2122", "scau8620", "fleaonachessboard"],
+    "puzzle": ["uva227"],
+}
 
 
 def add_problem(parser: argparse.ArgumentParser) -> None:
-    names = {alias: name for name, alias in PROBLEMS.items()}
+    names = {alias: name for name, aliases in PROBLEMS.items() for alias in aliases}
     parser.add_argument(
         "problem",
         metavar="PROBLEM",
         type=lambda word: names.get(word.lower(), word.lower()),
         choices=PROBLEMS,
-        help=" or ".join(f"{name} ({alias})" for name, alias in PROBLEMS.items()),
+        help=tr("flea (uva10620) or puzzle (uva227)"),
     )
 
 
@@ -30,10 +35,10 @@ def format_of(name: str) -> Format[Any, Any]:
 
 
 def suite_of(name: str) -> "Suite[Any]":
-    found: Suite[Any] = import_module(f"gridhop.{name}.suite").SUITE
+    found: Suite[Any] = import_module(f"gridhop.{name}.checking.suite").SUITE
     return found
 
 
 def picture_of(name: str, case: object) -> "Picture":
-    found: Picture = import_module(f"gridhop.{name}.picture").picture(case)
+    found: Picture = import_module(f"gridhop.{name}.show").picture(case)
     return found

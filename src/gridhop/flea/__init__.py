@@ -16,6 +16,6 @@ def escape_many(cases: "ArrayLike") -> "NDArray[Any]":
 
     The result is int64, or holds Python integers if a count is too large for that.
     """
-    from gridhop.flea import lockstep  # NumPy loads only for those who use it.
+    from gridhop.flea.batch import lockstep  # NumPy loads only for those who use it.
 
     return lockstep.escape_many(cases)

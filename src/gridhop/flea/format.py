@@ -3,10 +3,12 @@
 from gridhop.flea.exact import first_landing
 from gridhop.flea.reader import read
 from gridhop.flea.rules import Landing
-from gridhop.problem import Format, Run
+from gridhop.reading.format import Format, Run
 
 LANDS = "After {} jumps the flea lands at ({}, {}).\n"
 NEVER = "The flea cannot escape from black squares.\n"
+_LANDS_JSON = '{"case": {}, "jumps": {}, "x": {}, "y": {}}\n'
+_NEVER_JSON = '{"case": {}, "jumps": null, "x": null, "y": null}\n'
 
 
 def text(_number: int, landing: Landing | None) -> str:
@@ -17,10 +19,12 @@ def record(landing: Landing | None) -> dict[str, object]:
     return landing._asdict() if landing else dict.fromkeys(Landing._fields)
 
 
-def batch(block: memoryview, _number: int) -> Run:
-    from gridhop.flea.batch import solve_block
+def batch(block: memoryview, number: int, as_json: bool) -> Run:
+    from gridhop.flea.batch.text import solve_block
 
-    return solve_block(block, LANDS, NEVER)
+    if as_json:
+        return solve_block(block, number, _LANDS_JSON, _NEVER_JSON)
+    return solve_block(block, None, LANDS, NEVER)
 
 
 FORMAT = Format(read, first_landing, text, record, batch)

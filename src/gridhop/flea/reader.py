@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from gridhop.flea.commas import without_inner_commas
 from gridhop.flea.rules import Case
-from gridhop.phrases import counted, quote
-from gridhop.text import MAX_DIGITS, TOO_MANY_DIGITS, Source, byte_table
+from gridhop.language import tr, tr_n
+from gridhop.language.quoting import quote
+from gridhop.reading.scanner import MAX_DIGITS, Scanner, byte_table, too_many_digits
 
 MAX_SIDE = 1000  # In the statement; gridhop itself takes any.
 
@@ -15,82 +17,119 @@ _NUMBER = re.compile(r"[+-]?([0-9]+)(?:\.0*)?")
 _MISTYPED_NUMBER = re.compile(r"[+-]?[0-9.]+(?:[A-Za-z][0-9.]*)?")
 _PLAIN_LINE = re.compile(rf"\s*+(?:(?:0|[1-9][0-9]{{0,{MAX_DIGITS - 1}}}+)(?:\s++|$)){{5}}")
 _SEPARATORS = byte_table(b' \t\n,;"', b' \t\n,;"')
-_FIVE = "a case is five numbers, S x y dx dy"
 
 
-def read(source: Source) -> Iterator[Case]:
+def read(scanner: Scanner) -> Iterator[Case]:
     """The cases up to the next line that ends one."""
-    line = source.filled_line()
+    line = scanner.filled_line()
     if line is not None and _PLAIN_LINE.fullmatch(line):
         numbers: Iterator[int] = map(int, line.split())
     else:
-        numbers = _odd_lines(source, line)
+        numbers = _odd_lines(scanner, line)
     for case in map(Case, *[numbers] * 5):
         if case.side == 0:
             if any(case):
-                message = "S is 0, which ends the input; mend S, or end with five zeros"
-                source.warn("side", message)
-                source.accept_titles()
-                source.ended = True
+                message = tr("S is 0, which ends the input; mend S, or end with five zeros")
+                scanner.warn("side", message)
+                scanner.accept_titles()
+                scanner.ended = True
             else:
-                source.end()
+                scanner.end()
             return
-        if source.strict:
-            _keep_limits(source, case)
-        source.accept_titles()
-        source.count()
+        if scanner.strict:
+            _keep_limits(scanner, case)
+        scanner.accept_titles()
+        scanner.count()
         yield case
 
 
-def _odd_lines(source: Source, line: str | None) -> Iterator[int]:
+def _odd_lines(scanner: Scanner, line: str | None) -> Iterator[int]:
     """The numbers from `line` to the next line that ends a case, once all are known to be good."""
     held: list[int] = []
     first = 0
     while line is not None:
-        if held or source.cases or not _is_title(line):
-            count = _count_numbers(source, line, len(held))
-            source.forbid(f"found {quote(line)}, but {_FIVE}, in plain digits and blanks on a line")
+        if held or scanner.cases or not _is_title(line):
+            line = line if scanner.strict else without_inner_commas(scanner, line)
+            count = _count_numbers(scanner, line, len(held))
+            scanner.forbid(
+                tr(
+                    "found {line}, but a case is five numbers, S x y dx dy, "
+                    "in plain digits and blanks on a line",
+                    line=quote(line),
+                )
+            )
             numbers = (int(word[0].partition(".")[0]) for word in _WORD.finditer(line))
             if held and len(held) + count > 5:
-                found = f"{counted(len(held), 'number')}, then {count} on line {source.line_number}"
-                raise source.error(f"found {found}, but {_FIVE}; add what is missing", first)
+                raise scanner.error(_runs_over(len(held), count, scanner.line_number), first)
             if count > 5 and count % 5:
-                advice = "look for a missing number, or a comma inside one"
-                raise source.error(f"found {count:,} numbers, but {_FIVE}; {advice}")
+                raise scanner.error(_not_fives(count))
             if count and (len(held) + count) % 5 == 0:
                 yield from held
                 yield from islice(numbers, count)
                 return
-            first = first if held else source.line_number
+            first = first if held else scanner.line_number
             held += numbers
-            source.take(_SEPARATORS)
+            scanner.take(_SEPARATORS)
         else:
-            source.title(line)
-        line = source.filled_line()
+            scanner.title(line)
+        line = scanner.filled_line()
     if held:
-        found = counted(len(held), "number")
-        raise source.error(f"the input ends after {found}, but {_FIVE}; add the rest", first)
-    source.forbid("the input ends without its closing zeros; add the line '0 0 0 0 0'")
-    source.end()
+        raise scanner.error(_cut_off(len(held)), first)
+    scanner.forbid(tr("the input ends without its closing zeros; add the line '0 0 0 0 0'"))
+    scanner.end()
 
 
-def _count_numbers(source: Source, line: str, held: int) -> int:
+def _runs_over(held: int, more: int, line: int) -> str:
+    return tr_n(
+        "found {count:,} number, then {more} on line {line}, "
+        "but a case is five numbers, S x y dx dy; add what is missing",
+        "found {count:,} numbers, then {more} on line {line}, "
+        "but a case is five numbers, S x y dx dy; add what is missing",
+        held,
+        more=more,
+        line=line,
+    )
+
+
+def _not_fives(count: int) -> str:
+    return tr(
+        "found {count:,} numbers, but a case is five numbers, S x y dx dy; "
+        "look for a missing number, or a comma inside one",
+        count=count,
+    )
+
+
+def _cut_off(held: int) -> str:
+    return tr_n(
+        "the input ends after {count:,} number, "
+        "but a case is five numbers, S x y dx dy; add the rest",
+        "the input ends after {count:,} numbers, "
+        "but a case is five numbers, S x y dx dy; add the rest",
+        held,
+    )
+
+
+def _count_numbers(scanner: Scanner, line: str, held: int) -> int:
     """Check each word of a line, as far as the closing zeros."""
     count = zeros = 0
     for word in _WORD.finditer(line):
         if zeros == 5:
-            source.warn_of_rest(line[word.start() : word.start() + 40])
+            scanner.warn_of_rest(line[word.start() : word.start() + 40])
             break
         number = _NUMBER.fullmatch(word[0])
         if not number:
-            raise source.error(f"{quote(word[0])} is not a whole number; mend or remove it")
+            raise scanner.error(
+                tr("{word} is not a whole number; mend or remove it", word=quote(word[0]))
+            )
         if len(number[1]) > MAX_DIGITS:
-            raise source.error(TOO_MANY_DIGITS)
+            raise scanner.error(too_many_digits())
         is_zero = not number[1].strip("0")
         if (held + count) % 5 == 0:
             zeros = 0
             if word[0].startswith("-") and not is_zero and not (held and count):
-                raise source.error(f"S is {quote(word[0])}, but a side must be at least 1")
+                raise scanner.error(
+                    tr("S is {side}, but a side must be at least 1", side=quote(word[0]))
+                )
         zeros += is_zero
         count += 1
     return count
@@ -102,8 +141,14 @@ def _is_title(line: str) -> bool:
     return numbers < 3 and not all(map(_MISTYPED_NUMBER.fullmatch, words))
 
 
-def _keep_limits(source: Source, case: Case) -> None:
+def _keep_limits(scanner: Scanner, case: Case) -> None:
     if case.side > MAX_SIDE:
-        source.forbid(f"S is {quote(str(case.side))}, but the statement's limit is {MAX_SIDE}")
+        scanner.forbid(
+            tr(
+                "S is {side}, but the statement's limit is {most}",
+                side=quote(str(case.side)),
+                most=MAX_SIDE,
+            )
+        )
     if not (case.dx and case.dy):
-        source.forbid("a step is 0, but the statement has dx and dy of at least 1")
+        scanner.forbid(tr("a step is 0, but the statement has dx and dy of at least 1"))

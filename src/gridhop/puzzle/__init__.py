@@ -12,11 +12,12 @@ def reachable(board: Board, goal: Board) -> bool:
     return obstacle(board, goal) is None
 
 
-def route(board: Board, goal: Board) -> str:
+def route(board: Board, goal: Board | None = None, effort: float = 1) -> str:
     """Moves that turn `board` into `goal`, as a string of A, B, L and R. Raises Unreachable.
 
-    The route is a shortest one on boards of up to 9 cells, and close to that up to 5x5.
+    The default goal has the tiles in natural order and the gap last. The route is a shortest one
+    up to 9 cells, and close to that up to 5x5. `effort`, from 0 to 20, multiplies the search.
     """
     from gridhop.puzzle.routing.plan import plan
 
-    return plan(board, goal).moves
+    return plan(board, goal, effort).moves

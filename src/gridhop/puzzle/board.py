@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from gridhop.phrases import counted
-from gridhop.puzzle.rules import Illegal, slide
+from gridhop.language import N_, tr, tr_n
+from gridhop.puzzle.rules import Illegal, neighbours, slide
 
 Tile = str | None  # None is the gap.
 
@@ -38,18 +38,32 @@ class Board:
         self._rows = tuple(map(tuple, rows))
         for number, row in enumerate(self._rows, 1):
             if len(row) != self.width:
-                found = counted(len(row), "cell")
-                raise ValueError(f"row {number} has {found}, but row 1 has {self.width}")
+                raise ValueError(
+                    tr_n(
+                        "row {row} has {count:,} cell, but row 1 has {width}",
+                        "row {row} has {count:,} cells, but row 1 has {width}",
+                        len(row),
+                        row=number,
+                        width=self.width,
+                    )
+                )
             if not all(tile is None or isinstance(tile, str) for tile in row):
-                raise TypeError(f"row {number} has a tile that is not a string")
-        if (gaps := cells(self).count(None)) != 1:
-            found = f"{gaps} gaps" if gaps else "no gap"
-            raise ValueError(f"the board has {found}; it needs one, written as _, 0, * or .")
+                raise TypeError(f"row {number} has a tile that is not a string; the gap is None")
+        gaps = cells(self).count(None)
+        if not gaps and (marks := {"0", "_", "*", ".", " ", ""}.intersection(cells(self))):
+            raise ValueError(
+                f"the board has no gap; in Board(rows), use None and not {min(marks)!r}"
+            )
+        if not gaps:
+            raise ValueError(tr("the board has no gap; it needs one, written as _, 0, * or ."))
+        if gaps > 1:
+            message = N_("the board has {count} gaps; it needs one, written as _, 0, * or .")
+            raise ValueError(tr(message, count=gaps))
 
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read `"ABC/D E"` or `"1 2 3/4 5 0"`. docs/puzzle.md has the whole notation."""
-        from gridhop.puzzle.notation import read_rows
+        from gridhop.puzzle.notation.boards import read_rows
 
         if not isinstance(text, str):
             raise TypeError(f"a board to parse must be a string, not {type(text).__name__}")
@@ -85,14 +99,35 @@ class Board:
     def __repr__(self) -> str:
         return f"Board({self._rows!r})"
 
+    def _repr_svg_(self) -> str:
+        """How a notebook draws it."""
+        from gridhop.puzzle.show.svg import board_alone
+
+        return board_alone(cells(self), self.width)
+
     def __str__(self) -> str:
-        from gridhop.puzzle.notation import write_rows
+        from gridhop.puzzle.notation.boards import write_rows
 
         return write_rows(self._rows)
 
 
 def cells(board: Board) -> list[Tile]:
     return [tile for row in board.rows for tile in row]
+
+
+def pushed_tiles(board: Board, moves: str) -> list[str]:
+    """The tile that slides at each of these legal moves."""
+    tiles, exits, pushed = cells(board), neighbours(board.height, board.width), []
+    gap = tiles.index(None)
+    for move in moves:
+        to = exits[gap][move]
+        pushed.append(str(tiles[to]))
+        tiles[gap], gap = tiles[to], to
+    return pushed
+
+
+def shape(board: Board) -> str:
+    return f"{board.height}x{board.width}"
 
 
 def from_cells(tiles: Sequence[Tile], width: int) -> Board:

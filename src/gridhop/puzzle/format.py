@@ -2,9 +2,9 @@
 
 import sys
 
-from gridhop.problem import Format, Run
 from gridhop.puzzle.reader import read
 from gridhop.puzzle.rules import GAP, Case, Illegal, replay, rows
+from gridhop.reading.format import Format, Run
 
 HEADER = "Puzzle #{}:\n"
 NO_BOARD = "This puzzle has no final configuration.\n"
@@ -15,13 +15,18 @@ WORTH_NUMPY = 1 << 19  # and from here on it also pays for importing NumPy.
 def answer(case: Case) -> str | Illegal:
     if len(case.lines) < (LONG_LIST if "numpy" in sys.modules else WORTH_NUMPY):
         return replay(case)
-    from gridhop.puzzle.lockstep import replay_long
+    try:
+        from gridhop.puzzle.batch.lockstep import replay_long
+    except ImportError:  # There is no room for NumPy.
+        return replay(case)
 
     return replay_long(case)
 
 
 def text(number: int, final: str | Illegal) -> str:
-    header = "\n" * (number > 1) + HEADER.format(number)
+    header = HEADER.format(number)
+    if number > 1:
+        header = "\n" + header
     if isinstance(final, Illegal):
         return header + NO_BOARD
     return header + "".join([" ".join(row) + "\n" for row in rows(final)])
@@ -34,10 +39,15 @@ def record(final: str | Illegal) -> dict[str, object]:
     return {"board": board, "illegal": None}
 
 
-def batch(block: memoryview, number: int) -> Run:
-    from gridhop.puzzle.batch import solve_block
+def batch(block: memoryview, number: int, as_json: bool) -> Run:
+    from gridhop.puzzle.batch import printing
+    from gridhop.puzzle.batch.text import solve_block
 
-    return solve_block(block, number, LONG_LIST, HEADER, NO_BOARD)
+    if as_json:
+        return solve_block(block, LONG_LIST, lambda lanes: printing.as_json(number, lanes))
+    return solve_block(
+        block, LONG_LIST, lambda lanes: printing.as_text(number, lanes, HEADER, NO_BOARD)
+    )
 
 
 FORMAT = Format(read, answer, text, record, batch)

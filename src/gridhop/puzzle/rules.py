@@ -36,6 +36,7 @@ class Illegal(NamedTuple):
 
     @property
     def reason(self) -> str:
+        """For JSON and the library, so in English whatever the language."""
         if self.move in EDGES:
             return f"the gap is at the {EDGES[self.move]} edge"
         return "it is none of A, B, L and R"

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from gridhop.puzzle.board import Board, Unreachable, cells
+from gridhop.language import N_, tr
+from gridhop.puzzle.board import Board, Unreachable, cells, shape
 from gridhop.puzzle.routing import reach
 from gridhop.puzzle.routing.peel import peel
 from gridhop.puzzle.routing.reach import Task
@@ -25,15 +26,23 @@ class Route(NamedTuple):
 
 
 def plan(
-    board: Board, goal: Board, effort: float = 1, report: Callable[[float], None] = lambda _: None
+    board: Board,
+    goal: Board | None,
+    effort: float = 1,
+    report: Callable[[float], None] = lambda _: None,
 ) -> Route:
     """`effort` multiplies the width of the beam, and `report` gets the share of the search done."""
+    if not 0 <= effort <= MAX_EFFORT:
+        raise ValueError(f"effort must be from 0 to {MAX_EFFORT}, not {effort}")
+    if not isinstance(board, Board):
+        raise TypeError("the start must be a Board; see Board.parse")
+    goal = reach.natural_goal(board) if goal is None else goal
     obstacle = reach.obstacle(board, goal)
     if max(board.height, board.width) > MAX_SIDE:
-        limit = f"{MAX_SIDE}x{MAX_SIDE}"
-        raise ValueError(f"the board is {board.height}x{board.width}, but the limit is {limit}")
+        message = N_("the board is {shape}, but the limit is {most}x{most}")
+        raise ValueError(tr(message, shape=shape(board), most=MAX_SIDE))
     if obstacle:
-        raise Unreachable(f"the goal cannot be reached: {obstacle}")
+        raise Unreachable(obstacle)
     start, width = cells(board), board.width
     if len(start) <= EXACT_CELLS:
         path = shortest_path(start, cells(goal), width)

@@ -4,8 +4,9 @@ import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from gridhop.phrases import quote
-from gridhop.puzzle.board import Board, Tile, cells, from_cells
+from gridhop.language import N_, tr
+from gridhop.language.quoting import quote
+from gridhop.puzzle.board import Board, Tile, cells, from_cells, shape
 
 
 class Task(NamedTuple):
@@ -46,11 +47,16 @@ def obstacle(board: Board, goal: Board) -> str | None:
         end.remove(None)
         if start == end:
             return None
-        return "in a single row or column, tiles cannot pass each other"
+        return tr(
+            "the goal cannot be reached: in a single row or column, tiles cannot pass each other"
+        )
     # Two equal tiles can trade homes, which flips the parity.
     if len(set(start)) < len(start) or _is_even(task(board, goal)):
         return None
-    return "the parity is wrong; with any two tiles swapped, it could be reached"
+    return tr(
+        "the goal cannot be reached: "
+        "the parity is wrong; with any two tiles swapped, it could be reached"
+    )
 
 
 def task(board: Board, goal: Board) -> Task:
@@ -91,9 +97,12 @@ def _check_pair(board: Board, goal: Board) -> None:
     if not (isinstance(board, Board) and isinstance(goal, Board)):
         raise TypeError("the start and the goal must be Boards; see Board.parse")
     if (board.height, board.width) != (goal.height, goal.width):
-        shapes = f"{board.height}x{board.width}, but the goal is {goal.height}x{goal.width}"
-        raise ValueError(f"the start is {shapes}")
+        message = N_("the start is {start}, but the goal is {goal}")
+        raise ValueError(tr(message, start=shape(board), goal=shape(goal)))
     have, need = Counter(cells(board)), Counter(cells(goal))
     for tile in need - have:
-        counts = f"{need[tile]} of {quote(str(tile))}, and the start has {have[tile]}"
-        raise ValueError(f"the boards have different tiles: the goal has {counts}")
+        message = N_(
+            "the boards have different tiles: "
+            "the goal has {needed} of {tile}, and the start has {found}"
+        )
+        raise ValueError(tr(message, needed=need[tile], tile=quote(str(tile)), found=have[tile]))

@@ -1,0 +1,79 @@
+"""Options that several commands share."""
+
+import argparse
+import os
+from collections.abc import Callable
+from typing import TypeVar
+
+from gridhop.language import tr
+
+Number = TypeVar("Number", int, float)
+
+
+def between(least: Number, most: Number) -> Callable[[str], Number]:
+    """An argparse type for numbers of the same kind as `least`."""
+
+    def number(word: str) -> Number:
+        value = type(least)(word)
+        if not least <= value <= most:
+            raise argparse.ArgumentTypeError(
+                tr(
+                    "{word} is not between {least:,} and {most:,}",
+                    word=word,
+                    least=least,
+                    most=most,
+                )
+            )
+        return value
+
+    return number
+
+
+def add_build_options(parser: argparse.ArgumentParser) -> None:
+    """For the commands that build and run a solution."""
+    from gridhop.programs.run import Limits
+
+    add = parser.add_argument
+    add(
+        "--time-limit",
+        metavar="SECONDS",
+        type=between(0.01, 3600.0),
+        default=Limits.seconds,
+        help=tr("time for each run (default: %(default)s)"),
+    )
+    add(
+        "--memory-limit",
+        metavar="MIB",
+        type=between(16, 1 << 20),
+        default=Limits.memory_mib,
+        help=tr("memory for each run (default: %(default)s)"),
+    )
+    add(
+        "--flags",
+        metavar="FLAGS",
+        type=_flags,
+        default=[],
+        help=tr("more flags for the compiler, such as -std=c++20"),
+    )
+
+
+def _flags(line: str) -> list[str]:
+    from gridhop.system.shell import words_of
+
+    try:
+        words = words_of(line)
+    except ValueError:
+        raise argparse.ArgumentTypeError(tr("a quotation mark is not closed")) from None
+    # The compiler runs in a folder of its own, so paths must not be relative.
+    for number, (before, word) in enumerate(zip(["", *words], words, strict=False)):
+        if word[:2] in ("-I", "-L") and word[2:]:
+            words[number] = word[:2] + os.path.abspath(word[2:])
+        elif before in ("-I", "-L") or (not word.startswith("-") and os.path.exists(word)):
+            words[number] = os.path.abspath(word)
+    return words
+
+
+def add_seed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed", metavar="N", type=int, default=1, help=tr("picks the random cases (default: 1)")
+    )

@@ -1,0 +1,1 @@
+"""A module a command, each with `ABOUT`, `EXAMPLES`, `configure(parser)` and `run(args)`."""

@@ -1,0 +1,82 @@
+"""`gridhop gen`."""
+
+import argparse
+import sys
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any, get_args
+
+from gridhop.check.suite import Input, Tier
+from gridhop.cli.arguments import add_seed, between
+from gridhop.cli.console import Refusal, say
+from gridhop.cli.files import write_test
+from gridhop.cli.problems import add_problem, suite_of
+from gridhop.language import N_, tr, tr_n
+from gridhop.language.quoting import quote
+
+ABOUT = N_("Write seeded test inputs, and with --out their answers.")
+EXAMPLES = """\
+  gridhop gen flea --list
+  gridhop gen flea --group late --count 20
+  gridhop gen puzzle --seed 7 --tier likely --out tests"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_problem(parser)
+    parser.add_argument("--list", action="store_true", help=tr("list the groups"))
+    parser.add_argument(
+        "--group",
+        metavar="NAME",
+        help=tr("which group (default: random, or with --out every group)"),
+    )
+    parser.add_argument(
+        "--tier", choices=get_args(Tier), help=tr("use only the groups of this tier")
+    )
+    add_seed(parser)
+    parser.add_argument(
+        "--count", metavar="N", type=between(1, 10**7), help=tr("cases a group, if it has so many")
+    )
+    parser.add_argument(
+        "--out", metavar="DIR", type=Path, help=tr("write NAME.in and NAME.out here")
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    suite = suite_of(args.problem)
+    groups = {group.name: group for group in suite.groups if args.tier in (None, group.tier)}
+    if args.group is not None and args.group not in groups:
+        message = N_("there is no group {name}; choose from {groups}")
+        raise Refusal(tr(message, name=quote(args.group), groups=", ".join(groups)))
+    if args.list:
+        for group in groups.values():
+            print(f"{group.name:<12}{group.tier:<9}{tr(group.purpose)}")
+    elif args.out is None:
+        chosen = (
+            [groups[args.group or "random"]]
+            if args.group or "random" in groups
+            else groups.values()
+        )
+        inputs = [group.input(args.seed, args.count) for group in chosen]
+        sys.stdout.write(suite.write(_mixed(inputs, args.count or suite.limits["max_cases"])))
+    else:
+        written = [
+            write_test(args.out, name, suite.write(input), suite.expected(input))
+            for group in ([groups[args.group]] if args.group else groups.values())
+            for name, input in group.files(args.seed, args.count).items()
+        ]
+        say(
+            str(args.out),
+            "note",
+            tr_n(
+                "wrote {count:,} input, with answers",
+                "wrote {count:,} inputs, with answers",
+                len(written),
+            ),
+        )
+    return 0
+
+
+def _mixed(inputs: list[Input[Any]], most: int) -> Input[Any]:
+    """A case from each in turn."""
+    turns = zip_longest(*(input.cases for input in inputs))
+    return inputs[0].of([case for turn in turns for case in turn if case is not None][:most])

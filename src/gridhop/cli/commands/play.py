@@ -1,0 +1,66 @@
+"""`gridhop play`."""
+
+import argparse
+import json
+
+from gridhop.cli.boards import (
+    BOARD_HELP,
+    add_options,
+    board_argument,
+    draw,
+    refuse_two_standard_inputs,
+    whole_file,
+)
+from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
+from gridhop.language import N_, tr
+from gridhop.language.quoting import printable
+from gridhop.puzzle.board import IllegalMove
+from gridhop.puzzle.notation.moves import read_moves, write_moves
+from gridhop.puzzle.rules import Illegal
+from gridhop.reading.encoding import decode_file
+
+ABOUT = N_("Replay moves on a board of any size, and print the final board.")
+EXAMPLES = """\
+  gridhop play "TRGSJ/XDOKI/M VLN/WPABE/UQHCF" ARRBBL
+  gridhop play "1 2 3/4 5 6/7 8 0" A2L --show
+  gridhop play "1 2 3/4 5 6/7 8 0" DDR --notation tile"""
+FOOTNOTE = N_("An illegal move exits 1.")
+_ILLEGAL = {
+    "A": N_("move {number}, {letter}, is illegal: the gap is at the top edge"),
+    "B": N_("move {number}, {letter}, is illegal: the gap is at the bottom edge"),
+    "L": N_("move {number}, {letter}, is illegal: the gap is at the left edge"),
+    "R": N_("move {number}, {letter}, is illegal: the gap is at the right edge"),
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("board", metavar="BOARD", help=tr(BOARD_HELP))
+    parser.add_argument(
+        "moves", metavar="MOVES", help=tr("such as RRAL or R2AL; - for standard input")
+    )
+    add_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    refuse_two_standard_inputs(args.board, args.moves)
+    board = board_argument(args.board, "BOARD")
+    text = decode_file(whole_file("-")) if args.moves == "-" else args.moves
+    try:
+        moves = read_moves(text, args.notation, max(board.height, board.width))
+    except ValueError as error:
+        raise Refusal(str(error), "MOVES") from None
+    draw(args, board, moves)
+    try:
+        final = board.play(moves)
+    except IllegalMove as error:
+        move = write_moves(error.move, args.notation)
+        if args.json:
+            illegal = Illegal(error.index, error.move).record() | {"move": move}
+            with ignoring_closed_pipe():
+                print(json.dumps({"board": None, "illegal": illegal}))
+        say("MOVES", "error", tr(_ILLEGAL[error.move], number=error.index + 1, letter=move))
+        return 1
+    print(
+        json.dumps({"board": final.rows, "illegal": None}) if args.json else printable(str(final))
+    )
+    return 0

@@ -1,0 +1,103 @@
+"""`gridhop route`."""
+
+import argparse
+import json
+
+from gridhop.cli.arguments import between
+from gridhop.cli.boards import (
+    BOARD_HELP,
+    add_options,
+    board_argument,
+    draw,
+    refuse_two_standard_inputs,
+)
+from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
+from gridhop.cli.progress import progress
+from gridhop.language import N_, tr, tr_n
+from gridhop.language.quoting import printable
+from gridhop.puzzle.board import Unreachable, pushed_tiles
+from gridhop.puzzle.notation.moves import write_moves
+from gridhop.puzzle.routing.plan import MAX_EFFORT, plan
+from gridhop.puzzle.routing.reach import natural_goal
+from gridhop.system.own import shut_out_numpy_unless_it_fits
+
+ABOUT = N_("Find the moves from one board to another, and print them on one line.")
+EXAMPLES = """\
+  gridhop route "8 2 0/4 6 1/3 7 5"
+  gridhop route board.txt --tiles
+  gridhop route "AB/C_" "CA/_B" --show
+  gridhop route "5 1 7 3/9 2 11 4/13 6 15 8/0 10 14 12" --effort 5"""
+FOOTNOTE = N_("A goal that cannot be reached exits 1.")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("start", metavar="START", help=tr(BOARD_HELP))
+    parser.add_argument(
+        "goal",
+        metavar="GOAL",
+        nargs="?",
+        help=tr("default: the tiles in natural order, the gap last"),
+    )
+    parser.add_argument(
+        "--effort",
+        metavar="N",
+        type=between(0.0, float(MAX_EFFORT)),
+        default=1,
+        help=tr(
+            "search N times as long, for a shorter route; 0 to {most} (default: 1)", most=MAX_EFFORT
+        ),
+    )
+    parser.add_argument(
+        "--tiles",
+        action="store_true",
+        help=tr("list the tiles to push, in order, instead of the moves"),
+    )
+    add_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    refuse_two_standard_inputs(args.start, args.goal)
+    shut_out_numpy_unless_it_fits()
+    start = board_argument(args.start, "START")
+    goal = natural_goal(start) if args.goal is None else board_argument(args.goal, "GOAL")
+    shares = [0.0]
+    try:
+        with progress(lambda: (tr("searching"), max(shares)), delay=1):
+            route = plan(start, goal, args.effort, shares.append)
+    except Unreachable as error:
+        if args.json:
+            none = {"reachable": False, "moves": None, "length": None, "shortest": False}
+            with ignoring_closed_pipe():
+                print(json.dumps(none | {"tiles": None} if args.tiles else none))
+        say("gridhop", "error", str(error))
+        return 1
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+
+    draw(args, start, route.moves, goal)
+    moves, length = write_moves(route.moves, args.notation), len(route.moves)
+    if args.json:
+        record = {
+            "reachable": True,
+            "moves": moves,
+            "length": length,
+            "shortest": route.is_shortest,
+        }
+        print(
+            json.dumps(
+                record | {"tiles": pushed_tiles(start, route.moves)} if args.tiles else record
+            )
+        )
+    else:
+        print(
+            printable(" ".join(pushed_tiles(start, route.moves))) if args.tiles else moves,
+            flush=True,
+        )
+        say("gridhop", "note", _length_note(length, route.is_shortest))
+    return 0
+
+
+def _length_note(length: int, is_shortest: bool) -> str:
+    if is_shortest:
+        return tr_n("{count:,} move, a shortest route", "{count:,} moves, a shortest route", length)
+    return tr_n("{count:,} move", "{count:,} moves", length)

@@ -1,0 +1,50 @@
+"""`gridhop solve`."""
+
+import argparse
+import os
+import sys
+
+from gridhop.cli.inputs import add_file, name_of, reading
+from gridhop.cli.problems import add_problem, format_of
+from gridhop.cli.progress import Status, progress
+from gridhop.language import N_, tr, tr_n
+from gridhop.reading.solving import judge_output
+from gridhop.system.own import shut_out_numpy_unless_it_fits
+
+ABOUT = N_("Read a judge's input and print the judge's output.")
+EXAMPLES = """\
+  gridhop solve flea input.txt
+  echo 10 2 3 3 2 | gridhop solve flea --json
+  gridhop solve puzzle input.txt --strict"""
+FOOTNOTE = N_("Limits: 1,000 digits a number, 256 MiB a case.")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_problem(parser)
+    add_file(parser)
+    parser.add_argument("--json", action="store_true", help=tr("print one JSON object a case"))
+    parser.add_argument(
+        "--strict", action="store_true", help=tr("refuse whatever the original statement forbids")
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    shut_out_numpy_unless_it_fits()
+    problem = format_of(args.problem)
+    with reading(args.file, strict=args.strict) as scanner:
+        size = 0 if args.file == "-" else os.path.getsize(args.file)
+
+        def status() -> Status:
+            done = scanner.bytes_read - len(scanner.at_hand())
+            label = tr_n(
+                "{file}: {count:,} case",
+                "{file}: {count:,} cases",
+                scanner.cases,
+                file=name_of(args.file),
+            )
+            return label, done / size if size else None
+
+        is_typed = args.file == "-" and sys.stdin.isatty()
+        with progress(status, delay=1, wanted=not (is_typed or sys.stdout.isatty())):
+            sys.stdout.buffer.writelines(judge_output(problem, scanner, args.json))
+    return 0

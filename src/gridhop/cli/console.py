@@ -1,0 +1,54 @@
+"""Messages, in the form `PLACE: error: what was found; what to do`, and the console for results."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Literal
+
+from gridhop.language import N_, tr
+from gridhop.language.quoting import printable
+from gridhop.system.own import is_closed_pipe
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_LEVELS = {
+    "error": N_("{place}: error: {message}"),
+    "warning": N_("{place}: warning: {message}"),
+    "note": N_("{place}: note: {message}"),
+}
+
+
+class Refusal(Exception):
+    """Bad input or usage, which ends the command with exit 2."""
+
+    def __init__(self, message: str, place: str = "gridhop") -> None:
+        super().__init__(message)
+        self.place = place
+
+
+def say(place: str, level: Literal["error", "warning", "note"], message: str) -> None:
+    line = printable(tr(_LEVELS[level], place=place, message=message))
+    with suppress(OSError):  # There is nowhere left to report that.
+        print(line, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def ignoring_closed_pipe() -> Iterator[None]:
+    """Print a result whose exit code must stand, even if nobody reads it to the end."""
+    try:
+        yield
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """Strings are printed as they are, never read as markup."""
+    from rich.console import Console
+
+    class PlainConsole(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # For `main` to handle, as in every other command.
+
+    return PlainConsole(stderr=stderr, markup=False, highlight=False, emoji=False)

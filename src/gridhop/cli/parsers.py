@@ -1,0 +1,150 @@
+"""The parsers of the command line, in the user's language."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+from gridhop import __version__, language
+from gridhop.cli.console import say
+from gridhop.language import LANGUAGES, N_, looked_up, tr
+from gridhop.system.own import can_show_chinese, prefers_chinese
+
+# Each is a module in `commands`.
+COMMANDS = {
+    "solve": N_("read a judge's input and print the judge's output"),
+    "check": N_("test a solution; shrink and explain what fails"),
+    "stress": N_("find the smallest input where two programs differ, for any problem"),
+    "show": N_("draw a case, jump by jump or move by move"),
+    "gen": N_("write test inputs, and their answers"),
+    "export": N_("write a problem for a judge to import"),
+    "play": N_("replay moves on a board of any size"),
+    "route": N_("find the moves from one board to another"),
+}
+EXAMPLES = """\
+  gridhop solve flea input.txt
+  gridhop check puzzle mine.cpp
+  gridhop stress mine.cpp accepted.cpp gen.py
+  gridhop show flea input.txt --case 2 -o case.html
+  gridhop route "8 2 0/4 6 1/3 7 5"
+"""
+FOOTNOTE = N_(
+    "'gridhop COMMAND --help' says more. "
+    "Exit codes: 0 done, 1 the answer is no, 2 bad input or usage."
+)
+
+
+def parsed(argv: Sequence[str]) -> argparse.Namespace:
+    """Exits with help, the version or an error, unless a command is to run."""
+    words = _with_flags_attached(argv)
+    language.use(_language(words))
+    vars(argparse)["_"] = looked_up  # argparse's own messages come from the same catalogue.
+    before = (
+        2 if words[:1] == ["--lang"] else 1 if words[:1] and words[0].startswith("--lang=") else 0
+    )
+    if len(words) <= before or words[before] not in COMMANDS:
+        _top_parser().parse_args(words[: before + 1])
+    parser = _command_parser(words.pop(before))
+    # Left to itself, the next call would cut the length of "usage: " off a translated line.
+    parser.usage = parser.format_usage().removeprefix(looked_up("usage: "))
+    return parser.parse_intermixed_args(words)
+
+
+def _with_flags_attached(argv: Sequence[str]) -> list[str]:
+    """argparse would take the `-O0` of `--flags -O0` for an option of gridhop's."""
+    words = list(argv)
+    while "--flags" in words[:-1]:
+        at = words.index("--flags")
+        words[at : at + 2] = [f"--flags={words[at + 1]}"]
+    return words
+
+
+def _language(words: Sequence[str]) -> str:
+    """It is needed before there is a parser, whose help and errors are in it."""
+    chosen = os.environ.get("GRIDHOP_LANG", "")[:2].lower()
+    if chosen and chosen not in LANGUAGES:
+        say("GRIDHOP_LANG", "warning", tr("this must be en or zh, so it is ignored"))
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        if word == "--lang" or word.startswith("--lang="):
+            chosen = word.partition("=")[2] or following
+    if chosen not in LANGUAGES:
+        chosen = "zh" if prefers_chinese() else "en"
+    if chosen == "zh" and not all(map(can_show_chinese, [sys.stdout, sys.stderr])):
+        return "en"
+    return chosen
+
+
+def _command_parser(name: str) -> argparse.ArgumentParser:
+    """Only the command that runs is imported, which keeps start-up short."""
+    module = import_module(f"gridhop.cli.commands.{name}")
+    parser = _parser(
+        f"gridhop {name}", module.ABOUT, module.EXAMPLES, getattr(module, "FOOTNOTE", None)
+    )
+    parser.set_defaults(handler=module.run)
+    module.configure(parser)
+    _add_lang(parser)
+    return parser
+
+
+def _top_parser() -> argparse.ArgumentParser:
+    about = N_("A Flea on a Chessboard (UVa 10620) and Puzzle (UVa 227), exactly.")
+    parser = _parser("gridhop", about, EXAMPLES, FOOTNOTE)
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=f"gridhop {__version__}",
+        help=tr("show the version and exit"),
+    )
+    _add_lang(parser)
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, job in COMMANDS.items():
+        commands.add_parser(name, help=tr(job))
+    return parser
+
+
+def _add_lang(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--lang",
+        choices=LANGUAGES,
+        help=tr("the language of messages (default: GRIDHOP_LANG, or the system's)"),
+    )
+
+
+class _ByWidth(argparse.RawDescriptionHelpFormatter):
+    """argparse counts characters, but a Chinese one takes two columns."""
+
+    def _split_lines(self, text: str, width: int) -> list[str]:
+        from gridhop.language.wrapping import wrapped
+
+        return wrapped(text, width)
+
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        lines = (
+            [line] if line.isascii() else self._split_lines(line, width)
+            for line in text.split("\n")
+        )
+        return "\n".join(indent + part for parts in lines for part in parts)
+
+    def _format_usage(self, usage: Any, actions: Any, groups: Any, prefix: str | None) -> str:
+        if prefix is not None:
+            return super()._format_usage(usage, actions, groups, prefix)
+        # Its translation takes as many columns as this takes characters.
+        text = super()._format_usage(usage, actions, groups, "usage: ")
+        return text.replace("usage: ", looked_up("usage: "), 1)
+
+
+def _parser(name: str, about: str, examples: str, footnote: str | None) -> argparse.ArgumentParser:
+    epilog = [tr("examples:"), examples.rstrip()]
+    if footnote:
+        epilog += ["", tr(footnote)]
+    return argparse.ArgumentParser(
+        prog=name,
+        description=tr(about),
+        epilog="\n".join(epilog),
+        formatter_class=argparse.RawDescriptionHelpFormatter
+        if language.current() == "en"
+        else _ByWidth,
+        allow_abbrev=False,  # An abbreviation would break when a later flag shares it.
+    )

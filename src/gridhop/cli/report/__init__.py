@@ -1,0 +1,1 @@
+"""What `check` and `stress` tell people, and the same as JSON."""

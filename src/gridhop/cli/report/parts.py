@@ -1,0 +1,104 @@
+"""The parts that every report is made of."""
+
+import re
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.text import Text
+
+from gridhop.cli.console import console, say
+from gridhop.language import tr, tr_n
+from gridhop.language.quoting import printable
+from gridhop.language.wrapping import wrapped
+from gridhop.programs.source import Build, CompileError
+from gridhop.programs.verdicts import VERDICTS, Verdict
+
+_LINES, _COLUMNS = 16, 90  # The most that is shown of an input or output.
+_COMPILER_LINES = 8
+
+
+def heading(verdict: Verdict) -> str:
+    return tr("{verdict} ({code})", verdict=tr(VERDICTS[verdict]), code=verdict)
+
+
+def print_notes(out: Console, notes: Iterable[str], indent: str = "  ") -> None:
+    """Each note is a sentence to wrap, and perhaps lines to show as they are."""
+    for note in notes:
+        sentence, *quoted = note.split("\n")
+        for line in wrapped(printable(sentence), max(min(out.width, 88) - len(indent), 20)):
+            out.print(indent + line, soft_wrap=True)
+        for line in quoted:
+            out.print(indent + printable(line.expandtabs(4)), soft_wrap=True)
+
+
+def print_text(out: Console, label: str, text: str, line: int = 0, column: int = 0) -> bool:
+    """Print the text round one place, with blanks and line ends visible. True if that is all."""
+    out.print(f"\n  {label}", style="bold")
+    lines = re.findall(r"[^\n]*\n|[^\n]+", text)
+    first = max(min(line - _LINES // 2, len(lines) - _LINES), 0)
+    shown = lines[first : first + _LINES]
+    if not lines:
+        out.print("    " + tr("(nothing)"), style="dim")
+    if first:
+        out.print(
+            "    " + tr_n("({count:,} line before)", "({count:,} lines before)", first), style="dim"
+        )
+    for number, whole in enumerate(shown, first):
+        out.print(_visible(whole, column if number == line else 0, _marks(out)), soft_wrap=True)
+    if more := len(lines) - first - len(shown):
+        out.print(
+            "    " + tr_n("({count:,} more line)", "({count:,} more lines)", more), style="dim"
+        )
+    return shown == lines and all(len(whole) <= _COLUMNS for whole in shown)
+
+
+def _marks(out: Console) -> str:
+    """For a blank and a line end."""
+    return "_$" if out.options.ascii_only else "·↵"
+
+
+def _visible(line: str, column: int, marks: str) -> Text:
+    def cut(count: int) -> tuple[str, str]:
+        return tr("[{count:,} more]", count=count), "dim"
+
+    def kept(part: str) -> Text:
+        text = Text(printable(part).replace(" ", marks[0]).replace("\n", marks[1]))
+        text.highlight_words(list(marks), "dim")
+        return text
+
+    if len(line) <= _COLUMNS:
+        return Text.assemble("    ", kept(line))
+    start = column - 25 if column > 40 else 0
+    end = start + 50
+    before = [cut(start)] if start else []
+    rest = len(line) - end
+    after = [cut(rest - 10), kept(line[-10:])] if rest > 20 else [kept(line[end:])]
+    return Text.assemble("    ", *before, kept(line[start:end]), *after)
+
+
+def compile_error(error: CompileError) -> str:
+    """The hint, and then the compiler's first complaint."""
+    lines = str(error).expandtabs().splitlines()
+    if len(lines) > _COMPILER_LINES:
+        errors = (
+            n for n, line in enumerate(lines) if re.search(r"(?i)error|undefined ref|\.js:\d", line)
+        )
+        first = min(next(errors, 0), len(lines) - _COMPILER_LINES)
+        more = len(lines) - _COMPILER_LINES
+        lines = lines[first : first + _COMPILER_LINES]
+        lines.append(tr_n("({count:,} more line)", "({count:,} more lines)", more))
+    words = "\n".join(line[:240] for line in lines)
+    return printable(f"{error.hint}\n\n{words}" if error.hint else words)
+
+
+def print_compile_error(error: CompileError) -> None:
+    out = console()
+    out.print(compile_error(error), soft_wrap=True)
+    out.print("\n" + tr("CE: Compile error."), style="bold red")
+
+
+def say_how_it_was_built(place: str, build: Build) -> None:
+    for note in build.notes:
+        say(place, "note", note)
+    for warning in build.warnings:
+        say(place, "warning", warning)

@@ -1,0 +1,62 @@
+"""A picture as one HTML file that plays it, and needs no network."""
+
+import json
+import zlib
+from html import escape
+from importlib.resources import files
+from itertools import pairwise
+from string import Template
+
+from gridhop import language
+from gridhop.drawing.picture import Film, Picture, left_out, short
+from gridhop.drawing.svg import canvas
+from gridhop.language import tr, tr_n
+
+
+def html_file(title: str, picture: Picture) -> str:
+    film, here = picture.film(), files("gridhop.drawing")
+    drawing = canvas(film.figure.width, film.figure.height)
+    drawing.append(film.figure.group)
+    words = {
+        "title": title,
+        "back": tr("Back"),
+        "next": tr("Next"),
+        "step": tr("Step"),
+        "speed": tr("Speed"),
+        "keys": tr("Keys: the arrows step, Home and End jump, and space plays or pauses."),
+    }
+    return Template((here / "page.html").read_text(encoding="utf-8")).substitute(
+        {name: escape(text) for name, text in words.items()},
+        language="zh-Hans" if language.current() == "zh" else "en",
+        summary="".join(
+            f"<p>{escape(line)}</p>" for line in [*picture.summary, *film.figure.notes]
+        ),
+        drawing=drawing.as_svg(header=""),
+        last=len(film.steps) - 1,
+        data=_data(film).replace("<", r"\u003c"),  # So that no tile can end the script.
+        script=film.script + (here / "player.js").read_text(encoding="utf-8"),
+    )
+
+
+def _data(film: Film) -> str:
+    pairs = enumerate(pairwise(film.steps), 1)
+    cut = next((frame for frame, (a, b) in pairs if b > a + 1), None)
+    count = left_out(film.steps)
+    cut_note = tr_n(
+        "{steps} step is left out just before this one.",
+        "{steps} steps are left out just before this one.",
+        count,
+        steps=short(count),
+    )
+    data = {
+        "film": film.data,
+        "cut": cut,  # The first frame after the steps that are left out.
+        "leftOut": str(count),
+        "cutNote": cut_note if cut else "",
+        "ending": film.ending,
+        "play": tr("Play"),
+        "pause": tr("Pause"),
+    }
+    # A page that is written anew must not take up where the old one left off.
+    data["id"] = zlib.crc32(json.dumps(film.data).encode())
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))

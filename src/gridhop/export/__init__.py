@@ -1,0 +1,1 @@
+"""A problem as a judge imports it, with a module for each format."""

@@ -1,0 +1,1 @@
+"""What `check`, `gen` and `export` need to know about the flea."""

@@ -1,0 +1,179 @@
+"""The flea's known mistakes."""
+
+from collections.abc import Callable
+
+from gridhop.check import cures
+from gridhop.check.cures import cured_by, depends_on_the_case_before, passes_with, without_last_line
+from gridhop.check.lab import Lab
+from gridhop.check.mistake import Mistake, Proof, Sign
+from gridhop.check.remedy import Remedy
+from gridhop.check.suite import Input
+from gridhop.check.trial import Trial
+from gridhop.flea.checking import probes
+from gridhop.flea.checking.facts import is_on_path, jumps_of
+from gridhop.flea.checking.groups import PLAIN
+from gridhop.flea.checking.model import Model, first_repeat_on_an_axis, fit
+from gridhop.flea.checking.output import in_other_words
+from gridhop.flea.checking.survey import relatives, survey
+from gridhop.flea.rules import Case, Landing, colour
+from gridhop.language import N_, tr
+
+
+def modelled(
+    shown_by: Callable[[Model], list[Case]],
+    excuses: Callable[[Model, Case, Landing | None], bool],
+    detail: Callable[[Model, Case], str] = lambda _model, _case: "",
+) -> Sign[Case]:
+    """The model that fits the program's answers makes this choice."""
+
+    def sign(lab: Lab[Case], failure: Trial[Case] | None) -> Proof[Case] | None:
+        answers = lab.survey(survey())
+        if failure and len(failure.input.cases) == 1:
+            answers = answers | lab.survey(relatives(failure.input.cases[0]))
+        model = fit(tuple(answers.items()))
+        cases = [c for c in shown_by(model) if answers[c] != lab.suite.answer(c)] if model else []
+        if not (model and cases):
+            return None
+        witness = min(cases, key=lambda case: (sum(case), case))
+
+        def is_excused(case: Case, answer: object) -> bool:
+            if answer is None or (isinstance(answer, Landing) and is_on_path(case, answer)):
+                return excuses(model, case, answer)
+            return False
+
+        return Proof(
+            Input((witness,)),
+            Remedy(excuses=is_excused),
+            detail(model, witness),
+            shows=lambda trial: trial.answers == [answers[witness]],
+        )
+
+    return sign
+
+
+def _is_on_border(_model: Model, case: Case, answer: Landing | None) -> bool:
+    return answer is not None and colour(case.side, answer.x, answer.y) == "border"
+
+
+def _is_past_cap(model: Model, case: Case, answer: Landing | None) -> bool:
+    return answer is None and any(jumps_of(case) >= model.misses[c] for c in model.hits_cap)
+
+
+def _latest_landing(model: Model, witness: Case) -> str:
+    alike = (jumps for case, jumps in model.landings.items() if case.side == witness.side)
+    if (latest := max(alike, default=0)) >= model.misses[witness]:
+        return ""
+    message = N_("With S = {side}, the latest landing that it was seen to find is at jump {jumps}.")
+    return tr(message, side=witness.side, jumps=latest)
+
+
+_LONG_LONG = N_("In C and C++, that is long long.")
+
+MISTAKES: list[Mistake[Case]] = [
+    cures.LOCAL_FILE,
+    cures.EXPECTS_CASE_COUNT,
+    Mistake(
+        "terminator",
+        N_("It does not stop at the line of five zeros, or it stops too soon."),
+        N_("Read all five numbers, and stop if S is 0 before you do anything else with them."),
+        [
+            cured_by(
+                Remedy(feed=without_last_line), N_("It works once the closing zeros are left out.")
+            ),
+            cured_by(Remedy(reread=lambda said: said[:-1]), N_("It answers the closing zeros.")),
+            cures.reads_past_the_end,
+            probes.divides_by_closing_zero,
+            probes.stops_at_any_zero,
+        ],
+    ),
+    cures.ONE_CASE_ONLY,
+    cures.EXIT_CODE,
+    cures.EXTRA_OUTPUT,
+    Mistake(
+        "never-stops",
+        N_("It keeps jumping when there is no escape."),
+        N_("Positions repeat within 2S jumps, so stop after 2S and print that it cannot escape."),
+        [probes.never_stops],
+    ),
+    Mistake(
+        "stale-state",
+        N_("Something survives from the case before."),
+        N_("Reset the count of jumps, any flag and any table of visits for each case."),
+        [
+            depends_on_the_case_before(
+                [(PLAIN[0], PLAIN[0]), (PLAIN[0], PLAIN[1]), (PLAIN[2], PLAIN[0])]
+            )
+        ],
+    ),
+    Mistake(
+        "int-overflow",
+        N_("Its coordinates pass 32 bits."),
+        N_("Use 64-bit integers, and jump at most 2S times: a large cap carries them further."),
+        [probes.int_overflow],
+        {"C": _LONG_LONG, "C++": _LONG_LONG, "Java": N_("In Java, that is long.")},
+    ),
+    Mistake(
+        "wrong-colour",
+        N_("It works out the colour of a square wrongly."),
+        N_(
+            "Off the borders, a point is white exactly when x / S + y / S, "
+            "in whole-number division, is odd."
+        ),
+        [modelled(lambda model: model.mistakes_colour, lambda _model, _case, _answer: True)],
+    ),
+    Mistake(
+        "border-counts-as-white",
+        N_("It takes a point on a border for white."),
+        N_(
+            "A point with x % S == 0 or y % S == 0 is never white, even on an axis: "
+            "test that first."
+        ),
+        [modelled(lambda model: model.stops_on_border, _is_on_border)],
+    ),
+    Mistake(
+        "skips-start",
+        N_("It jumps before it looks."),
+        N_("A flea that starts in a white square needs 0 jumps, so test the start first."),
+        [modelled(lambda model: model.skips_start, lambda _, case, _answer: jumps_of(case) == 0)],
+    ),
+    Mistake(
+        "cycle-ignores-colour",
+        N_(
+            "It stops when the position repeats mod S, "
+            "but the same place in another square may have the other colour."
+        ),
+        N_("Compare positions mod 2S."),
+        [
+            modelled(
+                lambda model: model.stops_at_repeat,
+                lambda _, case, answer: (
+                    not answer and jumps_of(case) >= first_repeat_on_an_axis(case)
+                ),
+            )
+        ],
+    ),
+    Mistake(
+        "wrong-shortcut",
+        N_(
+            "It calls a flea trapped by a test that is no cycle, "
+            "and that also catches fleas which do escape."
+        ),
+        N_("Remove the test, and simply try 2S jumps."),
+        [modelled(lambda model: model.takes_shortcut, lambda _model, _case, answer: not answer)],
+    ),
+    Mistake(
+        "gives-up-early",
+        N_("Its cap on the jumps, or on how far the flea goes, is too low."),
+        N_("A first landing can take S + 3 jumps, so try up to 2S."),
+        [modelled(lambda model: model.hits_cap, _is_past_cap, _latest_landing)],
+    ),
+    Mistake(
+        "wording",
+        N_("The answer is right, but its sentence is not."),
+        N_(
+            'Copy both sentences exactly: "jumps" even for 1, '
+            "the full stop, and one newline after each."
+        ),
+        [passes_with(Remedy(reread=in_other_words))],
+    ),
+]

@@ -1,0 +1,44 @@
+"""Read what a program under test has printed, forgiving its wording."""
+
+import re
+
+from gridhop.check.answers import Garbled, Said, resembles
+from gridhop.flea.format import LANDS, NEVER, text
+from gridhop.flea.rules import Landing
+
+_START = r"After|The flea c"
+_SENTENCE = re.compile(rf"\s*\S(?:(?!{_START}).)*\n?(?:\s+\Z)?")
+_NUMBER = re.compile(r"-?[0-9]{1,30}")
+_EXACT = re.compile("(0|[1-9][0-9]{0,29})".join(map(re.escape, LANDS.split("{}"))))
+_WORDING = frozenset(["wording"])
+
+
+def read_output(output: str) -> list[Said]:
+    return [_read(sentence) for sentence in _SENTENCE.findall(output.rstrip() and output)]
+
+
+def in_other_words(said: list[Said]) -> list[Said]:
+    """Take any sentence with three numbers for a landing, and any with none for no escape."""
+
+    def guess(answer: object) -> object:
+        if not isinstance(answer, Garbled):
+            return answer
+        numbers = list(map(int, _NUMBER.findall(answer.text)))
+        return Landing(*numbers) if len(numbers) == 3 else answer if numbers else None
+
+    return [one._replace(answer=guess(one.answer)) for one in said]
+
+
+def _read(sentence: str) -> Said:
+    if sentence == NEVER:
+        return Said(None)
+    if exact := _EXACT.fullmatch(sentence):
+        return Said(Landing(*map(int, exact.groups())))
+    numbers, words = _NUMBER.findall(sentence), _NUMBER.sub("{}", sentence)
+    if len(numbers) == 3 and resembles(words, LANDS):
+        landing = Landing(*map(int, numbers))
+    elif not numbers and resembles(words, NEVER):
+        landing = None
+    else:
+        return Said(Garbled(sentence, is_stray=True))
+    return Said(landing) if sentence == text(0, landing) else Said(landing, _WORDING)

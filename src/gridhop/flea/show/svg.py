@@ -1,0 +1,167 @@
+"""A flea's jumps on the chessboard, as SVG."""
+
+from importlib.resources import files
+from itertools import product
+from math import dist
+from typing import Any
+
+import drawsvg as svg
+
+from gridhop.drawing.picture import MAX_FRAMES, Figure, Film, short
+from gridhop.drawing.svg import ACCENT, INK, PAPER, label
+from gridhop.flea.rules import Case
+from gridhop.flea.show.steps import COLOURS, Flight, Step, ending, flight_of, point
+from gridhop.language import N_, looked_up, tr
+
+_BOARD, _MOST_SQUARES, _TOP, _RIGHT = 440, 12, 44, 36
+_BLACK, _WHITE = "#6a717b", "#f6f3ea"
+_HALO = {"stroke": PAPER, "stroke_width": 3.5, "paint_order": "stroke", "stroke_linejoin": "round"}
+_NUMBER_STYLE = {"fill": INK, "font_weight": "bold", **_HALO}
+_ROOM = 15  # Between the middles of two marks.
+_KEY = {"start": N_("start"), "black": N_("black"), "border": N_("border"), "white": N_("landing")}
+
+Spot = tuple[float, float]
+
+
+def still(case: Case) -> Figure:
+    flight = flight_of(case, 32, _MOST_SQUARES, _MOST_SQUARES)
+    figure, board, spots, width = _frame(flight)
+    _draw_path(board, flight, spots)
+    board.append(_mark("start", *spots[0]))
+    for frame in _spaced_out(spots, last_first=True):
+        board.append(_mark(flight.steps[frame].colour, *spots[frame]))
+    _draw_numbers(board, flight.steps, spots, width)
+    return figure
+
+
+def film(case: Case) -> Film:
+    flight = flight_of(case, MAX_FRAMES, _MOST_SQUARES, _MOST_SQUARES)
+    figure, board, spots, width = _frame(flight)
+    board.append(svg.Path("", id="path", **_line_style(is_true_path=not flight.is_folded)))
+    board.append(_mark("start", *spots[0]))
+    for frame in _spaced_out(spots, last_first=False):
+        board.append(_mark(flight.steps[frame].colour, *spots[frame], data_first=frame))
+    ring = svg.Circle(0, 0, 14, fill="none", stroke="#ff9f1a", stroke_width=3)
+    board.append(
+        svg.Group([*(_mark(kind, 0, 0, data_kind=kind) for kind in COLOURS), ring], id="flea")
+    )
+    board.append(svg.Text("0", 13, 0, 0, id="label", **_NUMBER_STYLE))
+    kinds = list(COLOURS)
+    data = {
+        "numbers": [str(number) for number in case[1:]],
+        "spots": [round(10 * value) for spot in spots for value in spot],
+        "colours": "".join(str(kinds.index(step.colour)) for step in flight.steps),
+        "kinds": kinds,
+        "names": {kind: tr(name) for kind, name in COLOURS.items()},
+        "caption": looked_up(N_("Jump {jumps}: {point}, {colour}")),
+        "isFolded": flight.is_folded,
+        "width": width,
+        "margin": _RIGHT,
+    }
+    script = (files("gridhop.flea.show") / "film.js").read_text(encoding="utf-8")
+    return Film(figure, [step.at.jumps for step in flight.steps], script, data, ending(case))
+
+
+def _frame(flight: Flight) -> tuple[Figure, svg.Group, list[Spot], int]:
+    """The figure with its squares and key; the board to draw on; each step's spot; its width."""
+    square = _BOARD // max(len(flight.columns), len(flight.rows))
+    width, height = square * len(flight.columns), square * len(flight.rows)
+    left = 28 + 7.5 * max(len(_tick(flight, row)) for row in (flight.rows.start, flight.rows.stop))
+    board = svg.Group(transform=f"translate({left} {_TOP})")
+    _draw_squares(board, flight, square)
+    # Integers first, since S may be too large for a float.
+    spots = [
+        (10 * s.x * square // flight.side / 10, 10 * s.y * square // flight.side / 10)
+        for s in flight.steps
+    ]
+    key = svg.Group(transform=f"translate({left} {_TOP + height + 32})")
+    for number, (kind, words) in enumerate(_KEY.items()):
+        key.extend([_mark(kind, 8 + 86 * number, 0), label(tr(words), 22 + 86 * number, 4.5)])
+    size = left + max(width, 340) + _RIGHT, _TOP + height + 46
+    return Figure(svg.Group([board, key]), *size, flight.notes), board, spots, width
+
+
+def _spaced_out(spots: list[Spot], *, last_first: bool) -> list[int]:
+    """The frames whose marks have room. The outlines of closer ones would merge into a bar."""
+    kept: dict[tuple[float, float], list[int]] = {}
+    frames = range(len(spots))
+    for frame in [frames[-1], *frames] if last_first else frames:
+        column, row = (value // _ROOM for value in spots[frame])
+        near = (
+            other
+            for at in product((column - 1, column, column + 1), (row - 1, row, row + 1))
+            for other in kept.get(at, ())
+        )
+        if all(dist(spots[frame], spots[other]) >= _ROOM for other in near):
+            kept.setdefault((column, row), []).append(frame)
+    return sorted(frame for cell in kept.values() for frame in cell)
+
+
+def _tick(flight: Flight, square: int) -> str:
+    value = square * flight.side
+    if abs(value) < 10**7:
+        return str(value)
+    return "S" if square == 1 else f"{short(square)}S"
+
+
+def _draw_squares(board: svg.Group, flight: Flight, square: int) -> None:
+    for (i, column), (j, row) in product(enumerate(flight.columns), enumerate(flight.rows)):
+        fill = _WHITE if (column + row) % 2 else _BLACK
+        board.append(svg.Rectangle(i * square, j * square, square, square, fill=fill, stroke=INK))
+    longest = max(len(_tick(flight, end)) for end in (flight.columns.start, flight.columns.stop))
+    for i in range(0, len(flight.columns) + (longest < 10), 1 + 8 * longest // square):
+        words = _tick(flight, flight.columns.start + i)
+        board.append(label(words, i * square, -13, 12, text_anchor="middle"))
+    for j in range(len(flight.rows) + 1):
+        board.append(
+            label(_tick(flight, flight.rows.start + j), -13, j * square + 4, 12, text_anchor="end")
+        )
+    if flight.is_folded:
+        axes = tr("x mod 2S to the right, y mod 2S down")
+    else:
+        axes = tr("x to the right, y down")
+    board.append(label(axes, 0, -31, font_style="italic"))
+
+
+def _line_style(*, is_true_path: bool) -> dict[str, Any]:
+    if is_true_path:
+        return {"stroke": ACCENT, "stroke_width": 2}
+    return {"stroke": ACCENT, "stroke_width": 1.2, "stroke_dasharray": "3 4"}
+
+
+def _draw_path(board: svg.Group, flight: Flight, spots: list[Spot]) -> None:
+    for frame in range(1, len(spots)):
+        is_one_jump = flight.steps[frame].at.jumps == flight.steps[frame - 1].at.jumps + 1
+        if is_one_jump or not flight.is_folded:
+            style = _line_style(is_true_path=is_one_jump and not flight.is_folded)
+            board.append(svg.Line(*spots[frame - 1], *spots[frame], **style))
+
+
+def _draw_numbers(board: svg.Group, steps: list[Step], spots: list[Spot], width: int) -> None:
+    """Number the last jump, then each other that has room."""
+    boxes: list[tuple[float, float, float]] = []
+    for frame in [len(steps) - 1, *range(len(steps) - 1)]:
+        step, (x, y) = steps[frame], spots[frame]
+        words = short(step.at.jumps)
+        if step.colour == "white":
+            words += f": {point(step.at)}"
+        size = min(13, 1.5 * width / len(words))
+        length = 0.7 * size * len(words)
+        x = x + 12 if x + 12 + length < width + _RIGHT else max(x - 12 - length, 0)
+        y = y - 11 if y > 24 else y + 23
+        if not any(abs(y - b) < 14 and a - length < x < a + n for a, b, n in boxes):
+            boxes.append((x, y, length))
+            board.append(svg.Text(words, size, x, y, **_NUMBER_STYLE))
+
+
+def _mark(kind: str, x: float, y: float, **more: object) -> svg.DrawingElement:
+    """Each kind has its own shape, so that none relies on colour."""
+    style = {"stroke": INK, "transform": f"translate({x} {y})", **more}
+    if kind == "start":
+        return svg.Rectangle(-8, -8, 16, 16, fill=PAPER, stroke_width=2, **style)
+    if kind == "border":
+        return svg.Lines(0, -7, 7, 0, 0, 7, -7, 0, close=True, fill="#ffc933", **style)
+    if kind == "white":
+        star = "M0,-11 L3,-4 L10.5,-3.5 L5,1.5 L6.5,9 L0,5 L-6.5,9 L-5,1.5 L-10.5,-3.5 L-3,-4 Z"
+        return svg.Path(star, fill="#21b35b", **style)
+    return svg.Circle(0, 0, 4.5, fill="#7db8ff", **style)

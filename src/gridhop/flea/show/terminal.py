@@ -1,0 +1,87 @@
+"""A flea's jumps in a terminal: a table, and a small board."""
+
+from rich import box
+from rich.console import ConsoleOptions, Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from gridhop.drawing.picture import short
+from gridhop.flea.rules import Case
+from gridhop.flea.show.steps import COLOURS, Flight, flight_of, point
+from gridhop.language import joined, tr
+
+_STYLES = {"black": "", "border": "yellow", "white": "bold green"}
+
+
+def draw(case: Case, options: ConsoleOptions) -> RenderableType:
+    width = min(options.max_width, 72) - 1
+    flight = flight_of(case, 16, width // 8, 6)
+    shade = ":" if options.ascii_only else "░"
+    corner = (
+        f"({short(flight.columns.start * flight.side)}, {short(flight.rows.start * flight.side)})"
+    )
+    keys = [
+        tr("{shade} is black. Jumps are numbered, or o where there is no room.", shade=shade * 3)
+    ]
+    if flight.steps[-1].colour == "white":
+        keys.append(tr("* is the landing."))
+    key = joined(keys)
+    axes = tr("The top left corner is {corner}; x goes right and y down.", corner=corner)
+    return Group(
+        _table(flight), "", _board(flight, width, options.ascii_only), key, axes, *flight.notes
+    )
+
+
+def _table(flight: Flight) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table.add_column(tr("Jump"), justify="right", overflow="fold")
+    table.add_column(tr("Position"), overflow="fold")
+    table.add_column(tr("Colour"), overflow="fold")
+    expected = 0
+    for step in flight.steps:
+        if step.at.jumps > expected:
+            table.add_row("...", "...", "...")
+        table.add_row(
+            short(step.at.jumps),
+            point(step.at),
+            tr(COLOURS[step.colour]),
+            style=_STYLES[step.colour],
+        )
+        expected = step.at.jumps + 1
+    return table
+
+
+def _board(flight: Flight, width: int, ascii_only: bool) -> Text:
+    shade, across, down, cross = list(":-|+" if ascii_only else "░─│┼")
+    high = max(min(16 // len(flight.rows), width // len(flight.columns) // 2, 7), 3)
+    wide = max(min(width // len(flight.columns), 2 * high + 2), 4)
+
+    def paper(row: int, column: int) -> str:
+        if row % high == 0 or column % wide == 0:
+            return down if row % high else across if column % wide else cross
+        is_white = (flight.rows.start + row // high + flight.columns.start + column // wide) % 2
+        return " " if is_white else shade
+
+    def scaled(value: int, size: int) -> int:
+        """Only a point that is on a border is drawn on one."""
+        square, rest = divmod(value, flight.side)
+        return square * size + (rest and 1 + rest * (size - 1) // flight.side)
+
+    columns = range(len(flight.columns) * wide + 1)
+    grid = [
+        [paper(row, column) for column in columns] for row in range(len(flight.rows) * high + 1)
+    ]
+    taken: set[tuple[int, int]] = set()
+    for step in sorted(flight.steps, key=lambda step: step.colour != "white"):
+        row, column = scaled(step.y, high), scaled(step.x, wide)
+        mark = "*" if step.colour == "white" else str(step.at.jumps)
+        room = min(wide - column % wide, len(columns) - column, 4)
+        if len(mark) > room or any((row, column + n) in taken for n in range(-1, len(mark) + 1)):
+            mark = "o"
+        if not any((row, column + n) in taken for n in (-1, 0, 1)):
+            grid[row][column : column + len(mark)] = mark
+            taken |= {(row, column + n) for n in range(len(mark))}
+    text = Text("\n".join(map("".join, grid)), no_wrap=True)
+    text.highlight_regex(f"[{shade}{down}{cross}{across}]+", "dim")
+    text.highlight_regex("[0-9o*]+", "bold")
+    return text

@@ -1,0 +1,11 @@
+"""The user's text, made safe to put in a message."""
+
+
+def quote(text: str) -> str:
+    """A piece of the user's text, short and safe to print."""
+    return repr(text) if len(text) <= 30 else f"{text[:30]!r}..."
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelt out, which a terminal would obey or XML refuse."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)

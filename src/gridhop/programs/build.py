@@ -1,0 +1,119 @@
+"""Turn a source file into a program, as a judge would, and say what a judge may refuse."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from gridhop.language import N_, tr
+from gridhop.programs.languages import LANGUAGES, language_of
+from gridhop.programs.pitfalls import TYPING, Sighting, bare, sightings
+from gridhop.programs.run import CannotRun
+from gridhop.programs.source import Build, CompileError, Language, Source
+from gridhop.reading import encoding
+from gridhop.system.children import widen_stack
+
+
+def build(path: Path, folder: Path, memory_mib: int, flags: Sequence[str] = ()) -> Build:
+    """Build in `folder`, which need not exist yet. Raises CompileError or CannotRun."""
+    data, language = path.read_bytes(), language_of(path)
+    if language is None:
+        known = " ".join(suffix for language in LANGUAGES for suffix in language.suffixes)
+        raise CannotRun(
+            tr(
+                "the extension is none of {known}; for check, build it and use --run 'COMMAND'",
+                known=known,
+            )
+        )
+    source = Source(path, encoding.decode_file(data), language, folder, memory_mib, flags)
+    stack_mib = widen_stack(source.stack_mib)
+    try:
+        built = build_source(source)
+    except CompileError as error:
+        _try_the_tools(source)
+        raise CompileError(str(error), error.hint or _hint(source, str(error))) from None
+    notes = list(built.notes)
+    if stack_mib < source.stack_mib:
+        message = N_("this machine allows a stack of only {mib} MiB, where a judge gives more")
+        notes.append(tr(message, mib=stack_mib))
+    return replace(
+        built, notes=notes, warnings=[*_warnings(built.source or source, data), *built.warnings]
+    )
+
+
+def build_source(source: Source) -> Build:
+    neighbours = _neighbours(source.path, source.text, source.language)
+    for name, text in {**neighbours, source.copy: source.text}.items():
+        if not name.startswith(".."):  # Those further off are read where they are.
+            source.write(name, text)
+    return source.language.build(replace(source, neighbours=list(neighbours)))
+
+
+def _neighbours(path: Path, text: str, language: Language) -> dict[str, str]:
+    """The text of each file that the source needs, by its path from the source's folder."""
+    found: dict[str, str] = {}
+    waiting = [(path, text)]
+    while waiting:
+        importer, text = waiting.pop()
+        for pattern in language.imports(
+            bare(text, language.comments_and_strings, keep_strings=True)
+        ):
+            for other in sorted(importer.parent.glob(pattern)):
+                name = Path(os.path.relpath(other, path.parent)).as_posix()
+                if other.is_file() and name != path.name and name not in found:
+                    found[name] = encoding.decode_file(other.read_bytes())
+                    waiting.append((other, found[name]))
+    return found
+
+
+def _try_the_tools(source: Source) -> None:
+    """Raise CannotRun if a program that does nothing fails to build as well."""
+    try:
+        build_source(replace(source, text=source.language.empty, folder=source.folder / "empty"))
+    except CompileError as error:
+        message = N_(
+            "even an empty {language} program does not build, "
+            "so the tools or their flags are at fault: {words}"
+        )
+        words = "\n".join(str(error).strip().splitlines()[:8])
+        raise CannotRun(tr(message, language=source.language.name, words=words)) from None
+
+
+def _sightings(source: Source) -> list[Sighting]:
+    language = source.language
+    return list(
+        sightings(source.text, language.comments_and_strings, [*TYPING, *language.pitfalls])
+    )
+
+
+def _described(source: Source, sighting: Sighting) -> str:
+    return f"{source.path.name}:{sighting.line}: " + tr(sighting.pitfall.hint, found=sighting.found)
+
+
+def _hint(source: Source, words: str) -> str | None:
+    """The first pitfall that is at, or just before, a line that the compiler complains of."""
+    place = rf'{re.escape(source.path.name)}(?::|\(|", line )(\d+)'
+    blamed = {int(number) for number in re.findall(place, words)}
+    near = [
+        s for s in _sightings(source) if blamed & {s.line, s.line + 1} and not s.pitfall.in_strings
+    ]
+    if not near:
+        return None
+    first = min(near, key=lambda sighting: sighting.line)
+    return f"{_described(source, first)}\n    {source.line(first.line)[:200]}"
+
+
+def _warnings(source: Source, data: bytes) -> Iterator[str]:
+    name = source.path.name
+    if codec := encoding.wide_encoding(data):
+        message = N_("{file} is saved as {codec}, which a judge may refuse; save it as UTF-8")
+        yield tr(message, file=name, codec=codec[:6].upper())
+    elif source.language.name == "Python" and encoding.is_guessed(data):
+        message = N_("{file} is not saved as UTF-8, which a judge's Python may refuse; save it so")
+        yield tr(message, file=name)
+    if source.neighbours:
+        message = N_("{file} needs {others} beside it, but a judge takes one file; paste them in")
+        yield tr(message, file=name, others=", ".join(source.neighbours))
+    firsts = {s.pitfall: s for s in reversed(_sightings(source)) if s.pitfall.may_build}
+    yield from (_described(source, sighting) for sighting in sorted(firsts.values()))

@@ -1,0 +1,19 @@
+"""A module a language. To add one, describe it as a `Language` and list it here."""
+
+from pathlib import Path
+
+from gridhop.programs.languages.c import CPP, C
+from gridhop.programs.languages.go import GO
+from gridhop.programs.languages.java import JAVA
+from gridhop.programs.languages.javascript import JAVASCRIPT
+from gridhop.programs.languages.pascal import PASCAL
+from gridhop.programs.languages.python import PYTHON
+from gridhop.programs.languages.rust import RUST
+from gridhop.programs.source import Language
+
+LANGUAGES = [C, CPP, JAVA, PYTHON, JAVASCRIPT, RUST, GO, PASCAL]
+
+
+def language_of(path: Path) -> Language | None:
+    suffix = ".cpp" if path.suffix == ".C" else path.suffix.lower()
+    return next((language for language in LANGUAGES if suffix in language.suffixes), None)

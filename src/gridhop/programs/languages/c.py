@@ -1,0 +1,166 @@
+"""C and C++, with GCC or Clang."""
+
+import glob
+import re
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from importlib.resources import files
+
+from gridhop.language import N_, tr
+from gridhop.programs.pitfalls import Pitfall
+from gridhop.programs.run import CannotRun
+from gridhop.programs.source import COPY, Build, CompileError, Language, Source, tool
+from gridhop.programs.verdicts import quoted
+from gridhop.system.children import EXE, link_flags
+from gridhop.system.own import cores
+
+# The standards that judges offer, in the order in which to try them, as old compilers spell them.
+_C_STANDARDS = {"C99": "gnu99", "C89": "gnu89", "C11": "gnu11", "C23": "gnu2x"}
+_CPP_STANDARDS = {
+    "C++11": "gnu++11",
+    "C++98": "gnu++98",
+    "C++14": "gnu++14",
+    "C++17": "gnu++1z",
+    "C++20": "gnu++2a",
+    "C++23": "gnu++2b",
+}
+_WARNINGS = ("-Wformat", "-Wuninitialized", "-Wreturn-type", "-Wno-unused-result")
+_TELLING = r":(\d+):\d+: warning: (.*) \[-W(?:format(?:=|.*args)?|.*uninitialized|return-type)\]"
+_LOOKS_LIKE_CPP = r"using namespace|<iostream>|<bits/|<cstd"
+_PORTABLE = r"#\s*if.*(?:WIN|_MSC_VER|ONLINE_JUDGE|LOCAL|linux|unix)"
+
+_PITFALLS = [
+    Pitfall(
+        r"\b__int64\b",
+        N_("{found} exists only on Windows; write long long, and %lld to read and print it"),
+        may_build=True,
+        unless=rf"define\s+__int64|long\s+__int64|{_PORTABLE}",
+    ),
+    Pitfall(
+        r"%\d*I64[dux]",
+        N_("{found} works only on Windows; write %lld"),
+        may_build=True,
+        unless=_PORTABLE,
+        in_strings=True,
+    ),
+    Pitfall(
+        r"\b(?:[fs]?scanf|gets|s?printf|str(?:cpy|cat)|fopen|freopen)_s\b",
+        N_(
+            "{found} is from Microsoft's Visual C++, which judges lack; "
+            "use the standard function, such as scanf or fgets"
+        ),
+        may_build=True,
+        unless=rf"define\s+\w+_s\b|{_PORTABLE}",
+    ),
+    Pitfall(
+        r"(?i)\b(?:stdafx|pch)\.h\b",
+        N_(
+            "{found} belongs to a Visual Studio project; delete this line, "
+            "and include the standard headers that you use"
+        ),
+    ),
+    Pitfall(
+        r"(?i)\b(?:conio|windows)\.h\b",
+        N_("{found} exists only on Windows; delete this line, and any getch() or other call to it"),
+        may_build=True,
+        unless=_PORTABLE,
+    ),
+]
+_MAIN_TYPE = Pitfall(
+    r"(?m)^[ \t]*(?:void\s+)?main(?=\s*\()",
+    N_("C++ wants int main(), with its type, and some judges insist"),
+    may_build=True,
+    unless=r"\b(?:int|signed|auto|\w+_t)\s+main\b",
+)
+
+
+def _build_c(source: Source) -> Build:
+    try:
+        return _in_any_standard(source, tool("gcc", "clang"), _C_STANDARDS)
+    except CompileError as error:
+        if not _is_cpp(source):
+            raise
+        hint = tr("{file} is C++, not C; give it the extension .cpp", file=source.path.name)
+        raise CompileError(str(error), hint) from None
+
+
+def _is_cpp(source: Source) -> bool:
+    if re.search(_LOOKS_LIKE_CPP, source.text):
+        return True
+    if not re.search(r"\bint\s+main\b", source.text):  # g++ forgives a bare main(), but it is C.
+        return False
+    with suppress(CompileError, CannotRun):
+        source.compile(tool("g++", "clang++"), "-fsyntax-only", "-xc++", source.copy)
+        return True
+    return False
+
+
+def _build_cpp(source: Source) -> Build:
+    # Found only if the compiler has none of its own, as Clang with libc++ has not.
+    every_header = files("gridhop.programs.languages") / "stdc++.h"
+    source.write("fallback/bits/stdc++.h", every_header.read_text(encoding="utf-8"))
+    return _in_any_standard(source, tool("g++", "clang++"), _CPP_STANDARDS)
+
+
+def _in_any_standard(source: Source, compiler: str, standards: Mapping[str, str]) -> Build:
+    """The compiler's own standard, or else the first of the others that builds it."""
+    try:
+        return _built(source, [compiler], COPY)
+    except CompileError as error:
+        if any(flag.startswith(("-std=", "-ansi")) for flag in source.flags):
+            raise
+        default_error = error
+
+    def attempt(standard: str) -> Build | None:
+        with suppress(CompileError):
+            return _built(source, [compiler, f"-std={standard}"], standard)
+        return None
+
+    pool = ThreadPoolExecutor(cores())
+    try:
+        for name, built in zip(standards, pool.map(attempt, standards.values()), strict=True):
+            if built:
+                message = N_(
+                    "built as {standard}, since the compiler's own standard refuses it; "
+                    "choose {standard} on the judge"
+                )
+                return replace(built, notes=[tr(message, standard=name)])
+    finally:
+        pool.shutdown(cancel_futures=True)
+    raise default_error
+
+
+def _built(source: Source, start: list[str], target: str) -> Build:
+    home = str(source.path.parent.absolute())
+    places = ["-iquote", home, "-idirafter", ".", "-idirafter", "fallback"]
+    judge = ["-O2", "-DONLINE_JUDGE", *link_flags(source.stack_mib)]
+    command = [*start, *judge, *places, source.copy, *source.flags, "-lm"]
+    words = source.compile(command[0], *_WARNINGS, *command[1:], "-o", target + EXE)
+    return Build(source.executable(target), source, doubts=_doubts(source, words), compiler=command)
+
+
+def _doubts(source: Source, words: str) -> list[str]:
+    """One warning for each line, for the first few lines."""
+    name, message = source.path.name, N_("The compiler warns at {file}:{line}: {warning}")
+    first_of_line = dict(reversed(re.findall(re.escape(name) + _TELLING, words)))
+    return [
+        quoted(
+            tr(message, file=name, line=line, warning=first_of_line[line]), [source.line(int(line))]
+        )
+        for line in sorted(first_of_line, key=int)[:4]
+    ]
+
+
+def _includes(text: str) -> Iterator[str]:
+    for name in re.findall(r"""#\s*include\s*["<]([\w.][\w./\\ +-]*)[">]""", text):
+        if "." in name:  # A program named `queue` may well lie beside the source.
+            yield glob.escape(name.replace("\\", "/"))
+
+
+_EMPTY = "#include <stdio.h>\nint main(void) { return 0; }\n"
+C = Language("C", [".c"], _build_c, _EMPTY, _includes, _PITFALLS)
+CPP = Language(
+    "C++", [".cpp", ".cc", ".cxx"], _build_cpp, _EMPTY, _includes, [*_PITFALLS, _MAIN_TYPE]
+)

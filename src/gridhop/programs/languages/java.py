@@ -1,0 +1,76 @@
+"""Java."""
+
+import re
+from collections.abc import Iterator
+
+from gridhop.language import N_, tr
+from gridhop.programs.pitfalls import Pitfall
+from gridhop.programs.run import CannotRun, Limits, Program, run
+from gridhop.programs.source import Build, CompileError, Language, Source, tool
+
+_QUICK = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", "-Duser.language=en")
+_PITFALLS = [
+    Pitfall(
+        r"\bpackage\s+[\w.]+",
+        N_("a judge may refuse a class in a package; delete the package line"),
+        may_build=True,
+    )
+]
+
+
+def _build(source: Source) -> Build:
+    java = tool("java")
+    try:
+        copy = _compile_as(source, "Main.java")
+    except CompileError as error:
+        wanted = re.search(r"should be declared in a file named ([\w$]+\.java)", str(error))
+        if not wanted:
+            raise
+        copy = _compile_as(source, wanted[1])
+    main = _main_class(source, copy)
+    memory = [f"-Xmx{source.memory_mib}m", "-Xmn8m", f"-Xss{source.stack_mib}m"]
+    command = [java, *_QUICK, *memory, "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true", "-cp", "."]
+    start = run(Program([*command, "-version"], source.folder), "", Limits(60, 4096))
+    if start.stopped:
+        words = (start.stdout + start.stderr).strip()
+        raise CannotRun(tr("Java cannot start on this machine: {words}", words=words))
+    warnings = []
+    if (name := main.rpartition(".")[2]) != "Main":
+        message = N_("the class is {name}, but most judges want it to be called Main")
+        warnings.append(tr(message, name=name))
+    # Garbage may fill the heap before it is collected, and that is no fault.
+    program = Program([*command, main], source.folder, overhead_mib=256)
+    return Build(program, source, warnings=warnings, copy=copy)
+
+
+def _compile_as(source: Source, copy: str) -> str:
+    source.write(copy, source.text)
+    flags = [*(f"-J{flag}" for flag in _QUICK), "-encoding", "UTF-8", "-d", ".", *source.flags]
+    source.compile(tool("javac"), *flags, copy, *source.neighbours, copy=copy)
+    return copy
+
+
+def _main_class(source: Source, copy: str) -> str:
+    classes = sorted(source.folder.rglob("*.class"), key=lambda p: (p.stem + ".java" != copy, p))
+    for path in classes:
+        code = path.read_bytes()
+        if b"\0\4main" in code and b"([Ljava/lang/String;)V" in code and copy.encode() in code:
+            return ".".join(path.relative_to(source.folder).with_suffix("").parts)
+    words = f"{source.path.name}: no class has public static void main(String[] args)\n"
+    raise CompileError(words, tr("A Java program needs a main method, written exactly so."))
+
+
+def _classes(text: str) -> Iterator[str]:
+    """Those that it names but does not declare."""
+    declared = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", text)
+    code = re.sub(r'"(?:\\.|[^"\\])*"', "", text)
+    named = set(re.findall(r"\b[A-Z]\w*", code)) - {"Main", *declared}
+    yield from (f"{name}.java" for name in sorted(named))
+    yield from (
+        f"{name.replace('.', '/')}.java"
+        for name in re.findall(r"import\s+(\w+(?:\.\w+)*(?:\.\*)?);", text)
+    )
+
+
+_EMPTY = "public class Main { public static void main(String[] args) {} }\n"
+JAVA = Language("Java", [".java"], _build, _EMPTY, _classes, _PITFALLS)

@@ -1,0 +1,22 @@
+"""Pascal, with Free Pascal."""
+
+import re
+
+from gridhop.programs.source import Build, Language, Source, tool
+
+_COMMENTS_AND_STRINGS = re.compile(r"(?P<comment>//.*|\{[^}]*\}|\(\*(?s:.*?)\*\))|'[^'\n]*'")
+_STACK_BYTES = 63 << 20  # About the most that it takes. Linux ignores it, and gives the usual.
+
+
+def _build(source: Source) -> Build:
+    judge = ["-O2", "-Sg", "-dONLINE_JUDGE", f"-Cs{_STACK_BYTES}", "-l-", "-v0e"]
+    source.compile(tool("fpc"), *judge, *source.flags, source.copy)
+    return Build(source.executable(), source)
+
+
+def _units(text: str) -> list[str]:
+    names = re.findall(r"\w+", " ".join(re.findall(r"(?i)\buses\b([\w\s,]+);", text)))
+    return [f"{spelling}.pas" for name in names for spelling in (name, name.lower())]
+
+
+PASCAL = Language("Pascal", [".pas"], _build, "begin end.\n", _units, (), _COMMENTS_AND_STRINGS)

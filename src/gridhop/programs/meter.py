@@ -1,0 +1,78 @@
+"""The time and memory that a running program has used, together with its children."""
+
+import subprocess
+import time
+from contextlib import suppress
+
+import psutil
+
+from gridhop.system import children
+
+TICK = 0.01  # How often to look.
+_ASLEEP = 0.1  # With no work done for so long, a program is waiting of its own accord.
+_RECOUNT = 0.1  # Finding the children means reading the whole table of processes.
+_WORST_LOAD = 20
+
+
+class Meter:
+    """Time is wall time, less any wait for a core, so that a busy machine changes no verdict."""
+
+    def __init__(self, pid: int) -> None:
+        self.memory_mib = 0
+        self._pid = pid
+        self._family: list[psutil.Process] = []
+        self._start = self._read_at = self._active_at = time.monotonic()
+        self._recount_at = self._start
+        self._first_cpu = self._cpu = self._slept = 0.0
+
+    def restart(self) -> None:
+        """Count from now, in a process that takes one job after another."""
+        self.read()
+        self._start = self._active_at = self._read_at
+        self._first_cpu, self._slept = self._cpu, 0.0
+
+    @property
+    def seconds(self) -> float:
+        now = time.monotonic()
+        used = self._cpu - self._first_cpu + self._slept + self._sleep()
+        unseen = min(now - self._read_at, TICK)
+        wall = now - self._start
+        return max(min(used + unseen, wall), wall / _WORST_LOAD)
+
+    def read(self) -> None:
+        now = time.monotonic()
+        if now >= self._recount_at:
+            self._family = _family(self._pid)
+            self._recount_at = now + min(_RECOUNT, 2 * (now - self._start))
+        cpu, memory, is_active = 0.0, 0, False
+        for process in self._family:
+            with suppress(psutil.Error), process.oneshot():
+                cpu += sum(process.cpu_times()[:4])  # Its own, and its finished children's.
+                memory += process.memory_info().rss
+                is_active |= children.wants_a_core(process)
+        if is_active or cpu > self._cpu:
+            self._slept += self._sleep()
+            self._active_at = now
+        self._read_at, self._cpu, self.memory_mib = now, max(cpu, self._cpu), memory >> 20
+
+    def _sleep(self) -> float:
+        quiet = self._read_at - self._active_at
+        return quiet if quiet >= _ASLEEP else 0
+
+
+def kill(process: "subprocess.Popen[bytes]") -> None:
+    """End a process and all that it started."""
+    family = _family(process.pid) if process.returncode is None else []
+    children.kill_group(process.pid)
+    for member in family:
+        with suppress(psutil.Error):
+            member.kill()
+    process.wait()
+
+
+def _family(pid: int) -> list[psutil.Process]:
+    try:
+        root = psutil.Process(pid)
+        return [root, *root.children(recursive=True)]
+    except psutil.Error:
+        return []

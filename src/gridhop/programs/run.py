@@ -1,0 +1,162 @@
+"""Run a program under limits on time, memory and output. This is no sandbox."""
+
+import os
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from threading import Event
+from typing import IO, Literal
+
+from gridhop.language import looked_up, tr
+from gridhop.programs.meter import TICK, Meter, kill
+from gridhop.programs.scratch import MARK
+from gridhop.reading import encoding
+from gridhop.system import children
+
+Stop = Literal["TLE", "MLE", "OLE", "RE"]
+
+_STDERR_BYTES = 64 << 20  # Generous, since judges ignore a right program's debugging there.
+_KEPT_BYTES = 1 << 18
+_OUT_OF_MEMORY = re.compile(r"bad_alloc|MemoryError|heap out of memory")
+
+
+class CannotRun(Exception):
+    """A program cannot be tried, through no fault of its code."""
+
+
+class Cancelled(Exception):
+    """The result of this run is no longer wanted."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float = 3
+    memory_mib: int = 512
+    output_bytes: int = 8 << 20
+
+
+@dataclass(frozen=True)
+class Program:
+    command: Sequence[str] | str
+    folder: Path  # Temporary, and this program's own.
+    in_folder: bool = True  # Whether it runs there, or where the user is.
+    environment: Mapping[str, str] = field(default_factory=dict)
+    overhead_mib: int = 0  # Memory that its runtime takes, beyond the limit.
+
+    def start(
+        self, stdin: IO[bytes] | int, stdout: IO[bytes] | int, stderr: IO[bytes] | int
+    ) -> "subprocess.Popen[bytes]":
+        return subprocess.Popen(
+            self.command,
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stderr,
+            cwd=self.folder if self.in_folder else None,
+            env=self._whole_environment,
+            **children.OWN_GROUP,
+        )
+
+    @cached_property
+    def _whole_environment(self) -> dict[str, str]:
+        return {**os.environ, **self.environment, MARK: str(self.folder)}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one run of a program went."""
+
+    stopped: Stop | None
+    code: int
+    stdout: str
+    stderr: str
+    seconds: float
+
+
+def run(
+    program: Program, stdin: str, limits: Limits, keep: int = 0, cancel: Event | None = None
+) -> Outcome:
+    """One run. Of each output, the first `keep` bytes and a margin are kept."""
+    with _files(program.folder) as (source, out, err):
+        write_whole(source, stdin.encode())
+        source.seek(0)
+        process = program.start(source, out, err)
+        meter = Meter(process.pid)
+        try:
+            while True:
+                children.wait(process, TICK)
+                is_flood = _size(out) > limits.output_bytes or _size(err) > _STDERR_BYTES
+                stopped: Stop | None = "OLE" if is_flood else None
+                if stopped or process.returncode is not None:
+                    break
+                if cancel and cancel.is_set():
+                    raise Cancelled
+                if stopped := past_limit(meter, limits, program.overhead_mib):
+                    break
+            seconds = meter.seconds
+        finally:
+            kill(process)
+        stdout, stderr = head(out, keep + _KEPT_BYTES), head(err)
+        if not stopped:
+            require_room(out)
+    if process.returncode and not stopped:
+        stopped = "MLE" if _OUT_OF_MEMORY.search(stderr) else "RE"
+    return Outcome(stopped, process.returncode, stdout, stderr, seconds)
+
+
+def past_limit(meter: Meter, limits: Limits, overhead_mib: int = 0) -> Stop | None:
+    # Memory is watched, not capped: a cap on address space crashes the JVM and the sanitizers.
+    meter.read()
+    if meter.memory_mib > limits.memory_mib + overhead_mib:
+        return "MLE"
+    return "TLE" if meter.seconds > limits.seconds else None
+
+
+@contextmanager
+def _files(folder: Path) -> Iterator[tuple[IO[bytes], IO[bytes], IO[bytes]]]:
+    """Files, not pipes: nothing can block on them, whoever holds them open."""
+    with (
+        tempfile.TemporaryFile(dir=folder, buffering=0) as source,
+        tempfile.TemporaryFile(dir=folder, buffering=0) as out,
+        tempfile.TemporaryFile(dir=folder, buffering=0) as err,
+    ):
+        yield source, out, err
+
+
+def write_whole(file: IO[bytes], data: bytes) -> None:
+    """Append to an unbuffered temporary file, which may take only a part at a time."""
+    rest = memoryview(data)
+    try:
+        file.seek(0, os.SEEK_END)
+        while rest:
+            rest = rest[file.write(rest) :]
+    except OSError as error:
+        raise no_room(error.strerror or str(error)) from None
+
+
+def require_room(output: IO[bytes]) -> None:
+    """If nothing more fits, the output may have been cut short."""
+    write_whole(output, bytes(4096))
+
+
+def no_room(cause: str) -> CannotRun:
+    message = tr(
+        "cannot write in the temporary folder {folder} ({cause}); "
+        "make room there, or name another in TMPDIR",
+        folder=tempfile.gettempdir(),
+        cause=looked_up(cause),
+    )
+    return CannotRun(message)
+
+
+def _size(file: IO[bytes]) -> int:
+    return os.fstat(file.fileno()).st_size
+
+
+def head(file: IO[bytes], most: int = _KEPT_BYTES) -> str:
+    file.seek(0)
+    return encoding.decode(file.read(min(most, _size(file))))

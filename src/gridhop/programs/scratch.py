@@ -1,0 +1,39 @@
+"""A temporary folder for programs. Nothing that was started in its name outlives it."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from gridhop.system.children import take_charge
+
+MARK = "GRIDHOP_RUN"  # In the environment of all that a program starts: the program's folder.
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    take_charge()
+    elders = set(psutil.Process().children(recursive=True))
+    with tempfile.TemporaryDirectory(prefix="gridhop-", ignore_cleanup_errors=True) as name:
+        try:
+            yield Path(name)
+        finally:
+            for _ in range(10):  # A stray may start another while it is being ended.
+                strays = {*psutil.Process().children(recursive=True), *_marked(name)} - elders
+                for stray in strays:
+                    with suppress(psutil.Error):
+                        stray.kill()
+                if not strays:
+                    break
+                psutil.wait_procs(strays, timeout=0.1)
+
+
+def _marked(folder: str) -> Iterator[psutil.Process]:
+    """Where orphans do not become gridhop's children, their environment still tells."""
+    born = psutil.Process().create_time()
+    for process in psutil.process_iter():
+        with suppress(psutil.Error, OSError):
+            if process.create_time() >= born and process.environ().get(MARK, "").startswith(folder):
+                yield process

@@ -1,0 +1,128 @@
+"""A source file on its way to being a program, and what a language must say of itself."""
+
+import re
+import shutil
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from threading import Event
+
+from gridhop.language import tr
+from gridhop.programs.pitfalls import C_STYLE, Pitfall
+from gridhop.programs.run import CannotRun, Limits, Outcome, Program, no_room, run
+from gridhop.system.children import EXE, temporary_folder
+
+COPY = "solution_"  # With a mark that keeps it apart from any file beside the source.
+MOST_STACK_MIB = 1024  # The JVM takes no more, and each thread reserves as much.
+
+_COMPILER_LIMITS = Limits(seconds=60, memory_mib=4096)
+_NO_ROOM = re.compile(
+    r"(?i)no space left on device|disk quota exceeded|file too large|file size limit exceeded"
+)
+
+
+class CompileError(Exception):
+    """Holds the compiler's words, in English for JSON, and a hint where the cause is known."""
+
+    def __init__(self, words: str, hint: str | None = None) -> None:
+        super().__init__(words)
+        self.hint = hint
+
+
+@dataclass(frozen=True)
+class Source:
+    """The user's file. It is built from a copy, in UTF-8 and under an ASCII name."""
+
+    path: Path
+    text: str
+    language: "Language"
+    folder: Path
+    memory_mib: int
+    flags: Sequence[str] = ()  # The user's own, for the compiler.
+    neighbours: Sequence[str] = ()  # The files that it needs, copied from beside it.
+
+    @property
+    def copy(self) -> str:
+        return COPY + self.language.suffixes[0]
+
+    @property
+    def stack_mib(self) -> int:
+        return min(self.memory_mib, MOST_STACK_MIB)
+
+    def line(self, number: int) -> str:
+        return "".join(self.text.split("\n")[number - 1 : number]).strip()
+
+    def write(self, name: str, text: str) -> None:
+        path = self.folder / name
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(text.encode())
+        except OSError as error:
+            raise no_room(error.strerror or str(error)) from None
+
+    def compile(self, *command: str, copy: str | None = None) -> str:
+        """Run a compiler, and return its words."""
+        environment = {"LC_ALL": "C", **temporary_folder(self.folder)}
+        outcome = run(Program(command, self.folder, environment=environment), "", _COMPILER_LIMITS)
+        words = self.renamed(outcome.stdout + outcome.stderr, copy).replace("\r\n", "\n")
+        if not outcome.stopped:
+            return words
+        if full := _NO_ROOM.search(words):
+            raise no_room(full[0])
+        if "terminated with signal" in words:  # As a linker is, when its output does not fit.
+            raise CannotRun(
+                tr(
+                    "the compiler was killed, perhaps for lack of disk or memory: {words}",
+                    words=words.strip(),
+                )
+            )
+        raise CompileError(words or f"the compiler ended with {outcome.stopped}")
+
+    def executable(self, name: str = COPY) -> Program:
+        return Program([str(self.folder / (name + EXE))], self.folder)
+
+    def renamed(self, words: str, copy: str | None = None) -> str:
+        """A tool's words, with the user's name for the file in place of the copy's."""
+        words = re.sub(re.escape(str(self.folder)) + r"[/\\]", "", words)
+        return re.sub(
+            rf"(?<!named ){re.escape(copy or self.copy)}", lambda _: self.path.name, words
+        )
+
+
+@dataclass(frozen=True)
+class Build:
+    program: Program
+    source: Source | None = None  # None for a command that the user gave.
+    notes: Sequence[str] = ()  # One line each, on how it was built.
+    warnings: Sequence[str] = ()  # One line each, on what a judge may refuse.
+    doubts: Sequence[str] = ()  # The compiler's warnings that often explain a failure.
+    compiler: Sequence[str] = ()  # For C and C++: the command, to build again with other flags.
+    copy: str | None = None  # The copy's name, if it is not the usual one.
+
+    def run(self, stdin: str, limits: Limits, keep: int, cancel: Event | None = None) -> Outcome:
+        return self.named(run(self.program, stdin, limits, keep, cancel))
+
+    def named(self, outcome: Outcome) -> Outcome:
+        """The outcome, with the user's name for the file in any traceback."""
+        if not (self.source and outcome.stderr):
+            return outcome
+        return replace(outcome, stderr=self.source.renamed(outcome.stderr, self.copy))
+
+
+@dataclass(frozen=True)
+class Language:
+    name: str
+    suffixes: Sequence[str]
+    build: Callable[[Source], Build]
+    empty: str  # A program that does nothing. If even that fails, the machine is at fault.
+    # The files that a text may need, as glob patterns from its own folder.
+    imports: Callable[[str], Iterable[str]] = lambda _: ()
+    pitfalls: Sequence[Pitfall] = ()
+    comments_and_strings: re.Pattern[str] = C_STYLE
+
+
+def tool(*names: str) -> str:
+    for name in names:
+        if found := shutil.which(name):
+            return found
+    raise CannotRun(tr("{tool} is not on the PATH; install it, or add its folder", tool=names[0]))

@@ -1,0 +1,84 @@
+"""Verdicts, and what can be said of a run without knowing the problem."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+from gridhop.language import N_, looked_up, tr
+from gridhop.programs.run import Limits, Outcome
+from gridhop.system.children import crash_name
+
+Verdict = Literal["AC", "WA", "PE", "TLE", "MLE", "OLE", "RE", "CE"]
+
+VERDICTS = {
+    "AC": N_("Accepted"),
+    "WA": N_("Wrong answer"),
+    "PE": N_("Presentation error"),
+    "TLE": N_("Time limit exceeded"),
+    "MLE": N_("Memory limit exceeded"),
+    "OLE": N_("Output limit exceeded"),
+    "RE": N_("Runtime error"),
+    "CE": N_("Compile error"),
+}
+# What runtimes print when they end a program, with an exit code that looks like any other.
+_LAST_WORDS = re.compile(
+    r"Traceback \(most|Exception in thread|panicked at|panic: |Runtime error \d|Node\.js v"
+)
+
+
+def agreeing(first: Iterable[object], second: Iterable[object]) -> int:
+    """How many items the two share before they differ or one ends."""
+    return [*(a == b for a, b in zip(first, second, strict=False)), False].index(False)
+
+
+def verdict_of_difference(expected: str, actual: str) -> Verdict:
+    return "PE" if "".join(actual.split()) == "".join(expected.split()) else "WA"
+
+
+def has_crashed(outcome: Outcome) -> bool:
+    """As against running to its end, and then giving an exit code other than 0."""
+    is_sudden = crash_name(outcome.code) or _LAST_WORDS.search(outcome.stderr)
+    return outcome.stopped == "RE" and bool(is_sudden)
+
+
+def quoted(sentence: str, lines: Iterable[str]) -> str:
+    """A note: one sentence, and then lines that a report shows as they are."""
+    return "\n    ".join([sentence, *(line[:200] for line in lines)])
+
+
+def how_it_ended(outcome: Outcome, limits: Limits) -> list[str]:
+    """A note, unless the run ended well."""
+    match outcome.stopped:
+        case None:
+            return []
+        case "TLE":
+            return [tr("It was still running after {seconds:g} s.", seconds=limits.seconds)]
+        case "MLE":
+            return [tr("It needed more than {mib:,} MiB.", mib=limits.memory_mib)]
+        case "OLE":
+            return [tr("It printed megabytes, and was stopped.")]
+    if crash := crash_name(outcome.code):
+        sentence = tr("It crashed: {crash}.", crash=looked_up(crash))
+    else:
+        sentence = tr("It exited with code {code}.", code=outcome.code)
+    lines = outcome.stderr.strip().splitlines()
+    # Java names the exception first, and Python last.
+    return [quoted(sentence, lines if len(lines) < 8 else [*lines[:2], "...", *lines[-4:]])]
+
+
+def first_difference(expected: str, actual: str) -> str:
+    """A note on where two different texts part."""
+    if not actual:
+        return tr("It printed nothing.")
+    wanted, got = expected.splitlines(True), actual.splitlines(True)
+    line = agreeing(wanted, got)
+    if line == len(got):
+        return tr("The output ends after line {line:,} of {lines:,}.", line=line, lines=len(wanted))
+    if line == len(wanted):
+        return tr("The output should end before line {line:,}.", line=line + 1)
+    return difference_at(line, agreeing(wanted[line], got[line]))
+
+
+def difference_at(line: int, column: int) -> str:
+    message = N_("The first difference is in line {line:,}, at character {column:,}.")
+    return tr(message, line=line + 1, column=column + 1)

@@ -1,0 +1,1 @@
+"""The NumPy path for many puzzles, and for long lists of moves."""

@@ -1,0 +1,156 @@
+"""The puzzle's known mistakes."""
+
+from dataclasses import replace
+
+from gridhop.check import cures
+from gridhop.check.cures import cured_by, depends_on_the_case_before, passes_with, without_last_line
+from gridhop.check.mistake import Mistake
+from gridhop.check.remedy import Remedy
+from gridhop.language import N_
+from gridhop.puzzle.checking import model, probes
+from gridhop.puzzle.checking.groups import AT_EDGE, MOVED, PLAIN, STILL
+from gridhop.puzzle.rules import Case
+
+_ILLEGAL = [Case(AT_EDGE[way], way) for way in "AR"]
+
+MISTAKES: list[Mistake[Case]] = [
+    cures.LOCAL_FILE,
+    cures.EXPECTS_CASE_COUNT,
+    Mistake(
+        "terminator",
+        N_("It does not always see the Z that ends the input."),
+        N_("A newline may or may not follow the Z, so take the line end off before you compare."),
+        [
+            cured_by(
+                Remedy(feed=lambda _, text: text.removesuffix("\n")),
+                N_("It works only with no newline after the Z."),
+            ),
+            cured_by(Remedy(feed=without_last_line), N_("It works once the Z is left out.")),
+            passes_with(
+                Remedy(dodge=lambda input: replace(input, final_newline=True)),
+                N_("It works only with a newline after the Z."),
+            ),
+        ],
+    ),
+    Mistake(
+        "leftover-newline",
+        N_("It reads the newline after the 0 as the start of the next board."),
+        N_("Read to the end of that line before the next puzzle."),
+        [
+            cured_by(
+                Remedy(feed=lambda _, text: text.replace("0\n", "0")),
+                N_("It works once that newline is left out."),
+            ),
+            probes.board_slides_down,
+        ],
+    ),
+    cures.ONE_CASE_ONLY,
+    cures.EXIT_CODE,
+    cures.EXTRA_OUTPUT,
+    Mistake(
+        "directions-reversed",
+        N_(
+            "It takes a letter for the way that the tile goes, but it is the way that the gap goes."
+        ),
+        N_("A swaps the gap with the tile above it, and L with the tile to its left."),
+        [model.reverses_directions],
+    ),
+    Mistake(
+        "rows-columns-swapped",
+        N_("It mixes up rows and columns."),
+        N_("A and B change the gap's row; use board[row][column] to read, move and print alike."),
+        [model.swaps_axes],
+    ),
+    Mistake(
+        "gap-skipped",
+        N_("It loses the blank in reading."),
+        N_("Read each row as a whole line, and keep its blanks."),
+        [probes.row_closes_up, probes.row_loses_its_end],
+        {
+            "C": N_('Use fgets: "%s", " %c" and a "\\n" in a scanf format all skip blanks.'),
+            "C++": N_(
+                'Use getline: cin >>, "%s", " %c" and a "\\n" in a scanf format all skip blanks.'
+            ),
+            "Java": N_("Use nextLine() or readLine(), and not next() or trim()."),
+            "Python": N_("Use input() as it is, with no strip() or split()."),
+        },
+    ),
+    Mistake(
+        "single-line-moves",
+        N_("It goes wrong when the moves take more than one line."),
+        N_("Keep reading until the digit 0, and skip the line ends among the moves."),
+        [probes.breaks_at_a_line_end],
+    ),
+    Mistake(
+        "legal-move-refused",
+        N_("It calls a legal move illegal."),
+        N_("A move is legal if the gap's new row and new column are both from 0 to 4."),
+        [model.refuses_legal_moves],
+    ),
+    Mistake(
+        "edge-wraps",
+        N_("It leaves an edge unchecked, so the gap goes off the board or wraps round."),
+        N_("Before each move, check that the new row and the new column are both from 0 to 4."),
+        [model.leaves_edges_unchecked],
+    ),
+    Mistake(
+        "late-bounds-check",
+        N_("It judges a list by how it ends, so the gap can leave the board and come back."),
+        N_("Check each move: one illegal move spoils the whole list."),
+        [model.forgets_illegal_moves],
+    ),
+    Mistake(
+        "moves-left-unread",
+        N_("After an illegal move, it reads the rest of the list as the next board."),
+        N_("Note that the list is illegal, but keep reading to its 0 and the end of that line."),
+        [probes.stops_reading_at_illegal],
+    ),
+    Mistake(
+        "z-tile-ends-input",
+        N_("It takes a tile Z for the end of the input."),
+        N_("Stop only at a line that is just Z."),
+        [probes.stops_at_a_z_tile],
+    ),
+    Mistake(
+        "move-buffer",
+        N_("It keeps the moves in a buffer of fixed size, but the statement sets no limit."),
+        N_("Read the moves one at a time, and make or skip each as you read it."),
+        [probes.breaks_on_a_long_list],
+    ),
+    Mistake(
+        "stale-state",
+        N_("Something survives from the puzzle before."),
+        N_("Reset the illegal flag and the moves, and find the gap anew, for each puzzle."),
+        [
+            depends_on_the_case_before(
+                [(MOVED, PLAIN[1]), (MOVED, STILL), *((case, MOVED) for case in _ILLEGAL)]
+            )
+        ],
+    ),
+    Mistake(
+        "blank-line",
+        N_("It prints an empty line too many, or one too few."),
+        N_("Print one empty line before each answer but the first, and none after the last."),
+    ),
+    Mistake(
+        "cell-spacing",
+        N_("The cells of a row are not spaced as the judge wants."),
+        N_("Print one blank between two cells, and none before the first."),
+    ),
+    Mistake(
+        "trailing-space",
+        N_("It adds a blank to the end of a row, or trims a gap that is there."),
+        N_(
+            "Print exactly nine characters a row: no blank after the last cell, "
+            "even if it is the gap."
+        ),
+    ),
+    Mistake(
+        "wording",
+        N_("The answer is right, but its header, its message or a newline is missing or wrong."),
+        N_(
+            'Copy "Puzzle #1:", counting from 1, '
+            'and "This puzzle has no final configuration." exactly.'
+        ),
+    ),
+]

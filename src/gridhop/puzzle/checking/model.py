@@ -1,0 +1,176 @@
+"""A wrong solution as a few independent choices, each fitted to the program's answers.
+
+Which way each letter goes; whether the board is transposed; which legal moves it refuses; which
+edges it checks; and whether it remembers an illegal move. Once a choice is known the search steers
+round it, so each is fitted as if those before it were right.
+"""
+
+from itertools import permutations, product
+from typing import NamedTuple
+
+from gridhop.check.answers import Said
+from gridhop.check.lab import Lab
+from gridhop.check.mistake import Proof
+from gridhop.check.remedy import Remedy, changing
+from gridhop.check.suite import Input
+from gridhop.check.trial import Trial
+from gridhop.language import N_, joined, tr
+from gridhop.puzzle.checking.groups import (
+    AT_EDGE,
+    CENTRE,
+    EXITS,
+    STILL,
+    final_cells,
+    legal_part,
+    tidy,
+)
+from gridhop.puzzle.checking.probes import NOTHING, first_answer
+from gridhop.puzzle.rules import CELLS, GAP, MOVES, OPPOSITE, SIDE, Case
+
+_LETTERS = "".join(MOVES)
+_TELLING = [STILL._replace(lines=lines) for lines in ("AAL", "BRR", "LB", "RA")]
+_REVERSALS = {
+    "BARL": N_("All four letters are reversed."),
+    "BALR": N_("Only A and B are reversed."),
+    "ABRL": N_("Only L and R are reversed."),
+}
+_UNCHECKED = {
+    "A": N_("It does not refuse a move across the top edge."),
+    "B": N_("It does not refuse a move across the bottom edge."),
+    "L": N_("It does not refuse a move across the left edge."),
+    "R": N_("It does not refuse a move across the right edge."),
+}
+
+
+class Twist(NamedTuple):
+    ways: str  # What the program takes A, B, L and R for.
+    is_transposed: bool
+
+    def flipped(self, answer: object) -> object:
+        if self.is_transposed and isinstance(answer, str):
+            return "".join(answer[column::SIDE] for column in range(SIDE))
+        return answer
+
+    def predicts(self, case: Case) -> object:
+        lines = case.lines.translate(str.maketrans(_LETTERS, self.ways))
+        return self.flipped(final_cells(case._replace(lines=lines)))
+
+    def remedy(self) -> Remedy[Case]:
+        """Spell the moves as the program takes them, and turn its boards back."""
+        spelling = str.maketrans(self.ways, _LETTERS)
+        return Remedy(
+            disguise=lambda case: case._replace(lines=case.lines.translate(spelling)),
+            reread=lambda said: [Said(self.flipped(one.answer), one.layout) for one in said],
+        )
+
+
+def _twist(lab: Lab[Case]) -> tuple[Twist, Input[Case]] | None:
+    """The twist that predicts the program's answers, and a case that shows it."""
+    twists = [Twist("".join(w), flip) for w, flip in product(permutations(_LETTERS), (False, True))]
+    for case in _TELLING:
+        answer = first_answer(lab, case)
+        twists = [twist for twist in twists if twist.predicts(case) == answer]
+        if twists in ([], [Twist(_LETTERS, False)]):
+            return None
+    single_moves = (STILL._replace(lines=move) for move in MOVES)
+    witness = next(case for case in single_moves if twists[0].predicts(case) != final_cells(case))
+    return twists[0], Input((witness,))
+
+
+def reverses_directions(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
+    if not (found := _twist(lab)):
+        return None
+    twist, witness = found
+    if twist.is_transposed or twist.ways not in _REVERSALS:
+        return None
+    return Proof(witness, twist.remedy(), tr(_REVERSALS[twist.ways]))
+
+
+def swaps_axes(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
+    if not (found := _twist(lab)):
+        return None
+    twist, witness = found
+    if twist.is_transposed:
+        return Proof(witness, twist.remedy(), tr("It prints the board transposed."))
+    if set(twist.ways[:2]) == set("LR"):
+        return Proof(witness, twist.remedy(), tr("It moves the gap along the row for A and B."))
+    return None
+
+
+def _finds_the_gap(lab: Lab[Case], gap: int) -> bool:
+    """If no move from a cell works, the fault is in finding the gap, and not in any test."""
+    cases = (Case(tidy(gap), move) for move in EXITS[gap])
+    return any(first_answer(lab, case) == final_cells(case) for case in cases)
+
+
+def refuses_legal_moves(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
+    middle_first = sorted(range(CELLS), key=lambda gap: abs(gap - CENTRE))
+    answers = lab.survey([Case(tidy(gap), move) for gap in middle_first for move in EXITS[gap]])
+    refused = [case for case, answer in answers.items() if answer is None]
+    letters = {case.lines for case in refused}
+
+    def excuses(case: Case, answer: object) -> bool:
+        return answer is None and not letters.isdisjoint(case.lines)
+
+    for case in refused[:6]:
+        if first_answer(lab, case) is None and _finds_the_gap(lab, case.cells.index(GAP)):
+            return Proof(
+                Input((case,)),
+                Remedy(excuses=excuses),
+                shows=lambda trial: trial.answers[:1] == [None],
+            )
+    return None
+
+
+def _crossing(lab: Lab[Case], way: str) -> tuple[Case, object] | None:
+    """A step off this edge that the program does not refuse, and what it says instead."""
+    cases = [Case(tidy(gap), way) for gap in range(CELLS) if way not in EXITS[gap]]
+    from_centre = STILL._replace(lines=way * 3)  # For a program that misreads a gap at the edge.
+    if not lab.probe(*cases, from_centre).fault:
+        return None
+    for case in (cases[2], cases[0], cases[-1], from_centre):
+        answer = first_answer(lab, case)
+        if (
+            answer is not None
+            and lab.probe(case).input.cases == (case,)
+            and _finds_the_gap(lab, case.cells.index(GAP))
+        ):
+            return case, answer
+    return None
+
+
+def leaves_edges_unchecked(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
+    if not lab.probe(lab.suite.plain[0]).is_whole:  # Then it fails far from any edge, too.
+        return None
+    crossings = {way: crossing for way in MOVES if (crossing := _crossing(lab, way))}
+    # If all four fail alike, it may check them all, and go wrong only in what it does then.
+    is_alike = all(answer in (NOTHING, case.cells) for case, answer in crossings.values())
+    checks_one = any(
+        not lab.probe(Case(AT_EDGE[way], way)).fault for way in MOVES if way not in crossings
+    )
+    if not crossings or (is_alike and not checks_one):
+        return None
+
+    def dodge(case: Case) -> Case:
+        return legal_part(case) if legal_part(case, 1).moves[-1:] in crossings else case
+
+    witness = next(iter(crossings.values()))[0]
+    detail = joined(tr(_UNCHECKED[way]) for way in crossings)
+    return Proof(Input((witness,)), changing(dodge), detail)
+
+
+def forgets_illegal_moves(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
+    """A step off the board is refused, but not once a step back follows it."""
+    there_and_back = [Case(AT_EDGE[way], way + OPPOSITE[way]) for way in MOVES]
+    if not lab.probe(*there_and_back).fault:
+        return None
+    forgotten = [
+        case
+        for case in there_and_back
+        if first_answer(lab, case._replace(lines=case.lines[0])) is None
+        and first_answer(lab, case) not in (None, NOTHING)
+    ]
+    if not forgotten:
+        return None
+    detail = tr("Without the second move, it refuses the first.")
+    return Proof(Input((forgotten[0],)), changing(lambda case: legal_part(case, 1)), detail)

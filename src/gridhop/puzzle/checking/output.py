@@ -1,0 +1,128 @@
+"""Read what a program under test has printed, forgiving its layout.
+
+An answer is the final cells, or None for no final configuration.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from gridhop.check.answers import Garbled, Said, resembles
+from gridhop.puzzle.format import HEADER, NO_BOARD
+from gridhop.puzzle.rules import GAP, SIDE
+
+_HEADER = re.compile(
+    r"((?:[Pp][A-Za-z]?[a-z]{3,5}|PUZZLE|Case) ?#? ?-?\d+(?: ?[:.：])?(?: *\n)?|Puzzle ?#? ?:?\n)"
+)
+_JUDGES_COLUMNS = list(range(0, 2 * SIDE, 2))
+
+
+class _Section(NamedTuple):
+    """The part of the output that belongs to one puzzle."""
+
+    header: str  # Empty if it is missing.
+    lines: list[str]  # The last is what follows the last newline.
+
+
+class _Found(NamedTuple):
+    """A board or the message, at these lines."""
+
+    answer: str | None
+    layout: set[str]
+    lines: range
+
+
+def read_output(output: str) -> list[Said]:
+    preamble, sections = _split(output)
+    said = [Said(Garbled(preamble, is_stray=True))] if preamble.strip() else []
+    # Unless the last answer shows otherwise, a message that has no empty line after it may as
+    # well lack its own newline, which is a mistake of wording.
+    messages_end = output.endswith("\n") and _is_message(output.rstrip().rpartition("\n")[2])
+    for number, section in enumerate(sections, 1):
+        found = _best(section.lines)
+        if found is None:
+            said.append(Said(Garbled("\n".join(section.lines).strip("\n"))))
+            continue
+        before, after = section.lines[: found.lines.start], section.lines[found.lines.stop :]
+        stray = "\n".join(line for line in [*before, *after] if line.strip())
+        layout = set(found.layout)
+        if section.header != HEADER.format(number) or not after or (before and not stray):
+            layout.add("wording")
+        wanted_after = [""] if number == len(sections) else ["", ""]
+        is_clear = found.answer is not None or messages_end or len(after) > 1
+        if after and after != wanted_after and is_clear and not stray:
+            layout.add("blank-line")
+        if number == 1 and "\n" in preamble and preamble.isspace():
+            layout.add("blank-line")
+        said.append(Said(found.answer, frozenset(layout)))
+        if stray:
+            said.append(Said(Garbled(stray, is_stray=True)))
+    return said
+
+
+def _split(output: str) -> tuple[str, list[_Section]]:
+    """What comes before the first answer, and then the sections."""
+    parts = ["", *_HEADER.split(output)]
+    sections = []
+    for header, body in zip(parts[::2], parts[1::2], strict=True):
+        lines = body.split("\n")
+        cuts = list(_headless_starts(lines, header, has_headers=len(parts) > 2))
+        for start, end in pairwise([0, *cuts]):
+            sections.append(_Section(header, [*lines[start:end], ""]))
+            header = ""
+        sections.append(_Section(header, lines[cuts[-1] if cuts else 0 :]))
+    return "\n".join(sections[0].lines), sections[1:]
+
+
+def _headless_starts(lines: list[str], header: str, *, has_headers: bool) -> Iterator[int]:
+    """Where answers begin that have no header: every one, or just the message may lack it."""
+    for number, found in enumerate(_answers_in(lines)):
+        start = found.lines.start
+        stands_apart = not header or (number > 0 and not lines[start - 1])
+        if not has_headers or (found.answer is None and stands_apart):
+            yield start
+
+
+def _best(lines: list[str]) -> _Found | None:
+    """Among echoes and debugging: the message, or else the last board that is spaced properly."""
+
+    def rank(found: _Found) -> tuple[bool, bool, int]:
+        return found.answer is None, "cell-spacing" not in found.layout, found.lines.start
+
+    return max(_answers_in(lines), key=rank, default=None)
+
+
+def _answers_in(lines: list[str]) -> Iterator[_Found]:
+    at = 0
+    while at < len(lines):
+        if _is_message(lines[at]):
+            layout = set() if lines[at] + "\n" == NO_BOARD else {"wording"}
+            yield _Found(None, layout, range(at, at + 1))
+        elif board := _board(lines[at : at + SIDE]):
+            yield _Found(*board, range(at, at + SIDE))
+            at += SIDE - 1
+        at += 1
+
+
+def _is_message(line: str) -> bool:
+    return 20 < len(line) < 200 and resembles(line, NO_BOARD)
+
+
+def _board(lines: list[str]) -> tuple[str, set[str]] | None:
+    """The cells and their layout mistakes. The four full rows show which columns hold cells."""
+    tiles = (len(line) - line.count(" ") - line.count("\t") for line in lines)
+    if len(lines) < SIDE or not all(count in (SIDE - 1, SIDE) for count in tiles):
+        return None
+    rows = [
+        {column: mark for column, mark in enumerate(line) if mark not in " \t"} for line in lines
+    ]
+    columns = sorted(set().union(*rows))
+    if len(columns) != SIDE or sum(map(len, rows)) != SIDE * SIDE - 1:
+        return None
+    layout = set()
+    if columns != _JUDGES_COLUMNS or any("\t" in line for line in lines):
+        layout.add("cell-spacing")
+    if any(len(line) != columns[-1] + 1 for line in lines):
+        layout.add("trailing-space")
+    return "".join(row.get(column, GAP) for row in rows for column in columns), layout

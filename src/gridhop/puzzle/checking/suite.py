@@ -1,0 +1,38 @@
+"""The puzzle's groups, mistakes and output, gathered as one suite."""
+
+import re
+
+from gridhop.check.suite import MAX_CASES, Suite
+from gridhop.language import N_
+from gridhop.puzzle.checking import groups
+from gridhop.puzzle.checking.facts import fact
+from gridhop.puzzle.checking.mistakes import MISTAKES
+from gridhop.puzzle.checking.output import read_output
+from gridhop.puzzle.checking.simpler import simpler
+from gridhop.puzzle.format import FORMAT
+from gridhop.puzzle.rules import rows
+
+SUITE = Suite(
+    format=FORMAT,
+    write_case=lambda case: "\n".join([*rows(case.cells), case.lines]) + "0\n",
+    end="Z",
+    limits={"max_moves": groups.LIKELY_MOVES, "max_cases": MAX_CASES},
+    tier=groups.tier,
+    groups=groups.GROUPS,
+    simpler=simpler,
+    plain=groups.PLAIN,
+    answer=groups.final_cells,
+    read_output=read_output,
+    is_read_rightly=lambda case, answer: sorted(answer or "") == sorted(case.cells),
+    fact=fact,
+    is_costly=lambda case: len(case.lines) > 2 * groups.LIKELY_MOVES,
+    why_costly=N_(
+        "The time goes on long lists. Look for one that is measured or copied at each move."
+    ),
+    cleaned=lambda case: case._replace(lines=re.sub(r"\n+", "\n", case.lines).lstrip("\n")),
+    lenient_judge=N_(
+        "a judge that ignores trailing blanks lets through trailing-space, "
+        "and blank-line where the extra line comes last"
+    ),
+    mistakes=MISTAKES,
+)

@@ -1,0 +1,21 @@
+"""Show a puzzle's moves."""
+
+from functools import partial
+
+from gridhop.drawing.picture import Picture
+from gridhop.puzzle.rules import SIDE, Case
+from gridhop.puzzle.show import svg, terminal
+from gridhop.puzzle.show.steps import Replay
+
+
+def picture(case: Case) -> Picture:
+    return board_picture(Replay(case.cells, SIDE, case.moves, "gap"))
+
+
+def board_picture(replay: Replay) -> Picture:
+    return Picture(
+        replay.summary(),
+        partial(terminal.draw, replay),
+        partial(svg.still, replay),
+        partial(svg.film, replay),
+    )

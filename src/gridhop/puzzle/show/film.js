@@ -1,0 +1,57 @@
+// Replays the moves on an empty board that Python has drawn.
+function film(data) {
+  const { width, cell, parts } = data;
+  const offsets = { A: -width, B: width, L: -1, R: 1 };
+  const corner = (index) => [(index % width) * cell, Math.floor(index / width) * cell];
+  const texts = parts[0].cells.map((_, index) => {
+    const text = document.createElementNS(byId("tiles").namespaceURI, "text");
+    const [left, top] = corner(index);
+    setAll(text, { x: left + cell / 2, y: top + data.baseline });
+    return byId("tiles").appendChild(text);
+  });
+
+  function place(id, index) {
+    byId(id).style.display = index === null ? "none" : "";
+    byId(id).setAttribute("transform", `translate(${corner(index ?? 0).join(" ")})`);
+  }
+
+  function listMoves(frame) {
+    const mark = document.createElement("mark");
+    const spelt = (from, to) =>
+      from < cut && cut <= to
+        ? `${data.letters.slice(from, cut - 1).join("")} … ${data.letters.slice(cut - 1, to).join("")}`
+        : data.letters.slice(from, to).join("");
+    mark.textContent = frame ? data.letters[frame - 1] : "";
+    const before = spelt(0, Math.max(frame - 1, 0)) + (frame === cut ? " … " : "");
+    byId("moves").replaceChildren(before, frame ? mark : "", spelt(frame, data.letters.length));
+    byId("moves").scrollTop = frame ? mark.offsetTop - byId("moves").clientHeight / 2 : 0;
+  }
+
+  data.letters = [...data.letters];
+  return (frame, step) => {
+    // After a cut, the second part starts from a board of its own.
+    const part = frame < cut ? parts[0] : parts[1];
+    const count = frame < cut ? frame : frame - cut + 1;
+    const cells = [...part.cells];
+    let gap = cells.indexOf(null);
+    let moved = null;
+    for (const move of part.moves.slice(0, count)) {
+      moved = gap;
+      gap += offsets[move];
+      [cells[moved], cells[gap]] = [cells[gap], null];
+    }
+    const isIllegal = count > part.moves.length;
+    cells.forEach((tile, index) => {
+      if (texts[index].textContent !== (tile ?? "")) texts[index].textContent = tile ?? "";
+    });
+    place("hole", gap);
+    place("ring", isIllegal ? null : moved);
+    place("cross", isIllegal ? gap : null);
+    listMoves(frame);
+    if (isIllegal) return data.illegal;
+    if (moved === null) return data.start;
+    const values = { number: step, letter: data.letters[frame - 1], tile: cells[moved] };
+    return filled(data.captions[part.moves[count - 1]], values);
+  };
+}
+

@@ -1,0 +1,36 @@
+"""What a problem offers to `solve`: its input and its output."""
+
+from collections.abc import Callable, Iterator
+from typing import Generic, NamedTuple, TypeVar
+
+from gridhop.reading.scanner import Scanner
+
+Case = TypeVar("Case")
+Answer = TypeVar("Answer")
+
+
+class Run(NamedTuple):
+    """The clean cases at the start of a block, as a batch path has answered them."""
+
+    size: int
+    lines: int
+    cases: int
+    output: bytes | memoryview
+
+
+NO_RUN = Run(0, 0, 0, b"")
+
+
+class Format(NamedTuple, Generic[Case, Answer]):
+    """A problem's input and output. Each problem has one as `format.FORMAT`."""
+
+    read: Callable[[Scanner], Iterator[Case]]  # The cases up to the next line that ends one.
+    answer: Callable[[Case], Answer]
+    text: Callable[[int, Answer], str]  # The judge's output for the case with this number.
+    record: Callable[[Answer], dict[str, object]]  # The same for --json.
+    # Given the number of the block's first case, and whether to write JSON.
+    batch: Callable[[memoryview, int, bool], Run]
+
+    def cases(self, scanner: Scanner) -> Iterator[Case]:
+        while not scanner.ended:
+            yield from self.read(scanner)

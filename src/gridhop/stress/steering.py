@@ -1,0 +1,254 @@
+"""A stand-in for `random.Random` whose every draw gridhop chooses, and can record and replay."""
+
+import copy
+import os
+import random
+import sys
+import time
+import zlib
+from collections.abc import Callable, MutableSequence, Sequence
+from itertools import islice
+from random import Random
+from types import CodeType, FrameType
+from typing import Any, TypeVar
+
+from gridhop.stress.moods import Pick, clamped, simplest, uniform
+
+Item = TypeVar("Item")
+# A site is a place in the generator. Then the value, the simplest in range, and the highest.
+Record = list[tuple[int, int, int, int]]
+Picks = Callable[[int, bool], tuple[Pick, Pick]]  # For a site: its first draw, and the rest.
+
+FRACTIONS = 2**53  # `random()` is a draw below this, divided by it.
+_WORKER = os.path.join("stress", "worker.py")
+_DEEPEST = 40
+_CHECK_EVERY = 256
+# Steering the inside of these would give their far tails, or stall their rejection loops.
+_DISTRIBUTIONS = [name for name in dir(Random) if name == "gauss" or name.endswith("variate")]
+
+
+class Abandoned(BaseException):
+    """The run has made too many draws, or taken too long."""
+
+
+class Site:
+    __slots__ = ("later", "name", "pick")
+
+    def __init__(self, name: int, pick: Pick, later: Pick) -> None:
+        self.name, self.pick, self.later = name, pick, later
+
+
+class Run:
+    """The draws of one run of the generator."""
+
+    def __init__(
+        self, picks: Picks, budget: int, deadline: float, *, recorded: bool, is_replay: bool = False
+    ) -> None:
+        self.record: Record | None = [] if recorded else None
+        self.draws = 0
+        self.is_abandoned = False
+        self._picks, self._budget, self._deadline = picks, budget, deadline
+        # In a long search, a mood that has not finished by then is probably stuck in a loop.
+        self._patience = budget * 0.55 if budget > 1000 and not is_replay else budget
+        self._next_check = 0
+        self._sites: dict[int, Site] = {}
+        self._frame: FrameType | None = None
+        self._in_frame: dict[int, Site] = {}
+
+    def site(self, frame: FrameType, is_fraction: bool = False) -> Site:
+        if frame is not self._frame:  # While one frame runs, its callers stay where they are.
+            self._frame, self._in_frame = frame, {}
+        elif site := self._in_frame.get(frame.f_lasti):
+            return site
+        name = _site_name(frame)
+        if name not in self._sites:
+            self._sites[name] = Site(name, *self._picks(name, is_fraction))
+        site = self._in_frame[frame.f_lasti] = self._sites[name]
+        return site
+
+    def draw(self, site: Site, low: int, high: int) -> int:
+        self.draws += 1
+        if self.draws > self._next_check:
+            self._check()
+        value = site.pick(low, high)
+        site.pick = site.later
+        if self.record is not None:
+            self.record.append((site.name, value, simplest(low, high), high))
+        return value
+
+    def distinct(self, site: Site, size: int, count: int) -> list[int]:
+        """So many different numbers below `size`. A repeat becomes the next that is free."""
+        after: dict[int, int] = {}  # For each that is taken, a later one to try.
+        top, chosen = size - 1, []
+        for _ in range(count):
+            index, passed = self.draw(site, 0, size - 1), []
+            while index in after:
+                passed.append(index)
+                index = after[index]
+            if index == size:
+                while top in after:
+                    top -= 1
+                index, passed = top, []
+            after.update(dict.fromkeys([*passed, index], index + 1))
+            chosen.append(index)
+            if self.record is not None:
+                self.record[-1] = site.name, index, 0, size - 1
+        return chosen
+
+    def _check(self) -> None:
+        self._next_check = min(self.draws + _CHECK_EVERY, self._budget)
+        if self.draws > self._patience:
+            for site in self._sites.values():
+                site.pick = site.later = uniform(Random(self.draws + site.name))
+            self._patience = float("inf")
+        if not self.is_abandoned and (
+            self.draws > self._budget or time.monotonic() > self._deadline
+        ):
+            self.is_abandoned = True
+            raise Abandoned  # Only once: a generator that swallows this is left to finish.
+
+
+_names: dict[tuple[int, ...], int] = {}
+_codes: dict[int, CodeType] = {}  # Kept alive, so that their ids stay their own.
+
+
+def _site_name(innermost: FrameType) -> int:
+    """A number for the whole call stack, so that a helper's callers are not merged.
+
+    It comes from source positions, since offsets shift as Python specializes the bytecode.
+    """
+    frames: list[FrameType] = []
+    key: list[int] = []
+    frame: FrameType | None = innermost
+    while frame and len(frames) < _DEEPEST and not frame.f_code.co_filename.endswith(_WORKER):
+        frames.append(frame)
+        key += id(frame.f_code), frame.f_lasti
+        frame = frame.f_back
+    if (name := _names.get(tuple(key))) is None:
+        _codes.update((id(f.f_code), f.f_code) for f in frames)
+        places = [
+            (f.f_code.co_name, *islice(f.f_code.co_positions(), f.f_lasti // 2, f.f_lasti // 2 + 1))
+            for f in frames
+        ]
+        # Without repeats, so that the depths of a recursion share their sites.
+        name = _names[tuple(key)] = zlib.crc32(repr(list(dict.fromkeys(places))).encode())
+    return name
+
+
+_plain = Random()
+
+
+class Steered(Random):
+    """Seeds are ignored. Bad arguments go to the real functions, which raise the usual errors."""
+
+    run: Run
+
+    def __init__(self, x: object = None) -> None:
+        self.gauss_next = None
+
+    def seed(self, a: object = None, version: int = 2) -> None:
+        pass
+
+    def random(self) -> float:
+        run = self.run
+        return run.draw(run.site(sys._getframe(1), True), 0, FRACTIONS - 1) / FRACTIONS
+
+    def getrandbits(self, k: int, /) -> int:
+        _plain.getrandbits(k)
+        run = self.run
+        return run.draw(run.site(sys._getframe(1)), 0, (1 << k) - 1)
+
+    def randint(self, a: int, b: int) -> int:
+        if not (type(a) is type(b) is int and a <= b):
+            _plain.randint(a, b)
+            a, b = int(a), int(b)
+        run = self.run
+        return run.draw(run.site(sys._getframe(1)), a, b)
+
+    def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
+        low, end = (0, start) if stop is None else (start, stop)
+        if not (type(low) is type(end) is int and low < end and step == 1):
+            _plain.randrange(start, stop, step)
+            low, end, step = int(low), int(end), int(step)
+        run = self.run
+        site = run.site(sys._getframe(1))
+        if step == 1:
+            return run.draw(site, low, end - 1)
+        return low + step * run.draw(site, 0, -((low - end) // step) - 1)
+
+    def choice(self, seq: Any) -> Any:
+        if not len(seq):
+            _plain.choice(seq)
+        run = self.run
+        return seq[run.draw(run.site(sys._getframe(1)), 0, len(seq) - 1)]
+
+    def choices(
+        self, population: Any, weights: Any = None, *, cum_weights: Any = None, k: int = 1
+    ) -> list[Any]:
+        if weights is not None or cum_weights is not None or not len(population):
+            return super().choices(population, weights, cum_weights=cum_weights, k=k)
+        run, last = self.run, len(population) - 1
+        site = run.site(sys._getframe(1))
+        return [population[run.draw(site, 0, last)] for _ in range(k)]
+
+    def sample(self, population: Sequence[Item], k: int, *, counts: Any = None) -> list[Item]:
+        if counts is not None:  # It comes back here with a range.
+            return super().sample(population, k, counts=counts)
+        if not (isinstance(population, Sequence) and 0 <= k <= len(population)):
+            _plain.sample(population, k)
+        run = self.run
+        return [population[i] for i in run.distinct(run.site(sys._getframe(1)), len(population), k)]
+
+    def shuffle(self, x: MutableSequence[Any]) -> None:
+        run, items = self.run, copy.copy(x)
+        for place, index in enumerate(run.distinct(run.site(sys._getframe(1)), len(x), len(x))):
+            x[place] = items[index]
+
+    def getstate(self) -> tuple[Any, ...]:
+        """From here on this object's draws are taped, so that `setstate` can repeat them."""
+        if not isinstance(self.run, _Taped):
+            self.run = _Taped(self.run)
+        return self.run.tape, self.run.at
+
+    def setstate(self, state: tuple[Any, ...]) -> None:
+        self.run = _Taped(Steered.run, *state)
+
+
+class _Taped(Run):
+    def __init__(self, run: Run, tape: list[int] | None = None, at: int = 0) -> None:
+        self.record = None
+        self.tape, self.at, self._run = [] if tape is None else tape, at, run
+
+    def site(self, frame: FrameType, is_fraction: bool = False) -> Site:
+        return self._run.site(frame, is_fraction)
+
+    def draw(self, site: Site, low: int, high: int) -> int:
+        if self.at == len(self.tape):
+            self.tape.append(self._run.draw(site, low, high))
+        self.at += 1
+        return clamped(self.tape[self.at - 1], low, high)
+
+
+def _from_a_drawn_seed(name: str) -> Callable[..., float]:
+    def variate(self: Steered, *args: float, **named: float) -> float:
+        seed = self.run.draw(self.run.site(sys._getframe(1), True), 0, FRACTIONS - 1)
+        return getattr(Random(seed), name)(*args, **named)  # type: ignore[no-any-return]
+
+    return variate
+
+
+for _name in _DISTRIBUTIONS:
+    setattr(Steered, _name, _from_a_drawn_seed(_name))
+
+_shared = Steered()  # Behind the module's own functions.
+
+
+def install() -> None:
+    """Put `Steered` in the place of everything in `random`."""
+    for name in random.__all__:
+        setattr(random, name, Steered if name.endswith("Random") else getattr(_shared, name))
+
+
+def begin(run: Run) -> None:
+    Steered.run = run
+    vars(_shared).pop("run", None)

@@ -1,0 +1,170 @@
+"""The generator's process. It stays alive, and runs the script afresh for each order."""
+
+import atexit
+import os
+import pickle
+import secrets  # noqa: F401  These two keep the real `random`, for seeds and for names of files.
+import sys
+import tempfile  # noqa: F401
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from random import Random
+from types import ModuleType
+from typing import IO, NamedTuple, TextIO
+
+from gridhop.stress import steering
+from gridhop.stress.moods import LARGE, Pick, Temper, replaying
+
+_TRIES = 30
+_BYTES_A_DRAW = 30  # One draw may call for a large input, as in `print(*range(n))`.
+
+
+class Order(NamedTuple):
+    """Asks for one input: a new one from a seed, or a replay of these values for each site."""
+
+    seed: int | dict[int, list[int]]
+    budget: int  # Of draws.
+    seconds: float
+    recorded: bool = False
+    arguments: tuple[str, ...] = ()
+
+
+class Reply(NamedTuple):
+    text: bytes | None  # None if the run was abandoned.
+    draws: int
+    record: steering.Record | None = None
+    error: str | None = None
+
+
+def _new_stdout() -> TextIO:
+    return open(1, "w", encoding="utf-8", newline="\n", closefd=False)
+
+
+def _is_open(stream: TextIO) -> bool:
+    try:
+        return not stream.closed
+    except ValueError:  # Its buffer was detached.
+        return False
+
+
+class Script:
+    def __init__(self, copy: str, original: str, output: IO[bytes]) -> None:
+        with open(copy, "rb") as file:
+            self._code = compile(file.read(), copy, "exec")
+        self._original, self._output = original, output
+        self._home = os.path.dirname(copy)
+        self._modules = len(sys.modules)
+        self._stdout = _new_stdout()
+        self._at_exit: list[Callable[[], object]] = []
+        vars(atexit)["register"] = self._register
+        sys.path[:0] = [self._home, os.path.dirname(original)]
+
+    def fill(self, order: Order) -> Reply:
+        deadline = time.monotonic() + order.seconds
+        if isinstance(seed := order.seed, dict):
+            values = seed
+
+            def replay(site: int, _is_fraction: bool) -> tuple[Pick, Pick]:
+                pick = replaying(values.get(site, []))
+                return pick, pick
+
+            return self._run(
+                order, steering.Run(replay, order.budget, deadline, recorded=True, is_replay=True)
+            )
+
+        # Moods that make too large an input are found out cheaply, so try others.
+        rng, allowance = Random(seed), min(6 * order.budget + 1000, max(order.budget, LARGE))
+        for _ in range(_TRIES):
+            temper = Temper(rng, order.budget)
+            run = steering.Run(temper.picks, order.budget, deadline, recorded=order.recorded)
+            reply = self._run(order, run)
+            size = len(reply.text or b"")
+            if reply.error or (reply.text is not None and size <= _BYTES_A_DRAW * order.budget):
+                return reply
+            allowance -= run.draws + size // _BYTES_A_DRAW
+            if allowance <= 0 or time.monotonic() > deadline:
+                break
+        return Reply(None, run.draws)
+
+    def _run(self, order: Order, run: steering.Run) -> Reply:
+        self._output.seek(0)
+        self._output.truncate()
+        os.dup2(self._output.fileno(), 1)  # The last run may have closed it.
+        steering.begin(run)
+        if not _is_open(self._stdout):
+            self._stdout = _new_stdout()
+        sys.stdout = vars(sys)["__stdout__"] = self._stdout
+        error = self._execute(order.arguments)
+        if run.is_abandoned:
+            return Reply(None, run.draws)
+        self._output.seek(0)
+        return Reply(self._output.read(), run.draws, run.record, error)
+
+    def _execute(self, arguments: tuple[str, ...]) -> str | None:
+        """Run the script as `python` would. Returns its error, if it has one."""
+        main = sys.modules["__main__"] = ModuleType("__main__")
+        main.__file__, sys.argv = self._original, [self._original, *arguments]
+        try:
+            try:
+                exec(self._code, vars(main))
+            finally:
+                self._finish()
+        except SystemExit as stop:
+            return f"SystemExit: {stop.code}" if stop.code else None
+        except steering.Abandoned:
+            return None
+        except BaseException as error:
+            return self._described(error)
+        finally:
+            for stream in (sys.stdout, self._stdout):
+                with suppress(Exception):  # The script may have closed it.
+                    stream.flush()
+            sys.stdout = self._stdout
+            vars(main).clear()  # Which flushes any file that it has left open.
+            self._forget_helpers()
+        return None
+
+    def _register(self, function: Callable[..., object], *args: object, **named: object) -> object:
+        """Stands in for `atexit.register`, with which some scripts print."""
+        if sys._getframe(1).f_code.co_filename.startswith(self._home):
+            self._at_exit.append(partial(function, *args, **named))
+        return function
+
+    def _finish(self) -> None:
+        """As the interpreter would at its exit."""
+        for thread in threading.enumerate():
+            if not (thread.daemon or thread is threading.current_thread()):
+                thread.join()
+        while self._at_exit:
+            self._at_exit.pop()()
+
+    def _described(self, error: BaseException) -> str:
+        """The traceback, without gridhop's frames."""
+        report = traceback.TracebackException.from_exception(error)
+        ours = os.path.dirname(__file__)
+        report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(ours)]
+        return "".join(report.format())
+
+    def _forget_helpers(self) -> None:
+        """The user's own modules run afresh too, since they may hold state. Libraries stay."""
+        if len(sys.modules) != self._modules:
+            for name, module in list(sys.modules.items()):
+                if str(getattr(module, "__file__", "")).startswith(self._home):
+                    del sys.modules[name]
+            self._modules = len(sys.modules)
+
+
+def serve(copy: str, original: str, output_path: str) -> None:
+    """Take pickled orders on standard input, and reply on standard output."""
+    orders, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    steering.install()
+    with open(output_path, "w+b", buffering=0) as output, suppress(EOFError):
+        script = Script(copy, original, output)
+        while True:
+            pickle.dump(script.fill(pickle.load(orders)), replies)
+            replies.flush()

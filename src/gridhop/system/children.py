@@ -1,0 +1,126 @@
+"""The processes that gridhop starts: their stack, how they end, and how to end them."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+_WINDOWS = sys.platform == "win32"
+EXE = ".exe" if _WINDOWS else ""
+# For Popen: a group of its own, so that a program's children can be ended with it.
+OWN_GROUP: dict[str, Any] = {"creationflags": 0x200} if _WINDOWS else {"start_new_session": True}
+
+_WINDOWS_CRASHES = {
+    0xC0000005: "access violation",
+    0xC000001D: "illegal instruction",
+    0xC0000094: "division by zero",
+    0xC00000FD: "stack overflow",
+    0xC0000374: "heap corruption",
+    0xC0000409: "stack buffer overrun",
+}
+
+
+def take_charge() -> None:
+    """Keep descendants within reach however they detach, and keep their crashes quiet."""
+    import ctypes
+
+    if sys.platform == "win32":
+        kernel = ctypes.windll.kernel32
+        kernel.SetErrorMode(0x8003)  # No dialog for a crash or a missing file. It is inherited.
+        # Join a job that kills its members when its last handle, ours, is closed.
+        kernel.CreateJobObjectW.restype = kernel.GetCurrentProcess.restype = ctypes.c_void_p
+        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        limits = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))()
+        limits[4] = 0x2000  # LimitFlags of JOBOBJECT_EXTENDED_LIMIT_INFORMATION: KILL_ON_JOB_CLOSE
+        kernel.SetInformationJobObject(job, 9, limits, ctypes.sizeof(limits))
+        kernel.AssignProcessToJobObject(job, ctypes.c_void_p(kernel.GetCurrentProcess()))
+        return
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(36, 1, 0, 0, 0)  # PR_SET_CHILD_SUBREAPER: orphans become ours.
+
+
+def widen_stack(mib: int) -> int:
+    """Let programs started from now on have this stack. Returns the MiB that they can have."""
+    if sys.platform != "linux":  # Elsewhere the linker decides; see `link_flags`.
+        return mib
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+    wanted = mib << 20
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return mib
+    if hard != resource.RLIM_INFINITY:
+        wanted = min(wanted, hard)
+    resource.setrlimit(resource.RLIMIT_STACK, (wanted, hard))
+    return wanted >> 20
+
+
+def temporary_folder(folder: Path) -> dict[str, str]:
+    """The environment in which a tool keeps its temporary files there."""
+    if sys.platform != "win32":
+        return {"TMPDIR": str(folder)}
+    import ctypes
+
+    # GCC cannot spell a user's name that is outside the code page, but the short form is ASCII.
+    short = ctypes.create_unicode_buffer(32768)
+    ctypes.windll.kernel32.GetShortPathNameW(str(folder), short, len(short))
+    return dict.fromkeys(["TMPDIR", "TMP", "TEMP"], short.value or str(folder))
+
+
+def link_flags(stack_mib: int) -> list[str]:
+    """For GCC and Clang."""
+    if _WINDOWS:
+        # Static, or another compiler's DLLs on the PATH may be loaded. The macro gives C's printf.
+        return ["-static", f"-Wl,--stack,{stack_mib << 20}", "-D__USE_MINGW_ANSI_STDIO=1"]
+    if sys.platform == "darwin":  # Its linker takes no more than 512 MiB on Arm.
+        return [f"-Wl,-stack_size,{min(stack_mib, 512) << 20:#x}"]
+    return []
+
+
+def wait(process: "subprocess.Popen[bytes]", seconds: float) -> None:
+    """Return when the process ends, or after so long."""
+    if sys.platform == "linux" and hasattr(os, "pidfd_open"):
+        with suppress(OSError):  # Popen would poll, which doubles the time of a short run.
+            handle = os.pidfd_open(process.pid)
+            try:
+                select.select([handle], [], [], seconds)
+            finally:
+                os.close(handle)
+            process.poll()
+            return
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(seconds)
+
+
+def wants_a_core(process: psutil.Process) -> bool:
+    """Is it known to be running, or waiting only for its turn? Windows does not tell."""
+    return not _WINDOWS and process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+
+
+def kill_group(leader: int) -> None:
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader, signal.SIGKILL)
+
+
+def is_division_by_zero(code: int) -> bool:
+    return code in (-8, 128 + 8, 0xC0000094)  # SIGFPE, the same through a shell, and Windows.
+
+
+def crash_name(code: int) -> str | None:
+    """The system's own name for the crash that gives this exit code, if a crash does."""
+    if _WINDOWS:
+        return _WINDOWS_CRASHES.get(code, f"{code:#X}") if code >= 0xC0000000 else None
+    # A shell passes a signal on as 128 more than its number.
+    if code < 0 or code - 128 in (signal.SIGILL, signal.SIGABRT, signal.SIGFPE, signal.SIGSEGV):
+        return signal.strsignal(-code if code < 0 else code - 128)
+    return None

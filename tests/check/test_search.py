@@ -1,0 +1,129 @@
+"""The search, with fake programs and their fake clock."""
+
+from itertools import count
+
+import pytest
+from check.fakes import HANG, flea, lab_of, names, searched
+
+from gridhop.check.confirm import confirmed
+from gridhop.check.shrink import shrunk
+from gridhop.check.suite import Input
+from gridhop.flea.rules import Case
+
+CHOICES = {
+    "border-counts-as-white": {"white": lambda s, x, y: (x // s + y // s) % 2},
+    "wrong-colour": {"white": lambda s, x, y: x % s and y % s and (x // s + y // s) % 2 == 0},
+    "skips-start": {"first": 1},
+    "gives-up-early": {"cap": lambda s: s},
+    "wrong-shortcut": {"gives_up": lambda s, dx, dy, k: k and dx == dy},
+    "cycle-ignores-colour": {"gives_up": lambda s, dx, dy, k: k and k * dx % s == k * dy % s == 0},
+    "never-stops": {"cost": lambda number, lands: 0 if lands else HANG},
+    "extra-output": {"prompt": "Cases? "},
+    "one-case-only": {"most": 1},
+}
+
+
+def test_a_right_program_has_no_findings():
+    search, lab = searched(flea())
+    assert (names(search), search.cases, search.cut_short) == ([], 1606, [])
+    assert lab.clock < 0.1
+
+
+@pytest.mark.parametrize(
+    "ids",
+    [
+        *([id] for id in CHOICES),
+        ["wrong-colour", "skips-start"],
+        ["wrong-colour", "never-stops"],
+        ["border-counts-as-white", "gives-up-early", "skips-start"],
+        ["border-counts-as-white", "cycle-ignores-colour"],
+        ["skips-start", "wrong-shortcut"],
+        ["extra-output", "one-case-only", "border-counts-as-white"],
+        ["extra-output", "never-stops", "skips-start"],
+    ],
+    ids="+".join,
+)
+def test_mistakes_are_named_alone_and_together(ids):
+    program = flea(**{key: value for id in ids for key, value in CHOICES[id].items()})
+    search, _ = searched(program)
+    assert sorted(names(search)) == sorted(ids)
+    for finding in search.inquiry.findings:
+        output, seconds = program(finding.trial.stdin)
+        assert finding.notes and (output != finding.trial.expected or seconds == HANG)
+
+
+@pytest.mark.parametrize("at", [1, 4, 700])
+def test_a_hang_is_a_failure_however_many_cases_it_needs(at):
+    search, _ = searched(flea(cost=lambda number, _: HANG if number == at else 0))
+    [finding] = search.inquiry.findings
+    assert (names(search), len(finding.trial.input.cases)) == (["likely TLE"], at)
+
+
+@pytest.mark.parametrize(
+    ("cost", "cause"),
+    [
+        (lambda _, lands: 0.02, "large array"),
+        (lambda _, lands: 0 if lands else 0.02, "never land"),
+        (lambda _, lands: 0 if lands else 0.9, "never land"),
+    ],
+)
+def test_time_that_adds_up_is_a_warning_with_a_cause(cost, cause):
+    search, lab = searched(flea(cost=cost))
+    [finding] = search.inquiry.findings
+    assert (finding.kind, finding.tier) == ("slowness", "allowed")
+    assert cause in finding.notes[1] and lab.clock < 30
+
+
+def test_slowness_hides_no_wrong_answer():
+    search, _ = searched(flea(cap=lambda s: 1002, cost=lambda _, lands: 0 if lands else 0.02))
+    assert names(search) == ["allowed TLE", "gives-up-early"]
+
+
+def test_the_search_goes_on_past_a_finding_with_no_name():
+    inner = flea(cap=lambda s: 1000)
+
+    def program(stdin):
+        output, seconds = inner(stdin)
+        return output.replace("(11, 9)", "(9, 11)"), seconds
+
+    search, _ = searched(program)
+    assert sorted(names(search)) == ["gives-up-early", "likely WA"]
+    [unnamed] = [finding for finding in search.inquiry.findings if not finding.mistake]
+    assert "the flea is at (11, 9), not at (9, 11)" in unnamed.notes[0]
+
+
+def test_one_fixed_answer_is_not_taken_for_a_missing_loop():
+    search, _ = searched(lambda _: ("The flea cannot escape from black squares.\n", 0.002))
+    assert names(search) and not any(finding.mistake for finding in search.inquiry.findings)
+
+
+def test_a_failure_that_does_not_repeat_is_called_so():
+    runs, right = count(), flea()
+    search, _ = searched(lambda stdin: ("", 0.002) if next(runs) == 1 else right(stdin))
+    [finding] = search.inquiry.findings
+    assert finding.mistake is None and "not fail in the same way" in finding.detail
+
+
+def test_shrinking_finds_the_one_case_and_simplifies_it():
+    lab = lab_of(flea(white=lambda s, x, y: x % s and y % s and (x // s + y // s) % 2 and s < 7))
+    cases = [Case(3, 1, 1, 1, 3)] * 40
+    trial = lab.run(Input((*cases, Case(900, 55555, 4321, 777, 31), *cases)))
+    [case] = shrunk(lab, trial, lambda other: other.fault == "wrong").input.cases
+    assert case.side == 7 and sum(case) <= 18
+
+
+def test_shrinking_keeps_to_its_budget_and_its_tier():
+    lab = lab_of(lambda stdin: ("", 0.002 if len(stdin) < 12 else 0.1))
+    lab.probe()
+    trial = lab.run(Input((Case(900, 55555, 4321, 777, 31),) * 1000))
+    small = shrunk(lab, trial, lambda other: len(other.input.cases) > 500)
+    assert lab.clock < 2 and 500 < len(small.input.cases) < 1000
+    assert lab.suite.tier(shrunk(lab, trial, lambda other: True).input) == "likely"
+
+
+def test_what_was_only_slow_is_not_confirmed_as_a_hang():
+    lab = lab_of(flea(cost=lambda *_: 1))
+    trial = lab.probe(Case(2, 1, 1, 1, 1))
+    assert trial.fault == "TLE"
+    assert confirmed(lab, trial.input, lambda again: again.fault) is None
+    assert lab.probe(*trial.input.cases).fault is None

@@ -1,0 +1,198 @@
+"""Who is blamed for what, and what is said."""
+
+import json
+import signal
+import time
+
+import pytest
+from support import gridhop, has_ended, need, on_terminal, posix_only
+
+GEN = "from random import *\nn = randint(1, 1000)\n"
+GEN += "print(n)\nprint(*[randint(1, 99) for _ in range(n)])\n"
+READ = "n = int(input())\na = list(map(int, input().split()))\n"
+RIGHT, WRONG = READ + "print(sum(a))\n", READ + "print(sum(a[:2]))\n"
+CHECKER = "import sys\n_, mine, right = (open(name).read() for name in sys.argv[1:])\n"
+
+
+def stress(folder, *args, source=WRONG, reference=RIGHT, generator=GEN, others=(), **options):
+    files = {"mine.py": source, "right.py": reference, "gen.py": generator, **dict(others)}
+    for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_bytes(text if isinstance(text, bytes) else (text or "").encode())
+    names = ["mine.py", "right.py", *(["gen.py"] if generator else [])]
+    done = gridhop("stress", *names, *args, cwd=folder, **options)
+    done.words = " ".join((done.out + done.err).split())
+    return done
+
+
+def test_the_report_and_the_saved_files_repeat_with_the_seed(tmp_path):
+    first, again = (stress(tmp_path, "--save", "我的 out", "--seed", 3) for _ in "12")
+    assert (first.returncode, first.out) == (1, again.out)
+    assert "Input 3↵ 1·1·1↵ Expected 3↵ Your output 2↵" in first.words
+    assert (tmp_path / "我的 out" / "wa.in").read_bytes() == b"3\n1 1 1\n"
+    assert (tmp_path / "我的 out" / "wa.out").read_bytes() == b"3\n"
+
+
+def test_no_difference_is_no_proof_and_uva_is_stricter(tmp_path):
+    blanks = READ + "print(sum(a), '')"
+    done = stress(tmp_path, "--seconds", 1, source=blanks)
+    assert done.returncode == 0 and "no proof" in done.words and "UVa" in done.err
+    assert "(PE)" in stress(tmp_path, "--compare", "exact", source=blanks).out
+
+
+def test_a_generator_may_be_written_in_any_ordinary_way(tmp_path):
+    generator = """# 生成器
+import sys, time, helper
+from random import Random, SystemRandom
+def main():
+    rng = Random(time.time())
+    n = SystemRandom().randrange(1, 50)
+    sys.stdout.buffer.write(f"{n + helper.next_zero()}\\n".encode())
+    print(*[int(rng.random() * 99) + 1 for _ in range(n)], file=sys.stdout)
+    sys.stdout.close()
+    exit()
+if __name__ == "__main__":
+    main()
+""".encode("gbk")
+    helper = "from itertools import count\nnext_zero = count().__next__"
+    done = stress(tmp_path, "--json", generator=generator, others={"helper.py": helper})
+    assert json.loads(done.out)["findings"][0]["input"] == "3\n1 1 1\n"
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "print = partial(print, file=sys.__stdout__)",
+        "print = partial(print, file=open(1, 'w'))",
+        "sys.stdout = io.TextIOWrapper(sys.stdout.detach())",
+        "sys.stdout = held = io.StringIO()\n"
+        "atexit.register(lambda: os.write(1, held.getvalue().encode()))",
+    ],
+    ids=["dunder", "left open", "rewrapped", "at exit"],
+)
+def test_no_output_is_lost_or_leaks_into_the_next_input(top, tmp_path):
+    generator = f"import atexit, io, os, sys\nfrom functools import partial\n{top}\n{GEN}"
+    done = stress(tmp_path, "--json", generator=generator)
+    assert json.loads(done.out)["findings"][0]["input"] == "3\n1 1 1\n"
+
+
+@pytest.mark.parametrize(
+    ("role", "code", "words"),
+    [
+        ("generator", GEN + "assert n > 1, 'lonely'", ["gen.py: error", "line 5", "lonely"]),
+        ("generator", GEN + "assert n < 0, 'always'", ["gen.py: error", "always"]),
+        ("generator", "while True: print('x' * 99999)", ["gen.py: error", "megabytes"]),
+        ("generator", "import os; os._exit(3)", ["gen.py: error", "code 3"]),
+        ("generator", "import random\nwhile True: random.random()", ["never finished"]),
+        ("generator", "pass", ["printed nothing"]),
+        ("generator", "print(", ["gen.py: error", "does not compile", "SyntaxError"]),
+        ("reference", RIGHT + "a[1]", ["right.py: error", "IndexError", "Input 1↵ 1↵"]),
+        ("reference", "while True: pass", ["right.py: error", "nothing was compared"]),
+        ("reference", "import os; print(os.urandom(9))", ["right.py: error", "different answers"]),
+        ("reference", "print(", ["right.py: error", "does not compile"]),
+    ],
+)
+def test_a_fault_of_another_program_exits_2(role, code, words, tmp_path):
+    seconds = 2 if "while True" in code or code == "pass" else 60
+    done = stress(
+        tmp_path, "--seconds", seconds, "--time-limit", 1, **{"source": RIGHT, role: code}
+    )
+    assert (done.returncode, done.out) == (2, "")
+    assert [word for word in words if word not in done.words] == []
+
+
+def test_a_generator_that_hangs_is_ended(tmp_path):
+    code = "import os, time\nopen('pid', 'w').write(str(os.getpid()))\ntime.sleep(99)"
+    done = stress(tmp_path, "--time-limit", 1, generator=code)
+    assert done.returncode == 2 and "still running" in done.words
+    assert has_ended(int((tmp_path / "pid").read_text()))
+
+
+def test_a_slow_reference_only_rules_inputs_out(tmp_path):
+    slow = RIGHT + "while n > 5: pass"
+    done = stress(
+        tmp_path,
+        "--time-limit",
+        0.6,
+        "--seconds",
+        3,
+        source=RIGHT + "assert n <= 5",
+        reference=slow,
+    )
+    assert done.returncode == 0 and "favoured smaller" in done.err
+
+
+def test_a_failure_that_does_not_repeat_is_no_verdict(tmp_path):
+    once = RIGHT + f"try: open({str(tmp_path / 'x')!r}, 'x'); print(0)\nexcept OSError: pass"
+    done = stress(tmp_path, "--seconds", 1, source=once)
+    assert done.returncode == 0 and "failed once but not again" in done.err
+
+
+@pytest.mark.parametrize(
+    ("code", "exit", "words"),
+    [
+        ("sys.exit(abs(int(mine)) != int(right))", 0, "No difference"),
+        ("sys.exit('a minus' if '-' in mine else 0)", 1, "a minus"),
+        ("sys.exit(3)", 2, "checker.py: error"),
+        ("1 / 0", 2, "ZeroDivisionError"),
+        ("sys.exit(1)", 2, "the reference's own output"),
+    ],
+)
+def test_checkers(code, exit, words, tmp_path):
+    others = {"checker.py": CHECKER + code}
+    done = stress(
+        tmp_path,
+        "--checker",
+        "checker.py",
+        "--seconds",
+        1,
+        source=READ + "print(-sum(a))",
+        others=others,
+    )
+    assert done.returncode == exit and words in done.words
+
+
+def test_own_inputs_stand_in_for_the_generator_and_check_the_reference(tmp_path):
+    files = {
+        "t/1.in": "2\r\n1\xa02".encode("utf-16"),
+        "t/1.ans": "3",
+        "t/2.in": "300\n" + "1 " * 300,
+    }
+    done = stress(tmp_path, "--input", "t", generator=None, others=files)
+    assert done.returncode == 1 and "2.in" in done.words and "add --save" in done.words
+    done = stress(tmp_path, "--input", "t", generator=None, others={"t/1.ans": "4"})
+    assert done.returncode == 2 and "right.py: error" in done.err
+    assert stress(tmp_path, generator=None).returncode == 2
+
+
+def test_generators_that_cannot_be_steered_get_a_seed(tmp_path):
+    unseen = "import sys\nn = 3 + int(sys.argv[1]) % 2 * 5\nprint(n)\nprint(*range(n))"
+    [finding] = json.loads(stress(tmp_path, "--json", "--seconds", 3, generator=unseen).out)[
+        "findings"
+    ]
+    assert finding["input"] == "3\n0 1 2\n" and "could not shrink" in finding["notes"][-1]
+    need("gcc")
+    same = {"same.c": '#include <stdio.h>\nint main() { puts("1\\n1"); }'}
+    done = stress(tmp_path, "same.c", "--seconds", 2, generator=None, others=same)
+    assert done.returncode == 0 and "same input" in done.err
+
+
+def test_a_crash_shows_its_line_and_a_compile_error_exits_1(tmp_path):
+    done = stress(tmp_path, source=RIGHT + "a[1]")
+    assert done.returncode == 1 and 'File "mine.py", line 4' in done.out
+    assert json.loads(stress(tmp_path, "--json", source="print(").out)["verdict"] == "CE"
+
+
+@posix_only
+def test_progress_shows_and_an_interrupt_ends_everything(tmp_path):
+    pid, paths = tmp_path / "pid", [tmp_path / name for name in ("a.py", "b.py", "gen.py")]
+    hangs = f"import os, time\nopen({str(pid)!r}, 'w').write(str(os.getpid()))\ntime.sleep(60)"
+    for path, text in zip(paths, [hangs, RIGHT, GEN], strict=True):
+        path.write_text(text)
+    with on_terminal("stress", *paths, "--time-limit", 50) as (process, wait_for):
+        assert wait_for(b"0 inputs")
+        while not (pid.exists() and pid.read_text()):
+            time.sleep(0.01)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(20) == 130
+    assert has_ended(int(pid.read_text()))

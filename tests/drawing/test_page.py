@@ -1,0 +1,144 @@
+"""The page, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from support import EXAMPLES, gridhop, need
+
+from gridhop.puzzle import Board
+
+SHOWN_TILES = """[...document.querySelectorAll("svg text")]
+    .filter((text) => text.textContent)
+    .sort((a, b) => a.getAttribute("y") - b.getAttribute("y")
+        || a.getAttribute("x") - b.getAttribute("x"))
+    .map((text) => text.textContent)"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = need("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def opened(browser, tmp_path):
+    """Opens the page of a command. It must log nothing and fetch nothing."""
+    trouble, path = [], tmp_path / "case.html"
+
+    def open_page(*args, stdin="", **options):
+        gridhop(*args, "-o", path, stdin=stdin)
+        page = browser.new_page(**options)
+        page.on("console", trouble.append)
+        page.on("pageerror", trouble.append)
+        page.on("request", lambda request: request.url == path.as_uri() or trouble.append(request))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    assert trouble == []
+
+
+def go_to(page, step):
+    page.fill("#step", str(step))
+    page.keyboard.press("Enter")
+    return page.inner_text("#caption")
+
+
+def test_flea_steps_and_plays(opened):
+    page = opened("show", "flea", EXAMPLES / "flea.in")
+    caption = page.locator("#caption")
+    expect(caption).to_have_text("Jump 0: (2, 3), black")
+    expect(page.locator("#back")).to_be_disabled()
+    page.click("#next")
+    page.keyboard.press("ArrowRight")
+    expect(caption).to_have_text("Jump 2: (8, 7), black")
+    page.click("#back")
+    page.click("#back")
+    page.keyboard.press(" ")
+    expect(caption).to_have_text("Jump 3: (11, 9), white — The flea has escaped.", timeout=20_000)
+    expect(page.locator("svg").get_by_text("3: (11, 9)")).to_be_visible()
+    expect(page.locator("#play")).to_have_text("Play")
+    expect(page.locator("#next")).to_be_disabled()
+
+
+@pytest.mark.parametrize("focus", ["#next", "#slider", "#step", "#speed", "#play"])
+def test_space_plays_and_pauses_wherever_the_focus_is(opened, focus):
+    page = opened("show", "flea", stdin="1000 501 0 499 500")
+    page.focus(focus)
+    page.keyboard.press(" ")
+    expect(page.locator("#play")).to_have_text("Pause")
+    expect(page.locator("#slider")).not_to_have_value("0")
+    page.keyboard.press(" ")
+    frame = page.input_value("#slider")
+    page.wait_for_timeout(200)
+    assert (page.input_value("#slider"), page.inner_text("#play")) == (frame, "Play")
+
+
+def test_every_jump_is_there_and_marks_keep_apart(opened, tmp_path):
+    page = opened("show", "flea", stdin="10000 1 1 1 20000")
+    assert (tmp_path / "case.html").stat().st_size < 300_000
+    assert go_to(page, 5678) == "Jump 5678: (5679, 113560001), black"
+    assert page.locator("[data-first]").count() < 20
+    page.select_option("#speed", "100")
+    page.click("#play")
+    expect(page.locator("#caption")).to_contain_text("Jump 10000:", timeout=30_000)
+
+
+def test_a_cut_is_marked_where_it_happens(opened):
+    page = opened("show", "flea", stdin=f"{10**20} 1 1 1 {2 * 10**20}")
+    assert "left out" not in go_to(page, 5000)
+    page.click("#next")
+    assert f"left out just before this one. — Jump {10**20 - 4999}:" in page.inner_text("#caption")
+    assert f"({10**20}, " in go_to(page, 10**20 - 1)
+
+
+@pytest.mark.parametrize(
+    ("case", "why"), [("10 3 3 4 4", "repeat itself"), ("25 0 0 5 25", "on a border for ever")]
+)
+def test_a_trapped_flea_says_why_the_steps_end(opened, case, why):
+    assert why in go_to(opened("show", "flea", stdin=case), 999)
+
+
+@pytest.mark.parametrize("rounds", [150, 3000])
+def test_puzzle_frames_show_the_right_tiles(opened, rounds):
+    board, moves = Board.parse("<!--,&amp;,[red] / $last,<script>,0"), "ALBR" * rounds + "A"
+    page = opened("play", str(board), moves + "A")
+    for made in (0, 3, 402, 599, len(moves) - 1, len(moves)):
+        go_to(page, made)
+        assert page.evaluate(SHOWN_TILES) == [
+            tile for row in board.play(moves[:made]).rows for tile in row if tile
+        ]
+    page.click("#next")
+    assert f"Move {len(moves) + 1}, A, is illegal: the gap is at the top" in page.inner_text(
+        "#caption"
+    )
+
+
+def test_a_route_explains_its_moves_and_keeps_its_place(opened):
+    page = opened("route", "1 2 3/0 4 6/7 5 8")
+    assert go_to(page, 2) == "Move 2, B: the gap goes down, so tile 5 slides up."
+    assert (page.inner_text("#moves"), page.inner_text("#moves mark")) == ("RBR", "B")
+    for leave in (page.reload, lambda: (page.goto("about:blank"), page.go_back())):
+        leave()
+        assert page.input_value("#slider") == "2" and "Move 2" in page.inner_text("#caption")
+    assert go_to(page, 3).endswith("The goal is reached.")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("name", ["flea", "puzzle"])
+def test_a_small_phone_and_dark_mode(opened, name, language):
+    size = {"width": 375, "height": 553}
+    page = opened(
+        "show",
+        name,
+        EXAMPLES / f"{name}.in",
+        "--lang",
+        language,
+        viewport=size,
+        color_scheme="dark",
+    )
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    for part in ("#caption", "figure", "#play"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.inner_text("#play") == {"en": "Play", "zh": "播放"}[language]
+    expect(page.locator("body")).to_have_css("background-color", "rgb(20, 24, 29)")

@@ -1,0 +1,5 @@
+"""The whole part of a square root."""
+
+import random
+
+print(random.getrandbits(60))

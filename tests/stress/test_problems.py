@@ -1,0 +1,32 @@
+"""`stress` on real programs for problems of many shapes."""
+
+import json
+import subprocess
+
+import pytest
+from stress.problems import MISTAKES, NEED_SIZE, programs
+from stress.validators import VALIDATORS
+from support import gridhop, need, thorough_but
+
+QUICK = {
+    "diameter/through_the_root",
+    "components/joins_members",
+    "leaves/two_bit_degree",
+    "islands/never_goes_up",
+}
+
+
+@pytest.mark.parametrize("mistake", thorough_but(MISTAKES, QUICK))
+def test_the_shrunk_input_is_small_valid_and_fails(mistake, tmp_path):
+    compiler, paths = need("g++"), programs(mistake, tmp_path)
+    done = gridhop("stress", *paths, "--json", "--seconds", 60, "--time-limit", 1)
+    assert done.returncode == 1, done.err
+    [finding] = json.loads(done.out)["findings"]
+    assert VALIDATORS[mistake.split("/")[0]](finding["input"])
+    assert len(finding["input"]) <= 100 or mistake in NEED_SIZE
+    subprocess.run([compiler, "-w", paths[1], "-o", tmp_path / "right.exe"], check=True)
+    right = subprocess.run(
+        [tmp_path / "right.exe"], input=finding["input"], capture_output=True, text=True
+    )
+    assert right.stdout == finding["expected"]
+    assert finding["actual"] != right.stdout or finding["verdict"] == "RE"
