@@ -5,7 +5,7 @@ import os
 import subprocess
 
 import pytest
-from support import GRIDHOP, gridhop, on_terminal, posix_only
+from support import EXAMPLES, GRIDHOP, gridhop, on_terminal, posix_only
 
 SOLVED = "1 2 3/4 5 6/7 8 0"
 
@@ -115,6 +115,28 @@ def test_a_closed_pipe_does_not_hide_a_failure(args):
     os.close(reading)
     with open(writing, "wb") as closed:
         assert subprocess.run([*GRIDHOP, *args], stdout=closed, stderr=closed).returncode == 1
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["route", "A_B"],
+        ["route", "A_B", "--json", "--show"],
+        ["play", "_" + "/".join(["A" * 199, *["A" * 200] * 199]), "R"],
+        ["gen", "flea"],
+        ["gen", "flea", "--list"],
+        ["show", "flea", EXAMPLES / "flea.in"],
+        ["solve", "flea", EXAMPLES / "flea.in"],
+    ],
+    ids=lambda args: args[0],
+)
+def test_nor_does_it_spoil_a_success(args):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "wb") as closed:
+        done = subprocess.run([*GRIDHOP, *args], stdout=closed, stderr=subprocess.PIPE)
+    assert done.returncode == 0 and b"error" not in done.stderr
 
 
 @posix_only

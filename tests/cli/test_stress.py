@@ -7,6 +7,8 @@ import time
 import pytest
 from support import gridhop, has_ended, need, on_terminal, posix_only
 
+from gridhop.cli import main
+
 GEN = "from random import *\nn = randint(1, 1000)\n"
 GEN += "print(n)\nprint(*[randint(1, 99) for _ in range(n)])\n"
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
@@ -196,3 +198,13 @@ def test_progress_shows_and_an_interrupt_ends_everything(tmp_path):
         process.send_signal(signal.SIGINT)
         assert process.wait(20) == 130
     assert has_ended(int(pid.read_text()))
+
+
+def test_another_broken_pipe_is_not_taken_for_no_difference(monkeypatch, capsys):
+    def broken(*_):
+        raise BrokenPipeError(32, "Broken pipe")
+
+    monkeypatch.setattr("gridhop.cli.commands.stress._stress", broken)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    assert main(["stress", "mine.py", "right.py", "gen.py"]) == 2
+    assert "Broken pipe" in capsys.readouterr().err

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 
+import psutil
 import pytest
 from support import has_ended, posix_only
 
@@ -82,3 +83,12 @@ def test_waiting_for_a_core_is_not_charged(tmp_path):
         for hog in hogs:
             hog.kill()
             hog.wait()
+
+
+@pytest.mark.parametrize("look", ["children", "oneshot", "kill"])
+def test_a_failed_look_at_a_process_does_not_end_the_run(look, monkeypatch, tmp_path):
+    def fails(*_, **__):
+        raise OSError(22, "The parameter is incorrect")
+
+    monkeypatch.setattr(psutil.Process, look, fails)
+    assert outcome("while True: pass", tmp_path, seconds=0.2).stopped == "TLE"

@@ -11,7 +11,7 @@ from gridhop import language
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
 from gridhop.cli.parsers import parsed
 from gridhop.language import N_, looked_up, tr
-from gridhop.system.own import is_closed_pipe, keep_freed_memory
+from gridhop.system.own import keep_freed_memory
 
 
 def main(argv: Sequence[str]) -> int:
@@ -32,8 +32,6 @@ def main(argv: Sequence[str]) -> int:
     except Refusal as refusal:
         say(refusal.place, "error", str(refusal))
     except OSError as error:
-        if is_closed_pipe(error):
-            return 0
         say(error.filename or "gridhop", "error", looked_up(error.strerror or str(error)))
     except MemoryError:
         say("gridhop", "error", tr("ran out of memory"))

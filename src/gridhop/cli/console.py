@@ -35,7 +35,10 @@ def say(place: str, level: Literal["error", "warning", "note"], message: str) ->
 
 @contextmanager
 def ignoring_closed_pipe() -> Iterator[None]:
-    """Print a result whose exit code must stand, even if nobody reads it to the end."""
+    """Print a result whose exit code must stand, even if nobody reads it to the end.
+
+    Keep other work out of the block: on Windows, many other errors look like a closed pipe.
+    """
     try:
         yield
     except OSError as error:
@@ -49,6 +52,6 @@ def console(*, stderr: bool = False) -> "Console":
 
     class PlainConsole(Console):
         def on_broken_pipe(self) -> None:
-            raise BrokenPipeError  # For `main` to handle, as in every other command.
+            raise BrokenPipeError  # Rich itself would exit with code 1.
 
     return PlainConsole(stderr=stderr, markup=False, highlight=False, emoji=False)

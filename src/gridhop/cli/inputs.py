@@ -8,7 +8,7 @@ from contextlib import contextmanager, nullcontext
 from io import BufferedIOBase
 from typing import cast
 
-from gridhop.cli.console import Refusal, say
+from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
 from gridhop.language import tr
 from gridhop.reading.scanner import InputError, Scanner
 
@@ -47,6 +47,7 @@ def reading(path: str, *, strict: bool = False) -> Iterator[Scanner]:
         except InputError as error:
             raise Refusal(str(error), f"{name_of(path)}:{error.line}") from None
         finally:
-            sys.stdout.flush()
+            with ignoring_closed_pipe():
+                sys.stdout.flush()
             for line, message in scanner.warnings():
                 say(f"{name_of(path)}:{line}", "warning", message)

@@ -12,6 +12,8 @@ TICK = 0.01  # How often to look.
 _ASLEEP = 0.1  # With no work done for so long, a program is waiting of its own accord.
 _RECOUNT = 0.1  # Finding the children means reading the whole table of processes.
 _WORST_LOAD = 20
+# What a look at a process that is just ending may raise. psutil passes some of Windows' errors on.
+GONE = (psutil.Error, OSError)
 
 
 class Meter:
@@ -46,7 +48,7 @@ class Meter:
             self._recount_at = now + min(_RECOUNT, 2 * (now - self._start))
         cpu, memory, is_active = 0.0, 0, False
         for process in self._family:
-            with suppress(psutil.Error), process.oneshot():
+            with suppress(*GONE), process.oneshot():
                 cpu += sum(process.cpu_times()[:4])  # Its own, and its finished children's.
                 memory += process.memory_info().rss
                 is_active |= children.wants_a_core(process)
@@ -65,8 +67,9 @@ def kill(process: "subprocess.Popen[bytes]") -> None:
     family = _family(process.pid) if process.returncode is None else []
     children.kill_group(process.pid)
     for member in family:
-        with suppress(psutil.Error):
+        with suppress(*GONE):
             member.kill()
+    process.kill()  # In case its family could not be listed.
     process.wait()
 
 
@@ -74,5 +77,5 @@ def _family(pid: int) -> list[psutil.Process]:
     try:
         root = psutil.Process(pid)
         return [root, *root.children(recursive=True)]
-    except psutil.Error:
+    except GONE:
         return []

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import psutil
 
+from gridhop.programs.meter import GONE
 from gridhop.system.children import take_charge
 
 MARK = "GRIDHOP_RUN"  # In the environment of all that a program starts: the program's folder.
@@ -23,17 +24,18 @@ def scratch() -> Iterator[Path]:
             for _ in range(10):  # A stray may start another while it is being ended.
                 strays = {*psutil.Process().children(recursive=True), *_marked(name)} - elders
                 for stray in strays:
-                    with suppress(psutil.Error):
+                    with suppress(*GONE):
                         stray.kill()
                 if not strays:
                     break
-                psutil.wait_procs(strays, timeout=0.1)
+                with suppress(*GONE):
+                    psutil.wait_procs(strays, timeout=0.1)
 
 
 def _marked(folder: str) -> Iterator[psutil.Process]:
     """Where orphans do not become gridhop's children, their environment still tells."""
     born = psutil.Process().create_time()
     for process in psutil.process_iter():
-        with suppress(psutil.Error, OSError):
+        with suppress(*GONE):
             if process.create_time() >= born and process.environ().get(MARK, "").startswith(folder):
                 yield process

@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from gridhop.check.suite import Input, Tier
 from gridhop.cli.arguments import add_seed, between
-from gridhop.cli.console import Refusal, say
+from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
 from gridhop.cli.files import write_test
 from gridhop.cli.problems import add_problem, suite_of
 from gridhop.language import N_, tr, tr_n
@@ -48,8 +48,9 @@ def run(args: argparse.Namespace) -> int:
         message = N_("there is no group {name}; choose from {groups}")
         raise Refusal(tr(message, name=quote(args.group), groups=", ".join(groups)))
     if args.list:
-        for group in groups.values():
-            print(f"{group.name:<12}{group.tier:<9}{tr(group.purpose)}")
+        with ignoring_closed_pipe():
+            for group in groups.values():
+                print(f"{group.name:<12}{group.tier:<9}{tr(group.purpose)}")
     elif args.out is None:
         chosen = (
             [groups[args.group or "random"]]
@@ -57,7 +58,9 @@ def run(args: argparse.Namespace) -> int:
             else groups.values()
         )
         inputs = [group.input(args.seed, args.count) for group in chosen]
-        sys.stdout.write(suite.write(_mixed(inputs, args.count or suite.limits["max_cases"])))
+        text = suite.write(_mixed(inputs, args.count or suite.limits["max_cases"]))
+        with ignoring_closed_pipe():
+            sys.stdout.write(text)
     else:
         written = [
             write_test(args.out, name, suite.write(input), suite.expected(input))

@@ -60,7 +60,9 @@ def run(args: argparse.Namespace) -> int:
                 print(json.dumps({"board": None, "illegal": illegal}))
         say("MOVES", "error", tr(_ILLEGAL[error.move], number=error.index + 1, letter=move))
         return 1
-    print(
-        json.dumps({"board": final.rows, "illegal": None}) if args.json else printable(str(final))
-    )
+    with ignoring_closed_pipe():
+        if args.json:
+            print(json.dumps({"board": final.rows, "illegal": None}))
+        else:
+            print(printable(str(final)))
     return 0

@@ -76,24 +76,19 @@ def run(args: argparse.Namespace) -> int:
 
     draw(args, start, route.moves, goal)
     moves, length = write_moves(route.moves, args.notation), len(route.moves)
-    if args.json:
-        record = {
-            "reachable": True,
-            "moves": moves,
-            "length": length,
-            "shortest": route.is_shortest,
-        }
-        print(
-            json.dumps(
-                record | {"tiles": pushed_tiles(start, route.moves)} if args.tiles else record
-            )
-        )
-    else:
-        print(
-            printable(" ".join(pushed_tiles(start, route.moves))) if args.tiles else moves,
-            flush=True,
-        )
-        say("gridhop", "note", _length_note(length, route.is_shortest))
+    tiles = pushed_tiles(start, route.moves) if args.tiles else []
+    with ignoring_closed_pipe():
+        if args.json:
+            record = {
+                "reachable": True,
+                "moves": moves,
+                "length": length,
+                "shortest": route.is_shortest,
+            }
+            print(json.dumps(record | {"tiles": tiles} if args.tiles else record))
+        else:
+            print(printable(" ".join(tiles)) if args.tiles else moves, flush=True)
+            say("gridhop", "note", _length_note(length, route.is_shortest))
     return 0
 
 

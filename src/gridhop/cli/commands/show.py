@@ -5,7 +5,7 @@ import os
 import sys
 
 from gridhop.cli.arguments import between
-from gridhop.cli.console import Refusal, say
+from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
 from gridhop.cli.inputs import add_file, name_of, reading
 from gridhop.cli.pictures import add_output, print_picture, write_picture
 from gridhop.cli.problems import add_problem, format_of, picture_of
@@ -43,7 +43,8 @@ def run(args: argparse.Namespace) -> int:
         except InputError as found:
             error = found  # A good case before it is still drawn, as `solve` still answers it.
         if chosen is not None:
-            _draw(args, chosen, scanner.cases)
+            with ignoring_closed_pipe():
+                _draw(args, chosen, scanner.cases)
         if error:
             raise error
     if chosen is None:

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 
+from gridhop.cli.console import ignoring_closed_pipe
 from gridhop.cli.inputs import add_file, name_of, reading
 from gridhop.cli.problems import add_problem, format_of
 from gridhop.cli.progress import Status, progress
@@ -31,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     shut_out_numpy_unless_it_fits()
     problem = format_of(args.problem)
-    with reading(args.file, strict=args.strict) as scanner:
+    with ignoring_closed_pipe(), reading(args.file, strict=args.strict) as scanner:
         size = 0 if args.file == "-" else os.path.getsize(args.file)
 
         def status() -> Status:
