@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridhop.stress import steering
-from gridhop.stress.moods import Temper, replaying
+from gridhop.stress.moods import THEMES, Temper, replaying
 
 
 def replay_of(values):
@@ -28,9 +28,11 @@ def steered(picks):
 SMALL = st.integers(-12, 12)
 NUMBERS = SMALL | st.integers(-(2**70), 2**70)
 PICKS = st.lists(NUMBERS).map(replay_of) | st.builds(
-    lambda seed, budget: Temper(random.Random(seed), budget).picks,
+    lambda seed, *rest: Temper(random.Random(seed), *rest).picks,
     st.integers(),
     st.sampled_from([30, 300, 5000, 10**6]),
+    st.sampled_from([None, *THEMES]),
+    st.sampled_from([None, 1, 5]),
 )
 
 
@@ -51,6 +53,10 @@ def test_contracts(picks, a, b, step, k, spare):
         some = rng.sample(items, k)
         assert len(set(some)) == k and set(some) <= set(items)
         assert len(set(rng.sample(range(10**18), k))) == k
+        stretch = range(a, a + k + spare + 1)
+        numbers = rng.sample(stretch, k)
+        assert len(set(numbers)) == k
+        assert {*numbers, rng.choice(stretch), *rng.choices(stretch, k=k)} <= set(stretch)
         assert Counter(rng.sample("ab", k, counts=[k, 1])) <= Counter(a=k, b=1)
         rng.shuffle(shuffled := list(items))
         assert sorted(shuffled) == items
@@ -98,3 +104,8 @@ def test_a_helpers_callers_are_separate_sites_however_hot_the_code():
         helper()
         helper()
     assert list(Counter(draw[0] for draw in rng.run.record).values()) == [600, 600]
+
+
+def test_a_range_gives_the_same_simplest_number_as_randint():
+    rng, stretch = steered(replay_of([])), range(-(10**9), 10**9)
+    assert [rng.choice(stretch), *rng.sample(stretch, 1), *rng.choices(stretch)] == [0, 0, 0]

@@ -71,11 +71,11 @@ class Check(Generic[Case]):
         return Result(search.cases, findings, remarks, search.cut_short, language)
 
     def _lab(self, build: Build) -> Lab[Case]:
-        def limited(attempt: Callable[[str, Limits, int], Outcome]) -> Runner:
+        def limited(attempt: Callable[[str, Limits], Outcome]) -> Runner:
             def runner(stdin: str, seconds: float) -> Outcome:
                 longest = _OUTPUT_A_BYTE * len(stdin)
                 limits = Limits(seconds, self.limits.memory_mib, self.limits.output_bytes + longest)
-                return attempt(stdin, limits, longest)
+                return attempt(stdin, limits)
 
             return runner
 

@@ -26,11 +26,11 @@ class Redirected:
     build: Build
     names: list[str]
 
-    def run(self, stdin: str, limits: Limits, keep: int) -> Outcome:
+    def run(self, stdin: str, limits: Limits) -> Outcome:
         folder = self.build.program.folder
         (folder / _INPUT).write_bytes(stdin.encode())
         (folder / _OUTPUT).write_bytes(b"")
-        outcome = self.build.run(stdin, limits, keep)
+        outcome = self.build.run(stdin, limits)
         with (folder / _OUTPUT).open("rb") as file:
             written = encoding.decode(file.read(limits.output_bytes))
         return replace(outcome, stdout=outcome.stdout + written)

@@ -77,10 +77,8 @@ class Outcome:
     seconds: float
 
 
-def run(
-    program: Program, stdin: str, limits: Limits, keep: int = 0, cancel: Event | None = None
-) -> Outcome:
-    """One run. Of each output, the first `keep` bytes and a margin are kept."""
+def run(program: Program, stdin: str, limits: Limits, cancel: Event | None = None) -> Outcome:
+    """One run. Of standard error, and of a flood, only the start is kept."""
     with _files(program.folder) as (source, out, err):
         write_whole(source, stdin.encode())
         source.seek(0)
@@ -100,7 +98,8 @@ def run(
             seconds = meter.seconds
         finally:
             kill(process)
-        stdout, stderr = head(out, keep + _KEPT_BYTES), head(err)
+        stdout = head(out) if stopped == "OLE" else head(out, limits.output_bytes)
+        stderr = head(err)
         if not stopped:
             require_room(out)
     if process.returncode and not stopped:

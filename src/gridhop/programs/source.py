@@ -99,8 +99,8 @@ class Build:
     compiler: Sequence[str] = ()  # For C and C++: the command, to build again with other flags.
     copy: str | None = None  # The copy's name, if it is not the usual one.
 
-    def run(self, stdin: str, limits: Limits, keep: int, cancel: Event | None = None) -> Outcome:
-        return self.named(run(self.program, stdin, limits, keep, cancel))
+    def run(self, stdin: str, limits: Limits, cancel: Event | None = None) -> Outcome:
+        return self.named(run(self.program, stdin, limits, cancel))
 
     def named(self, outcome: Outcome) -> Outcome:
         """The outcome, with the user's name for the file in any traceback."""

@@ -26,9 +26,10 @@ from gridhop.programs.run import (
 from gridhop.programs.source import Build
 from gridhop.reading.encoding import decode
 from gridhop.stress.draws import Draw, Sample
+from gridhop.stress.plan import Attempt
 from gridhop.stress.worker import Order, Reply
 
-DRAWING_SECONDS = 4  # A run that is still drawing after this is abandoned, which is no fault.
+DRAWING_SECONDS = 6  # A run that is still drawing after this is abandoned, which is no fault.
 _OUTPUT_BYTES = 128 << 20
 
 
@@ -43,9 +44,10 @@ class Seeded:
     def __init__(self, build: Build, limits: Limits, closing: Event) -> None:
         self._build, self._limits, self._closing = build, limits, closing
 
-    def new(self, seed: int, _budget: int, _seconds: float) -> Sample | None:
-        program = replace(self._build.program, command=[*self._build.program.command, str(seed)])
-        outcome = run(program, "", self._limits, _OUTPUT_BYTES, self._closing)
+    def new(self, attempt: Attempt, _seconds: float) -> Sample | None:
+        command = [*self._build.program.command, str(attempt.seed)]
+        program = replace(self._build.program, command=command)
+        outcome = run(program, "", self._limits, self._closing)
         if outcome.stopped:
             raise GeneratorFailed(self._build.named(outcome), self._limits)
         return Sample(outcome.stdout.replace("\r\n", "\n"))
@@ -78,10 +80,11 @@ class Steerable:
             self._unless_failed(reply)
         return reply.draws > 0
 
-    def new(
-        self, seed: int, budget: int, seconds: float, *, recorded: bool = False
-    ) -> Sample | None:
-        return _sample(self._fill(Order(seed, budget, min(seconds, DRAWING_SECONDS), recorded)))
+    def new(self, attempt: Attempt, seconds: float, *, recorded: bool = False) -> Sample | None:
+        seconds = min(seconds, DRAWING_SECONDS)
+        return _sample(
+            self._fill(Order(attempt.seed, attempt.budget, seconds, recorded, attempt.turn))
+        )
 
     def replay(self, draws: Sequence[Draw]) -> Sample | None:
         values = defaultdict(list)

@@ -2,51 +2,30 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future, wait
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from itertools import count, islice
 from math import inf
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from gridhop.stress.generator import Seeded, Steerable
+from gridhop.stress.plan import HUGE, MEDIUM, Attempt
 from gridhop.stress.referee import Bout, Referee
+from gridhop.system.own import cores
 
 Result = TypeVar("Result")
 
-TINY, SMALL, MEDIUM, BIG, HUGE, VAST = 30, 300, 5000, 50_000, 2_000_000, 6_000_000  # Draws.
 
-_AHEAD = 200  # So that one long run leaves no core idle.
+_AHEAD = 4000  # So that a run of large inputs leaves no core idle.
 _STALE = 3000  # After so many tries with no new input, there are no more to find.
 _COSTLY_SECONDS = 0.5
 _COSTLY_SHARE = 0.3
 
 
-class Attempt(NamedTuple):
-    number: int
-    seed: int
-    budget: int  # Of draws.
-
-
-def attempts(seed: int, first: int = 1) -> Iterator[Attempt]:
-    """Mostly small inputs. The first large ones come early, for programs that start slowly."""
-    for number in count(first):
-        if number % 1000 == 700:
-            budget = VAST
-        elif number % 150 == 0 or number in (30, 60, 100):
-            budget = HUGE
-        elif number % 75 == 0:
-            budget = BIG
-        elif number % 12 == 11:
-            budget = MEDIUM
-        else:
-            budget = SMALL if number > 8 and number % 5 < 2 else TINY
-        yield Attempt(number, (seed - 1) * 1_000_003 % 2**30 + number, budget)
-
-
-def _digest(text: str) -> bytes:
+def digest_of(text: str) -> bytes:
     return blake2b(text.encode(), digest_size=12).digest()
 
 
@@ -61,18 +40,16 @@ class Tally:
     slow_example: Bout | None = None
     blanks_differ: bool = False
 
-    def is_new(self, text: str) -> bool:
-        known = len(self.seen)
-        self.seen.add(_digest(text))
-        return len(self.seen) > known
-
-    def add(self, bout: Bout) -> None:
+    def add(self, digest: bytes, bout: Bout) -> None:
+        if digest in self.seen:
+            return
+        self.seen.add(digest)
         if bout.is_ruled_out:
             self.ruled_out += 1
             self.slow_example = min(self.slow_example or bout, bout, key=lambda b: len(b.input))
         else:
             self.compared += 1
-            self.largest = max(self.largest, len(bout.input.encode()))
+            self.largest = max(self.largest, bout.input_bytes)
             self.blanks_differ |= bout.blanks_differ
 
 
@@ -102,13 +79,27 @@ class Throttle:
             self.patience = 0.25 + 3 * min(self._fastest, 0.2)
 
 
+class Lanes:
+    """Threads for the attempts. Large ones queue for their own, so they crowd no others out."""
+
+    def __init__(self) -> None:
+        self._small, self._large = ThreadPoolExecutor(min(cores(), 8)), ThreadPoolExecutor(1)
+
+    def submit(self, work: Callable[[Attempt], Result], attempt: Attempt) -> Future[Result]:
+        return (self._large if attempt.budget >= HUGE else self._small).submit(work, attempt)
+
+    def close(self) -> None:
+        for pool in (self._small, self._large):
+            pool.shutdown(cancel_futures=True)
+
+
 class Hunt:
     def __init__(
-        self, referee: Referee, generator: Seeded | Steerable, pool: Executor, tally: Tally
+        self, referee: Referee, generator: Seeded | Steerable, lanes: Lanes, tally: Tally
     ) -> None:
         self.longest = inf  # Inputs are tried only if they are shorter.
         self.patience = inf  # For the source.
-        self._referee, self._generator, self._pool, self._tally = referee, generator, pool, tally
+        self._referee, self._generator, self._lanes, self._tally = referee, generator, lanes, tally
         self._throttle = Throttle()
         self._passed: dict[bytes, Bout] = {}
 
@@ -118,51 +109,55 @@ class Hunt:
         """Each new input on which something fails. No attempt starts after the deadline."""
         stale = 0
         with closing(
-            _in_order(self._pool, lambda a: self._try(a, deadline), plan, deadline)
+            _in_order(self._lanes, lambda a: self._try(a, deadline), plan, deadline)
         ) as results:
-            for attempt, (text, bout) in results:
-                if text is not None:
-                    self._tally.generated += 1
-                    self._tally.printed.add(_digest(text))
-                if text is None or bout is None or not self._tally.is_new(text):
+            for attempt, (digest, bout) in results:
+                if digest is None:
+                    continue
+                self._tally.generated += 1
+                self._tally.printed.add(digest)
+                if bout is None or digest in self._tally.seen:
                     stale += 1
                     if stale > _STALE and self._throttle.patience == inf:
                         return
                     continue
                 stale = 0
-                self._tally.add(bout := replace(bout, input=text))
+                self._tally.add(digest, bout)
                 if bout.failed:
                     yield attempt, bout
 
-    def _try(self, attempt: Attempt, deadline: float) -> tuple[str | None, Bout | None]:
+    def _try(self, attempt: Attempt, deadline: float) -> tuple[bytes | None, Bout | None]:
+        """The input's digest, if one was printed, and how it went, if it was run."""
         started = time.monotonic()
         if started > deadline or (
             attempt.budget > MEDIUM and not self._throttle.allows(attempt.budget)
         ):
             return None, None
-        if not (sample := self._generator.new(attempt.seed, attempt.budget, deadline - started)):
+        if not (sample := self._generator.new(attempt, deadline - started)):
             return None, None
-        text, digest = sample.text, _digest(sample.text)
+        text, digest = sample.text, digest_of(sample.text)
         if not text or len(text) >= self.longest or not self._throttle.allows(len(text)):
-            return text, None
+            return digest, None
         if known := self._passed.get(digest):
-            return text, known
+            return digest, known
         bout = self._referee.bout(text, self.patience, self._throttle.patience)
         self._throttle.note(bout, started)
-        if not bout.failed:
+        if not bout.culprit:
             bout = self._passed[digest] = replace(bout, input="", expected="", actual="")
-        return text, bout
+        return digest, bout
 
 
 def _in_order(
-    pool: Executor, work: Callable[[Attempt], Result], plan: Iterable[Attempt], deadline: float
+    lanes: Lanes, work: Callable[[Attempt], Result], plan: Iterable[Attempt], deadline: float
 ) -> Generator[tuple[Attempt, Result], None, None]:
     waiting: deque[tuple[Attempt, Future[Result]]] = deque()
     upcoming = iter(plan)
     try:
-        while True:
-            if len(waiting) <= _AHEAD // 2 and time.monotonic() < deadline:
-                waiting += ((a, pool.submit(work, a)) for a in islice(upcoming, _AHEAD // 2))
+        for done in count():
+            # Few at first, since most searches end at once, and work that is ahead is then wasted.
+            room = min(20 + 10 * done, _AHEAD) - len(waiting)
+            if room >= 20 and time.monotonic() < deadline:
+                waiting += ((a, lanes.submit(work, a)) for a in islice(upcoming, room))
             if not waiting:
                 return
             attempt, future = waiting.popleft()

@@ -4,6 +4,7 @@ Giving each place its own mood makes few items with huge values, many equal item
 with no need to know which draw is a size.
 """
 
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from math import isqrt
@@ -13,6 +14,7 @@ Pick = Callable[[int, int], int]  # A whole number from `low` to `high`, both in
 Mood = Callable[[Random], Pick]
 
 LARGE = 100_000  # A run that may make so many draws is looking for the largest input.
+_LARGEST_SIZE = 10**7  # A range that goes higher is one of values.
 
 
 def simplest(low: int, high: int) -> int:
@@ -115,6 +117,30 @@ def in_runs(rng: Random) -> Pick:
     return pick
 
 
+def repeating(rng: Random) -> Pick:
+    """A short pattern over and over, as in a periodic string or an array that alternates."""
+    fresh, period = rng.choice([uniform, *_SMALL[:3], *_SMALL[:3]])(rng), rng.randint(2, 4)
+    values: deque[int] = deque(maxlen=period)
+
+    def pick(low: int, high: int) -> int:
+        values.append(clamped(values[0], low, high) if len(values) == period else fresh(low, high))
+        return values[-1]
+
+    return pick
+
+
+def following(earlier: list[int], rng: Random) -> Pick:
+    """The number drawn just before, or one beside it: an edge that goes on from the last, say."""
+    fresh, step = uniform(rng), rng.choice([0, 0, 1, -1])
+
+    def pick(low: int, high: int) -> int:
+        if earlier and low <= earlier[-1] + step <= high and rng.random() < 0.9:
+            return earlier[-1] + step
+        return fresh(low, high)
+
+    return pick
+
+
 def echoing(earlier: list[int], rng: Random) -> Pick:
     """At or beside a number that this run has drawn before, or the sum or product of two."""
     fresh = rng.choice([*_BROAD, *_SMALL])(rng)
@@ -142,9 +168,12 @@ _MIXED: list[Mood] = [
     partial(mostly, _TOP, uniform),
     partial(mostly, _BOTTOM, uniform),
 ]
-_PATTERNS: list[Mood] = [near_round_number, drifting, in_runs]
+_PATTERNS: list[Mood] = [near_round_number, drifting, in_runs, repeating]
 _ANY: list[Mood] = [*_SMALL, *_EXTREME, *_MIXED, *_PATTERNS, *_BROAD * 4]
 _QUICK: list[Mood] = [*[uniform] * 6, _TOP, _TOP, _TOP, _BOTTOM, *_ENDS, _SMALL[1], drifting]
+# There may be time for only a few large runs, so the first are not left to chance. Each has the
+# largest sizes, and all its items in one mood.
+THEMES: list[Mood] = [uniform, _TOP, _SMALL[1]]
 
 
 def scaled_down(rng: Random) -> Pick:
@@ -156,33 +185,54 @@ def scaled_down(rng: Random) -> Pick:
 _FRACTION: list[Mood] = [*[uniform, scaled_down] * 4, _TOP, _BOTTOM, *_ENDS, *_MIXED[3:]]
 
 
+def _under(ceiling: int, pick: Pick) -> Pick:
+    """Hold down a place's first draws, which may be sizes, each in a turn of an outer loop."""
+    left = ceiling
+
+    def held(low: int, high: int) -> int:
+        nonlocal left
+        left -= 1
+        may_be_size = left >= 0 and 0 <= low <= ceiling < high <= _LARGEST_SIZE
+        return pick(low, ceiling if may_be_size else high)
+
+    return held
+
+
 class Temper:
     """Hands out the moods of one run, which may make `budget` draws."""
 
-    def __init__(self, rng: Random, budget: int) -> None:
-        self._rng, self._budget = rng, budget
+    def __init__(
+        self, rng: Random, budget: int, theme: Mood | None = None, ceiling: int | None = None
+    ) -> None:
+        """A large run may have one of the THEMES, and a ceiling on its sizes."""
+        self._rng, self._budget, self._theme, self._ceiling = rng, budget, theme, ceiling
         self._earlier: list[int] = []
-        self._moods: list[Mood] = (
-            _QUICK if budget >= LARGE else [*_ANY, *[partial(echoing, self._earlier)] * 4]
-        )
+        echoes = [*[partial(echoing, self._earlier)] * 4, partial(following, self._earlier)]
+        self._moods: list[Mood] = [*_ANY, *echoes]
         # Many places seldom agree by chance, so in some runs most of them share one mood.
         self._shared: Mood = rng.choice(rng.choice([_SMALL, self._moods]))
-        self._sharing = 0 if budget >= LARGE else rng.choice([0, 0, 0, 0.7, 1])
+        self._sharing = rng.choice([0, 0, 0, 0.7, 1])
 
     def picks(self, _site: int, is_fraction: bool) -> tuple[Pick, Pick]:
         """For a new place: how it draws its first number, which may be a size, and the rest."""
-        rng = self._rng
-        if is_fraction:
-            usual = rng.choice(_FRACTION)(rng)
-        else:
-            usual = (self._shared if rng.random() < self._sharing else rng.choice(self._moods))(rng)
+        rng = Random(self._rng.getrandbits(32))  # Its own, so that a rehearsal has the same moods.
         if self._budget >= LARGE:
-            return (_TOP(rng) if rng.random() < 0.75 else usual), usual
+            return self._large_picks(rng, is_fraction)
+        moods = _FRACTION if is_fraction else self._moods
+        is_shared = not is_fraction and rng.random() < self._sharing
+        usual = (self._shared if is_shared else rng.choice(moods))(rng)
         fills_budget = self._budget > 100 and not is_fraction and rng.random() < 0.4
         first = (
             near_simplest(self._budget // rng.choice([2, 5, 20]), rng) if fills_budget else usual
         )
         return self._noted(first), self._noted(usual) if self._budget <= 300 else usual
+
+    def _large_picks(self, rng: Random, is_fraction: bool) -> tuple[Pick, Pick]:
+        usual = (self._theme or rng.choice(_FRACTION if is_fraction else _QUICK))(rng)
+        first = _TOP(rng) if self._theme or rng.random() < 0.75 else usual
+        if self._ceiling:
+            return _under(self._ceiling, first), _under(self._ceiling, usual)
+        return first, usual
 
     def _noted(self, pick: Pick) -> Pick:
         def noting(low: int, high: int) -> int:

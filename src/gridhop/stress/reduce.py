@@ -9,7 +9,8 @@ from math import inf
 from gridhop.language import tr
 from gridhop.stress.draws import Draw, Sample
 from gridhop.stress.generator import GeneratorFailed, Seeded, Steerable
-from gridhop.stress.hunt import SMALL, Attempt, Hunt
+from gridhop.stress.hunt import Hunt
+from gridhop.stress.plan import SMALL, Attempt
 from gridhop.stress.referee import Bout, Referee
 from gridhop.stress.shrink import OutOfTime, Shrinker
 
@@ -24,6 +25,11 @@ _LUCKY_ATTEMPTS = 1500
 
 def _patience(seconds: float) -> float:
     return 0.2 + 3 * seconds
+
+
+def _is_costly(bout: Bout) -> bool:
+    """To shrink: a large input is slow to replay, and a run that hits a limit is slow to end."""
+    return len(bout.input) > (TRACEABLE_BYTES if bout.verdict in ("TLE", "MLE") else 10_000)
 
 
 class Reducer:
@@ -75,19 +81,26 @@ class Reducer:
     def _by_shrinking(
         self, generator: Steerable, attempt: Attempt, plan: Iterator[Attempt]
     ) -> None:
-        small_plan = islice((a for a in plan if a.budget <= SMALL), _LOOK_ATTEMPTS)
-        is_large = attempt.budget > SMALL and self.smallest > 10_000
-        if not is_large:
-            self._shrink(generator, attempt, self._first)
+        """Failures whose every step is slow wait until the quick ones have had their turn."""
+        costly: list[tuple[Attempt, Bout]] = []
+
+        def take(attempt: Attempt, bout: Bout) -> None:
+            if _is_costly(bout):
+                costly.append((attempt, bout))
+            else:
+                self._shrink(generator, attempt, bout)
+
+        take(attempt, self._first)
         if self.smallest > TRACEABLE_BYTES:
+            small_plan = islice((a for a in plan if a.budget <= SMALL), _LOOK_ATTEMPTS)
             deadline = time.monotonic() + _LOOK_SECONDS
             with closing(self._others(small_plan, deadline)) as others:
                 for found in islice(others, _LOOK_FAILURES):
-                    self._shrink(generator, *found)
+                    take(*found)
                     if self.smallest <= TRACEABLE_BYTES or time.monotonic() > deadline:
                         break
-        if is_large and self.smallest > TRACEABLE_BYTES:  # Last, because its replays are slow.
-            self._shrink(generator, attempt, self._first)
+        if costly and self.smallest > TRACEABLE_BYTES:
+            self._shrink(generator, *min(costly, key=lambda found: len(found[1].input)))
 
     def _shrink(self, generator: Steerable, attempt: Attempt, start: Bout) -> None:
         # Each step on a hang waits for a limit, and one on a slow program is seldom confirmed.
@@ -113,7 +126,7 @@ class Reducer:
             return True
 
         with suppress(OutOfTime, GeneratorFailed):
-            sample = generator.new(attempt.seed, attempt.budget, inf, recorded=True)
+            sample = generator.new(attempt, inf, recorded=True)
             if sample and sample.text == start.input:
                 Shrinker(sample, replay, fails).shrink()
             elif sample:

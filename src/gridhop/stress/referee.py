@@ -39,6 +39,7 @@ class Bout:
     difference: Difference | None = None
     seconds: float = 0  # The source's.
     reference_seconds: float = 0
+    input_bytes: int = 0
     blanks_differ: bool = False  # But only at the ends of lines, which was forgiven.
 
     @property
@@ -63,7 +64,12 @@ class Referee:
     def bout(self, input: str, seconds: float = inf, reference_seconds: float = inf) -> Bout:
         """Each program has the full time limit, unless it is given less."""
         right = self._run(self.reference, input, reference_seconds, _REFERENCE_BYTES)
-        bout = Bout(input, expected=right.stdout, reference_seconds=right.seconds)
+        bout = Bout(
+            input,
+            expected=right.stdout,
+            reference_seconds=right.seconds,
+            input_bytes=len(input.encode()),
+        )
         if right.stopped:
             return self._stopped(bout, "reference", right)
         mine = self._run(
@@ -88,9 +94,8 @@ class Referee:
 
     def _run(self, build: Build, input: str, seconds: float, output_bytes: int) -> Outcome:
         limits = Limits(min(seconds, self.limits.seconds), self.limits.memory_mib, output_bytes)
-        outcome = build.run(input, limits, output_bytes, self.closing)
-        stdout = outcome.stdout[: 1 << 16] if outcome.stopped == "OLE" else outcome.stdout
-        return replace(outcome, stdout=stdout.replace("\r\n", "\n"))
+        outcome = build.run(input, limits, self.closing)
+        return replace(outcome, stdout=outcome.stdout.replace("\r\n", "\n"))
 
     def _stopped(self, bout: Bout, culprit: Role, outcome: Outcome) -> Bout:
         notes = how_it_ended(outcome, self.limits)

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -16,10 +15,10 @@ from gridhop.stress.generator import (
     Steerable,
     generator_of,
 )
-from gridhop.stress.hunt import Hunt, Tally, attempts
+from gridhop.stress.hunt import Hunt, Lanes, Tally, digest_of
+from gridhop.stress.plan import attempts
 from gridhop.stress.reduce import TRACEABLE_BYTES, Reducer
 from gridhop.stress.referee import Bout, Referee
-from gridhop.system.own import cores
 
 _RERUNS = 4  # For a failure that depends on what happens to be in memory.
 
@@ -75,8 +74,7 @@ class Stress:
 
     def _try_example(self, example: Example) -> Bout | None:
         bout = self._referee.bout(example.input)
-        if self._tally.is_new(example.input):
-            self._tally.add(bout)
+        self._tally.add(digest_of(example.input), bout)
         origin = tr("This input is {file}, as it was given.", file=example.name)
         if example.answer is not None and bout.culprit != "reference":
             check = self._referee.judged(
@@ -91,10 +89,10 @@ class Stress:
         return confirmed and replace(confirmed, notes=[*confirmed.notes, origin])
 
     def _with_generator(self, build: Build) -> Bout | None:
-        generator, pool = None, ThreadPoolExecutor(min(cores(), 8))
+        generator, lanes = None, Lanes()
         try:
             generator = generator_of(build, self._referee.limits, self._referee.closing)
-            return self._search(generator, Hunt(self._referee, generator, pool, self._tally))
+            return self._search(generator, Hunt(self._referee, generator, lanes, self._tally))
         except GeneratorFailed as error:
             notes = how_it_ended(error.outcome, error.limits)
             return Bout(
@@ -105,7 +103,7 @@ class Stress:
             )
         finally:
             self._referee.closing.set()
-            pool.shutdown(cancel_futures=True)
+            lanes.close()
             if generator:
                 generator.close()
 

@@ -10,11 +10,10 @@ from collections.abc import Callable, MutableSequence, Sequence
 from itertools import islice
 from random import Random
 from types import CodeType, FrameType
-from typing import Any, TypeVar
+from typing import Any, TypeGuard
 
 from gridhop.stress.moods import Pick, clamped, simplest, uniform
 
-Item = TypeVar("Item")
 # A site is a place in the generator. Then the value, the simplest in range, and the highest.
 Record = list[tuple[int, int, int, int]]
 Picks = Callable[[int, bool], tuple[Pick, Pick]]  # For a site: its first draw, and the rest.
@@ -42,14 +41,20 @@ class Run:
     """The draws of one run of the generator."""
 
     def __init__(
-        self, picks: Picks, budget: int, deadline: float, *, recorded: bool, is_replay: bool = False
+        self,
+        picks: Picks,
+        budget: int,
+        deadline: float,
+        *,
+        recorded: bool = False,
+        is_new: bool = False,
     ) -> None:
         self.record: Record | None = [] if recorded else None
         self.draws = 0
         self.is_abandoned = False
         self._picks, self._budget, self._deadline = picks, budget, deadline
         # In a long search, a mood that has not finished by then is probably stuck in a loop.
-        self._patience = budget * 0.55 if budget > 1000 and not is_replay else budget
+        self._patience = budget * 0.55 if is_new and budget > 1000 else budget
         self._next_check = 0
         self._sites: dict[int, Site] = {}
         self._frame: FrameType | None = None
@@ -76,23 +81,23 @@ class Run:
             self.record.append((site.name, value, simplest(low, high), high))
         return value
 
-    def distinct(self, site: Site, size: int, count: int) -> list[int]:
-        """So many different numbers below `size`. A repeat becomes the next that is free."""
+    def distinct(self, site: Site, low: int, high: int, count: int) -> list[int]:
+        """So many different numbers. A repeat becomes the next that is free."""
         after: dict[int, int] = {}  # For each that is taken, a later one to try.
-        top, chosen = size - 1, []
+        top, chosen = high, []
         for _ in range(count):
-            index, passed = self.draw(site, 0, size - 1), []
-            while index in after:
-                passed.append(index)
-                index = after[index]
-            if index == size:
+            number, passed = self.draw(site, low, high), []
+            while number in after:
+                passed.append(number)
+                number = after[number]
+            if number > high:
                 while top in after:
                     top -= 1
-                index, passed = top, []
-            after.update(dict.fromkeys([*passed, index], index + 1))
-            chosen.append(index)
+                number, passed = top, []
+            after.update(dict.fromkeys([*passed, number], number + 1))
+            chosen.append(number)
             if self.record is not None:
-                self.record[-1] = site.name, index, 0, size - 1
+                self.record[-1] = site.name, number, simplest(low, high), high
         return chosen
 
     def _check(self) -> None:
@@ -133,6 +138,11 @@ def _site_name(innermost: FrameType) -> int:
         # Without repeats, so that the depths of a recursion share their sites.
         name = _names[tuple(key)] = zlib.crc32(repr(list(dict.fromkeys(places))).encode())
     return name
+
+
+def _is_stretch(population: object) -> TypeGuard[range]:
+    """Then its numbers are drawn, not their places, so that they can match other draws."""
+    return type(population) is range and population.step == 1
 
 
 _plain = Random()
@@ -180,6 +190,8 @@ class Steered(Random):
         if not len(seq):
             _plain.choice(seq)
         run = self.run
+        if _is_stretch(seq):
+            return run.draw(run.site(sys._getframe(1)), seq.start, seq.stop - 1)
         return seq[run.draw(run.site(sys._getframe(1)), 0, len(seq) - 1)]
 
     def choices(
@@ -189,19 +201,24 @@ class Steered(Random):
             return super().choices(population, weights, cum_weights=cum_weights, k=k)
         run, last = self.run, len(population) - 1
         site = run.site(sys._getframe(1))
+        if _is_stretch(population):
+            return [run.draw(site, population.start, population.stop - 1) for _ in range(k)]
         return [population[run.draw(site, 0, last)] for _ in range(k)]
 
-    def sample(self, population: Sequence[Item], k: int, *, counts: Any = None) -> list[Item]:
+    def sample(self, population: Any, k: int, *, counts: Any = None) -> list[Any]:
         if counts is not None:  # It comes back here with a range.
             return super().sample(population, k, counts=counts)
         if not (isinstance(population, Sequence) and 0 <= k <= len(population)):
             _plain.sample(population, k)
-        run = self.run
-        return [population[i] for i in run.distinct(run.site(sys._getframe(1)), len(population), k)]
+        run, site = self.run, self.run.site(sys._getframe(1))
+        if _is_stretch(population):
+            return run.distinct(site, population.start, population.stop - 1, k)
+        return [population[i] for i in run.distinct(site, 0, len(population) - 1, k)]
 
     def shuffle(self, x: MutableSequence[Any]) -> None:
         run, items = self.run, copy.copy(x)
-        for place, index in enumerate(run.distinct(run.site(sys._getframe(1)), len(x), len(x))):
+        order = run.distinct(run.site(sys._getframe(1)), 0, len(x) - 1, len(x))
+        for place, index in enumerate(order):
             x[place] = items[index]
 
     def getstate(self) -> tuple[Any, ...]:

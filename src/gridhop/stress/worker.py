@@ -18,6 +18,7 @@ from typing import IO, NamedTuple, TextIO
 
 from gridhop.stress import steering
 from gridhop.stress.moods import LARGE, Pick, Temper, replaying
+from gridhop.stress.sizing import REHEARSAL_DRAWS, rehearsed
 
 _TRIES = 30
 _BYTES_A_DRAW = 30  # One draw may call for a large input, as in `print(*range(n))`.
@@ -30,6 +31,7 @@ class Order(NamedTuple):
     budget: int  # Of draws.
     seconds: float
     recorded: bool = False
+    turn: int = 0  # How many large runs came before.
     arguments: tuple[str, ...] = ()
 
 
@@ -72,18 +74,24 @@ class Script:
                 pick = replaying(values.get(site, []))
                 return pick, pick
 
-            return self._run(
-                order, steering.Run(replay, order.budget, deadline, recorded=True, is_replay=True)
-            )
+            return self._run(order, steering.Run(replay, order.budget, deadline, recorded=True))
+
+        def draws_with(temper: Temper) -> int | None:
+            reply = self._run(order, steering.Run(temper.picks, REHEARSAL_DRAWS, deadline))
+            return None if reply.text is None else reply.draws
 
         # Moods that make too large an input are found out cheaply, so try others.
-        rng, allowance = Random(seed), min(6 * order.budget + 1000, max(order.budget, LARGE))
+        rng, budget = Random(seed), order.budget
+        allowance = min(6 * budget + 1000, max(budget, LARGE))
         for _ in range(_TRIES):
-            temper = Temper(rng, order.budget)
-            run = steering.Run(temper.picks, order.budget, deadline, recorded=order.recorded)
+            if budget >= LARGE:
+                temper = rehearsed(rng, budget, order.turn, draws_with)
+            else:
+                temper = Temper(rng, budget)
+            run = steering.Run(temper.picks, budget, deadline, recorded=order.recorded, is_new=True)
             reply = self._run(order, run)
             size = len(reply.text or b"")
-            if reply.error or (reply.text is not None and size <= _BYTES_A_DRAW * order.budget):
+            if reply.error or (reply.text is not None and size <= _BYTES_A_DRAW * budget):
                 return reply
             allowance -= run.draws + size // _BYTES_A_DRAW
             if allowance <= 0 or time.monotonic() > deadline:

@@ -1,6 +1,7 @@
 """C and C++, with GCC or Clang."""
 
 import glob
+import os
 import re
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -137,8 +138,18 @@ def _built(source: Source, start: list[str], target: str) -> Build:
     places = ["-iquote", home, "-idirafter", ".", "-idirafter", "fallback"]
     judge = ["-O2", "-DONLINE_JUDGE", *link_flags(source.stack_mib)]
     command = [*start, *judge, *places, source.copy, *source.flags, "-lm"]
-    words = source.compile(command[0], *_WARNINGS, *command[1:], "-o", target + EXE)
+    quick_start = _quick_start_flags(source, start[0])
+    words = source.compile(start[0], *_WARNINGS, *command[1:], *quick_start, "-o", target + EXE)
     return Build(source.executable(target), source, doubts=_doubts(source, words), compiler=command)
+
+
+def _quick_start_flags(source: Source, compiler: str) -> list[str]:
+    """Loading the C++ library is half the time of a short run, so link it in where GCC can."""
+    is_gcc = os.path.basename(compiler) == "g++"  # On Windows, all is linked in already.
+    if not is_gcc or source.flags:  # The user's flags may choose another library, or a sanitizer.
+        return []
+    archive = source.compile(compiler, "-print-file-name=libstdc++.a").strip()
+    return ["-static-libstdc++", "-static-libgcc"] if os.path.isabs(archive) else []
 
 
 def _doubts(source: Source, words: str) -> list[str]:
