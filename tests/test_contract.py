@@ -82,16 +82,18 @@ def test_groups_and_mistake_ids():
     assert names("flea") == (
         "sample small borders late never large random zero-steps far huge",
         "border-counts-as-white cycle-ignores-colour exit-code expects-case-count extra-output "
-        "gives-up-early int-overflow local-file never-stops one-case-only skips-start stale-state "
-        "terminator wording wrong-colour wrong-shortcut",
+        "gives-up-early int-overflow local-file many-cases miscounts-jumps never-stops "
+        "one-case-only skips-start stale-state terminator wording wrong-colour wrong-position "
+        "wrong-shortcut",
     )
     assert names("puzzle") == (
         "sample alone legal edges lines illegal full random z-tiles long long-after no-newline "
         "empty",
-        "blank-line cell-spacing directions-reversed edge-wraps exit-code expects-case-count "
-        "extra-output gap-skipped late-bounds-check leftover-newline legal-move-refused local-file "
-        "move-buffer moves-left-unread one-case-only rows-columns-swapped single-line-moves "
-        "stale-state terminator trailing-space wording z-tile-ends-input",
+        "blank-line broken-move cell-spacing directions-reversed edge-wraps empty-list "
+        "ends-at-illegal exit-code expects-case-count extra-output fixed-board gap-not-found "
+        "gap-skipped illegal-move-ignored late-bounds-check leftover-newline legal-move-refused "
+        "local-file many-cases move-buffer moves-left-unread one-case-only rows-columns-swapped "
+        "single-line-moves stale-state terminator trailing-space wording z-tile-ends-input",
     )
 
 

@@ -53,7 +53,10 @@ def test_known_mistakes_are_named_on_small_inputs(name, tmp_path):
     problem, wrong = name.split("/")[0], WRONG[name]
     finds = [f"{wrong.tier} {wrong.verdict} {wrong.mistake}"]
     [finding] = assert_finds(problem, tmp_path / "wrong.c", wrong.source, finds)
-    assert len(finding["input"]) < {"flea": 36, "puzzle": 90}[problem]
+    if wrong.mistake == "many-cases":  # These programs have room for 100.
+        assert finding["expected"].count({"flea": "\n", "puzzle": "#"}[problem]) == 101
+    else:
+        assert len(finding["input"]) < {"flea": 36, "puzzle": 90}[problem]
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,13 @@ import pytest
 from check.fakes import HANG, flea, lab_of, names, searched
 
 from gridhop.check.confirm import confirmed
+from gridhop.check.lab import Lab
+from gridhop.check.search import Search
 from gridhop.check.shrink import shrunk
 from gridhop.check.suite import Input
+from gridhop.flea.checking.suite import SUITE
 from gridhop.flea.rules import Case
+from gridhop.programs.run import Limits, Outcome
 
 CHOICES = {
     "border-counts-as-white": {"white": lambda s, x, y: (x // s + y // s) % 2},
@@ -127,3 +131,18 @@ def test_what_was_only_slow_is_not_confirmed_as_a_hang():
     assert trial.fault == "TLE"
     assert confirmed(lab, trial.input, lambda again: again.fault) is None
     assert lab.probe(*trial.input.cases).fault is None
+
+
+def test_a_recursion_that_is_only_too_deep_is_not_called_endless():
+    right = flea()
+
+    def runner(stdin, _limit):
+        lines = [list(map(int, line.split())) for line in stdin.splitlines()]
+        output, _ = right(stdin)
+        if "cannot" in output and any(side > 500 for side, *_ in lines):
+            return Outcome("RE", 1, "", "Traceback (most recent call last):\nRecursionError", 0.002)
+        return Outcome(None, 0, output, "", 0.002)
+
+    search = Search(Lab(SUITE, runner, Limits()))
+    search.try_group("never", [Input((Case(900, 3, 3, 1, 1),))])
+    assert names(search) == ["likely RE"]

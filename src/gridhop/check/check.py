@@ -6,7 +6,7 @@ from functools import cache
 from typing import Generic
 
 from gridhop.check.finding import Finding
-from gridhop.check.lab import Lab, LocalFiles
+from gridhop.check.lab import OUTPUT_A_BYTE, Lab, LocalFiles
 from gridhop.check.remedy import Runner
 from gridhop.check.search import Search
 from gridhop.check.suite import Group, Input, Suite
@@ -19,8 +19,6 @@ from gridhop.programs.verdicts import Verdict
 from gridhop.reading.format import Case
 
 GROUP_SECONDS = 1  # A slow program gets only the first files of a large group.
-# Neither problem's output is longer than so many times its input, plus a little.
-_OUTPUT_A_BYTE = 8
 _NO_RETURN = "end of a value-returning function"
 
 
@@ -64,7 +62,7 @@ class Check(Generic[Case]):
                 search.try_group(group.name, _files(group, seed), GROUP_SECONDS)
 
         search.activity = tr("looking for the source line")
-        findings = sorted(search.inquiry.findings, key=_importance)
+        findings = sorted(search.inquiry.distinct_findings(), key=_importance)
         findings, remarks = _with_source_lines(findings, sanitizer, search.passed)
         remarks += build.doubts
         language = build.source.language.name if build.source else None
@@ -73,7 +71,7 @@ class Check(Generic[Case]):
     def _lab(self, build: Build) -> Lab[Case]:
         def limited(attempt: Callable[[str, Limits], Outcome]) -> Runner:
             def runner(stdin: str, seconds: float) -> Outcome:
-                longest = _OUTPUT_A_BYTE * len(stdin)
+                longest = OUTPUT_A_BYTE * len(stdin)
                 limits = Limits(seconds, self.limits.memory_mib, self.limits.output_bytes + longest)
                 return attempt(stdin, limits)
 

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gridhop.check.answers import is_stray
 from gridhop.check.lab import Lab
 from gridhop.check.mistake import Mistake, Proof, Sign
-from gridhop.check.remedy import Remedy
+from gridhop.check.remedy import Remedy, without_strays
 from gridhop.check.suite import Input
 from gridhop.check.trial import Trial
 from gridhop.language import N_, tr
 from gridhop.reading.format import Case
+
+_MANY = 10  # Cases. A failure that needs fewer is no matter of their number.
+_SHORT_BYTES = 300  # One that needs more may be an overrun buffer, whatever else it looks like.
 
 
 def cured_by(remedy: Remedy[Case], detail: str = "", cases: Sequence[Case] = ()) -> Sign[Case]:
@@ -109,12 +111,12 @@ def _exit_code(lab: Lab[Case], failure: Trial[Case] | None) -> Proof[Case] | Non
     return None
 
 
-def _extra_output(lab: Lab[Case], failure: Trial[Case] | None) -> Proof[Case] | None:
-    remedy: Remedy[Case] = Remedy(reread=lambda said: [s for s in said if not is_stray(s.answer)])
+def _stray_text(lab: Lab[Case], failure: Trial[Case] | None) -> Proof[Case] | None:
+    remedy: Remedy[Case] = Remedy(reread=without_strays)
     for trial in filter(
         None, [lab.probe(lab.suite.plain[0]), lab.probe(*lab.suite.plain), failure]
     ):
-        if trial.is_whole and trial.got != trial.answers:
+        if trial.input.cases and trial.is_whole and trial.got != trial.answers:
             return Proof(trial.input, remedy)
     return None
 
@@ -130,17 +132,62 @@ def reads_past_the_end(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Ca
     return Proof(trial.input, None, tr("It answers every case, and then reads on past the end."))
 
 
+def runs_on_past_the_end(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
+    """It reads case after case rightly, but hangs or floods on the closing line, even alone."""
+    plain = lab.suite.plain
+    if lab.probe(plain[0]).fault not in ("TLE", "OLE") or lab.probe().fault not in ("TLE", "OLE"):
+        return None
+    # What is still buffered is lost, so ask for more than a buffer holds.
+    many = lab.probe(*list(plain) * 200)
+    half = many.answers[: len(many.input.cases) // 2]
+    if sum(map(lab.suite.is_read_rightly, many.input.cases, half)) < len(many.input.cases) // 2:
+        return None
+    detail = tr("It does not end even when the input is only the closing line.")
+    return Proof(Input((plain[0],)), None, detail)
+
+
+def _too_many_cases(lab: Lab[Case], failure: Trial[Case] | None) -> Proof[Case] | None:
+    """Copies of one plain case are enough to break it, if there are so many."""
+    if failure is None or failure.fault == "TLE" or len(failure.input.cases) < _MANY:
+        return None
+    if any(remedy.feed for remedy in lab.remedies):  # Then the rewritten text may be the cause.
+        return None
+
+    def copies(count: int) -> Trial[Case]:
+        return lab.probe(*[lab.suite.plain[0]] * count)
+
+    good, bad = _MANY - 1, lab.suite.limits["max_cases"]
+    if copies(good).fault or copies(bad).fault in (None, "TLE"):
+        return None
+    while bad - good > 1:
+        middle = (good + bad) // 2
+        good, bad = (good, middle) if copies(middle).fault else (middle, bad)
+    message = N_("It passes {good:,} copies of one easy case, but not {bad:,}.")
+    return Proof(copies(bad).input, Remedy(one_by_one=True), tr(message, good=good, bad=bad))
+
+
 def depends_on_the_case_before(pairs: Sequence[tuple[Case, Case]]) -> Sign[Case]:
-    """A case gets one answer alone, and another after some other case."""
+    """A case gets one answer alone, and another or none after some other case."""
 
     def differs(lab: Lab[Case], trial: Trial[Case]) -> bool:
         cases = trial.input.cases
-        if not (2 <= len(cases) <= 3 and trial.is_whole):
+        if not (2 <= len(cases) <= 3 and trial.ran_to_its_end and len(trial.stdin) < _SHORT_BYTES):
             return False
-        if trial.answers[-1] == lab.suite.answer(cases[-1]):
+        *before, last = cases
+        if trial.answers[len(before) :] == [lab.suite.answer(last)]:
             return False
-        alone = lab.probe(cases[-1])
-        return alone.is_whole and alone.answers != trial.answers[-1:]
+        earlier, alone = lab.probe(*before), lab.probe(last)
+        if not (earlier.is_whole and alone.is_whole):
+            return False
+        if trial.is_whole:
+            return trial.answers[-1:] != alone.answers
+        # Its answer is missing or garbled. A case after it shows that the reading is still in step.
+        plain = lab.suite.plain[0]
+        onward = lab.probe(*cases, plain).answers
+        return len(trial.answers) <= len(cases) and onward == [
+            *trial.answers,
+            lab.suite.answer(plain),
+        ]
 
     def sign(lab: Lab[Case], failure: Trial[Case] | None) -> Proof[Case] | None:
         for trial in [failure] if failure else (lab.probe(*pair) for pair in pairs):
@@ -181,9 +228,20 @@ EXIT_CODE: Mistake[Any] = Mistake(
     [_exit_code],
     {"C": _RETURN_0, "C++": _RETURN_0},
 )
-EXTRA_OUTPUT: Mistake[Any] = Mistake(
-    "extra-output",
-    N_("It prints more than the answers, such as a prompt, an echo or debugging."),
-    N_("Print the answers and nothing else."),
-    [_extra_output],
+
+MANY_CASES: Mistake[Any] = Mistake(
+    "many-cases",
+    N_("It fails once a file has many cases, however easy they are."),
+    N_("Look for an array that grows with each case. Print each answer before you read on."),
+    [_too_many_cases],
 )
+
+
+def extra_output(*own_signs: Sign[Case]) -> Mistake[Case]:
+    """A problem's own signs are for extra output that looks like an answer."""
+    return Mistake(
+        "extra-output",
+        N_("It prints more than the answers, such as a prompt, an echo or debugging."),
+        N_("Print the answers and nothing else."),
+        [_stray_text, *own_signs],
+    )

@@ -29,6 +29,7 @@ class Inquiry(Generic[Case]):
         self.is_over = False  # Nothing more can be learnt.
         self._lab, self._namer = lab, Namer(lab)
         self._worked_round: list[str] = []  # The mistakes whose remedies change what is printed.
+        self._stand_ins: list[Remedy[Case]] = []  # The remedies for findings that have no name.
         self._layouts: set[str] = set()
 
     def add(self, new: Finding[Case]) -> None:
@@ -44,6 +45,25 @@ class Inquiry(Generic[Case]):
         self.findings = [*(old for old in self.findings if not is_alike(old)), new]
         if new.tier == "likely":
             self.failed_at = min(self.failed_at, self._lab.clock)
+
+    def distinct_findings(self) -> list[Finding[Case]]:
+        """Without the unnamed ones that a mistake which was named later turns out to explain."""
+        lab = self._lab
+        lab.remedies = [remedy for remedy in lab.remedies if remedy not in self._stand_ins]
+
+        def is_explained(finding: Finding[Case]) -> bool:
+            input = finding.trial.input
+            if finding.mistake or finding.kind != "fault" or not finding.trial.fault:
+                return False
+            later = self.findings[self.findings.index(finding) + 1 :]
+            if not any(other.mistake and other.tier == finding.tier for other in later):
+                return False
+            again = lab.probe(*input.cases, final_newline=input.final_newline)
+            return not again.fault and (
+                again.input != input or again.actual == finding.trial.actual
+            )
+
+        return [finding for finding in self.findings if not is_explained(finding)]
 
     def into_layout(self, group: str, trial: Trial[Case]) -> None:
         for id in sorted(trial.layout - self._layouts):
@@ -85,6 +105,9 @@ class Inquiry(Generic[Case]):
             return True
         if self._gives_no_answers():
             return False
+        if len(small.input.cases) > 1 and self._may_be_the_rewriting(small):
+            lab.remedies.append(Remedy(one_by_one=True))
+            return True
         if trial.fault == "TLE":
             return self._into_hang(group, small)
         self.add(self._stated(group, trial, small, shows))
@@ -92,10 +115,15 @@ class Inquiry(Generic[Case]):
             self.is_over = trial.fault in ("MLE", "OLE")  # Each group would meet the same limit.
             return False
         kind = fact_of(small, small.input.cases[0], small.got[0]).kind
-        lab.remedies.append(
+        self._stand_ins.append(
             Remedy(excuses=lambda case, answer: fact_of(small, case, answer).kind == kind)
         )
+        lab.remedies.append(self._stand_ins[-1])
         return True
+
+    def _may_be_the_rewriting(self, small: Trial[Case]) -> bool:
+        """A remedy can misplace where a case or an answer ends, through no fault of the program."""
+        return small.is_remedied and small.ran_to_its_end and not self._lab.is_one_by_one
 
     def _name(self, group: str, failure: Trial[Case] | None) -> bool:
         if not (named := self._namer.look(failure)):
@@ -106,7 +134,7 @@ class Inquiry(Generic[Case]):
             self.is_over = True
             return True
         self._lab.remedies.append(proof.remedy)
-        if proof.remedy.changes_the_run:
+        if proof.remedy.changes_the_answers:
             self._worked_round.append(mistake.id)
         return True
 

@@ -17,6 +17,8 @@ from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.verdicts import has_crashed
 from gridhop.reading.format import Case
 
+OUTPUT_A_BYTE = 8  # Neither problem's right output is longer than so many times its input.
+
 _OVERHEAD, _OVERHEAD_A_BYTE = 0.001, 2e-6  # What a run costs gridhop itself.
 _SURVEY_SECONDS = 1.2
 
@@ -69,7 +71,8 @@ class Lab(Generic[Case]):
 
     def survey(self, cases: Sequence[Case]) -> dict[Case, Any]:
         """The program's answers to as many of these cases as it gives in a short time."""
-        key = self.dodged(Input(tuple(cases))), tuple(r for r in self.remedies if r.rewrites)
+        telling = tuple(r for r in self.remedies if r.rewrites or r.one_by_one)
+        key = self.dodged(Input(tuple(cases))), telling
         if key not in self._surveys:
             waiting = list(key[0].cases)
             answers: dict[Case, Any] = {}
@@ -77,12 +80,13 @@ class Lab(Generic[Case]):
             deadline, failures = self.clock + _SURVEY_SECONDS + 20 * self.start_up, 0
             while waiting and self.clock < deadline and failures < 4:
                 trial = self.probe(*waiting[:size])
-                if trial.is_whole or trial.outcome.stopped:
+                is_in_step = trial.ran_to_its_end and len(trial.answers) == len(trial.input.cases)
+                if is_in_step or trial.outcome.stopped:
                     got = trial.answers[:-1] if trial.outcome.stopped else trial.answers
                     answers |= zip(trial.input.cases, got, strict=False)
                 # After a hang or a crash, go on from some way past the case that caused it.
-                waiting = waiting[size if trial.is_whole else min(size, len(trial.got) + 64) :]
-                failures += not trial.is_whole
+                waiting = waiting[size if is_in_step else min(size, len(trial.got) + 64) :]
+                failures += not is_in_step
             self._surveys[key] = answers
         return self._surveys[key]
 
@@ -112,11 +116,11 @@ class Lab(Generic[Case]):
         def read() -> list[Said]:
             said = self.suite.read_output(outcome.stdout)
             for remedy in remedies:
-                said = remedy.reread(said) if remedy.reread else said
+                said = remedy.applied_to(input.cases, said)
             return said
 
         excuses = [remedy.excuses for remedy in remedies if remedy.excuses]
-        is_remedied = any(remedy.changes_the_run or remedy.reread for remedy in remedies)
+        is_remedied = any(remedy.rewrites for remedy in remedies)
         return Trial(
             self.suite, input, self.suite.expected(input), outcome, read, excuses, is_remedied
         )
@@ -142,12 +146,12 @@ class Lab(Generic[Case]):
             return known
         outcome = runner(text, seconds)
         # Of a flood, only the start can hold answers, and reading the rest would take long.
-        stdout = (
-            outcome.stdout[: 4 * len(text) + 2000] if outcome.stopped == "OLE" else outcome.stdout
-        )
+        is_cut = outcome.stopped in ("OLE", "TLE")
+        stdout = outcome.stdout[: OUTPUT_A_BYTE * len(text) + 2000] if is_cut else outcome.stdout
         outcome = replace(outcome, stdout=stdout.replace("\r\n", "\n"))
         self._known[runner, text] = outcome
-        self.clock += outcome.seconds + _OVERHEAD + _OVERHEAD_A_BYTE * min(len(text), 4000)
+        read_bytes = min(len(text), 4000) + max(len(stdout) - OUTPUT_A_BYTE * len(text), 0)
+        self.clock += outcome.seconds + _OVERHEAD + _OVERHEAD_A_BYTE * read_bytes
         if outcome.stopped in (None, "RE") and not has_crashed(outcome):
             self._fastest = min(self._fastest, outcome.seconds)
         return outcome

@@ -1,10 +1,10 @@
 """How the search gets round a mistake that it has found, so that what still fails is new."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from gridhop.check.answers import Said
+from gridhop.check.answers import Said, is_stray
 from gridhop.check.suite import Input
 from gridhop.programs.run import Outcome
 from gridhop.reading.format import Case
@@ -25,16 +25,25 @@ class Remedy(Generic[Case]):
     runner: Runner | None = None
     forgives_exit_code: bool = False
     reread: Callable[[list[Said]], list[Said]] | None = None
+    corrects: Callable[[Case, object], object] | None = None  # Gives the answer that was meant.
     excuses: Callable[[Case, Any], bool] | None = None  # Is this wrong answer the mistake's doing?
 
     @property
-    def changes_the_run(self) -> bool:
-        """Then what the program prints is not what it would print for the input alone."""
-        return bool(self.disguise or self.feed or self.runner)
+    def changes_the_answers(self) -> bool:
+        """Then they are not the ones that the program would print for the input alone."""
+        return bool(self.disguise or self.feed or self.runner or self.corrects)
 
     @property
     def rewrites(self) -> bool:
-        return self.changes_the_run or self.one_by_one or bool(self.reread)
+        return self.changes_the_answers or bool(self.reread)
+
+    def applied_to(self, cases: Sequence[Case], said: list[Said]) -> list[Said]:
+        said = list(self.reread(said) if self.reread else said)
+        if self.corrects:
+            places = [at for at, one in enumerate(said) if not is_stray(one.answer)]
+            for case, at in zip(cases, places, strict=False):
+                said[at] = said[at]._replace(answer=self.corrects(case, said[at].answer))
+        return said
 
 
 def keeping(is_safe: Callable[[Case], bool]) -> Remedy[Case]:
@@ -43,3 +52,12 @@ def keeping(is_safe: Callable[[Case], bool]) -> Remedy[Case]:
 
 def changing(change: Callable[[Case], Case]) -> Remedy[Case]:
     return Remedy(dodge=lambda input: input.of(map(change, input.cases)))
+
+
+def without_strays(said: list[Said]) -> list[Said]:
+    return [one for one in said if not is_stray(one.answer)]
+
+
+FIRST_ANSWER_ONLY: Remedy[Any] = Remedy(
+    one_by_one=True, reread=lambda said: without_strays(said)[:1]
+)

@@ -18,6 +18,7 @@ SLOW_SECONDS = 0.5  # A program that takes longer on one file gets small files f
 SLOW_SHARE = 0.1  # and this share of the time for each group.
 FAILED_SECONDS = 3  # Once a program has failed, the search for more mistakes lasts about so long,
 FAILED_RUNS = 60  # and for some runs more, for a program that starts slowly.
+_CHATTY = 4  # Times the right output. Reading so much debugging is as slow as a slow program.
 
 
 class Search(Generic[Case]):
@@ -44,7 +45,8 @@ class Search(Generic[Case]):
                 waiting, is_in_pieces = deque(in_pieces(lab, waiting)), True
             whole = waiting.popleft()
             input = lab.dodged(whole)
-            if whole.cases and not input.cases:
+            # An empty file tells nothing new of a program that is given one case a run.
+            if not input.cases and (whole.cases or lab.is_one_by_one):
                 continue
             self.activity = tr("trying {group}", group=group)
             trial = self._timed(group, input)
@@ -62,6 +64,7 @@ class Search(Generic[Case]):
             self.cases += len(trial.input.cases)
             if trial.fault:
                 return
+            self._is_slow |= len(trial.actual) > _CHATTY * len(trial.expected) + 10_000
             self.passed = self.passed or lab.fed(input)
             spent += trial.outcome.seconds - (lab.start_up if is_sparing else 0)
 

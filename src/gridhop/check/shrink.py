@@ -70,8 +70,8 @@ class _Shrinker(Generic[Case]):
     def _sift(self, input: Input[Case]) -> Trial[Case] | None:
         """The first case that fails alone. One run clears many, which suits a slow starter."""
         cases = input.cases
-        if len(cases) < 2 or self.lab.clock > self.deadline:
-            return self._first_failing(iter([input] if cases else []))
+        if len(cases) < 2 or self.lab.is_one_by_one or self.lab.clock > self.deadline:
+            return self._first_failing(input.of([case]) for case in cases)
         trial = self._run(input)
         if not (trial.fault or self.fails(trial)):
             return None

@@ -49,3 +49,15 @@ def test_echoes_and_debugging_are_stray():
 def test_a_broken_board_is_garbled_and_not_stray():
     [said] = read_output("Puzzle #1:\n" + BOARD.replace("N  ", "N Z"))
     assert isinstance(said.answer, Garbled) and not said.answer.is_stray
+
+
+def test_a_prompt_that_runs_into_the_first_row():
+    assert [one.answer for one in read_output("Moves: " + BOARD)] == [
+        Garbled("Moves: \n", True),
+        CELLS,
+    ]
+
+
+def test_messages_that_have_no_header_are_each_an_answer():
+    said = read_output(f"Puzzle #1:\n{BOARD}\n{MESSAGE}{MESSAGE}")
+    assert [one.answer for one in said] == [CELLS, None, None]

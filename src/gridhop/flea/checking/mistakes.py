@@ -9,7 +9,7 @@ from gridhop.check.mistake import Mistake, Proof, Sign
 from gridhop.check.remedy import Remedy
 from gridhop.check.suite import Input
 from gridhop.check.trial import Trial
-from gridhop.flea.checking import probes
+from gridhop.flea.checking import probes, slips
 from gridhop.flea.checking.facts import is_on_path, jumps_of
 from gridhop.flea.checking.groups import PLAIN
 from gridhop.flea.checking.model import Model, first_repeat_on_an_axis, fit
@@ -82,13 +82,26 @@ MISTAKES: list[Mistake[Case]] = [
             ),
             cured_by(Remedy(reread=lambda said: said[:-1]), N_("It answers the closing zeros.")),
             cures.reads_past_the_end,
+            cures.runs_on_past_the_end,
             probes.divides_by_closing_zero,
             probes.stops_at_any_zero,
         ],
     ),
     cures.ONE_CASE_ONLY,
     cures.EXIT_CODE,
-    cures.EXTRA_OUTPUT,
+    cures.extra_output(slips.answers_again),
+    Mistake(
+        "miscounts-jumps",
+        N_("Its count of jumps is always out by one."),
+        N_("The start is jump 0. Print the count and the position before you jump again."),
+        [slips.miscounts],
+    ),
+    Mistake(
+        "wrong-position",
+        N_("It counts the jumps rightly, but prints another position."),
+        N_("After n jumps, print x + n * dx and y + n * dy, with nothing reduced mod S."),
+        [slips.prints_another_position],
+    ),
     Mistake(
         "never-stops",
         N_("It keeps jumping when there is no escape."),
@@ -101,10 +114,16 @@ MISTAKES: list[Mistake[Case]] = [
         N_("Reset the count of jumps, any flag and any table of visits for each case."),
         [
             depends_on_the_case_before(
-                [(PLAIN[0], PLAIN[0]), (PLAIN[0], PLAIN[1]), (PLAIN[2], PLAIN[0])]
+                [
+                    (PLAIN[0], PLAIN[0]),
+                    (PLAIN[0], PLAIN[1]),
+                    (PLAIN[2], PLAIN[0]),
+                    (PLAIN[0], Case(8, 3, 3, 6, 6)),
+                ]
             )
         ],
     ),
+    cures.MANY_CASES,
     Mistake(
         "int-overflow",
         N_("Its coordinates pass 32 bits."),

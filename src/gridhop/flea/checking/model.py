@@ -100,9 +100,9 @@ def _model(landings: Jumps, misses: Jumps) -> Model:
     skipped = [case for case in landings if first and _colour(case, 0) == "white"]
     if len(misses) < _ENOUGH:
         return Model(border, miscoloured, skipped, [], [], [], landings, misses)
-    if (
-        _is_threshold(_squares_out, landings, misses)
-        and _most(_squares_out, landings) < _NEAR_SQUARES
+    if any(
+        _is_threshold(squares, landings, misses) and _most(squares, landings) < _NEAR_SQUARES
+        for squares in (_squares_out, _squares_across, _squares_up)
     ):
         return Model(border, [*miscoloured, *misses], skipped, [], [], [], landings, misses)
     return Model(
@@ -110,8 +110,16 @@ def _model(landings: Jumps, misses: Jumps) -> Model:
     )
 
 
+def _squares_across(case: Case, jumps: int) -> int:
+    return case.after(jumps).x // case.side
+
+
+def _squares_up(case: Case, jumps: int) -> int:
+    return case.after(jumps).y // case.side
+
+
 def _squares_out(case: Case, jumps: int) -> int:
-    return max(case.after(jumps)[1:]) // case.side
+    return max(_squares_across(case, jumps), _squares_up(case, jumps))
 
 
 # What a cap may limit, other than the number of jumps.
@@ -158,8 +166,12 @@ def first_repeat(case: Case) -> int:
     return case.side // gcd(case.side, case.dx, case.dy)
 
 
+def _repeats_on_the_axes(case: Case) -> list[int]:
+    return [case.side // gcd(case.side, step) for step in (case.dx, case.dy)]
+
+
 def first_repeat_on_an_axis(case: Case) -> int:
-    return case.side // max(gcd(case.side, case.dx), gcd(case.side, case.dy))
+    return min(_repeats_on_the_axes(case))
 
 
 def _ways_of_giving_up(landings: Jumps, misses: Jumps) -> tuple[list[Case], list[Case], list[Case]]:
@@ -170,7 +182,10 @@ def _ways_of_giving_up(landings: Jumps, misses: Jumps) -> tuple[list[Case], list
         return list(misses), [], []
     if len(rest) < _ENOUGH:
         return [], [], []
-    for repeat in (first_repeat, first_repeat_on_an_axis):
+    # Other tests, such as a count of borders, also strike only once an axis has repeated. But they
+    # let some fleas go on for longer than either axis takes.
+    goes_on = any(jumps > max(_repeats_on_the_axes(case)) for case, jumps in landings.items())
+    for repeat in [first_repeat] if goes_on else [first_repeat, first_repeat_on_an_axis]:
         # A test for steps of a whole or a half square misses only the shortest cycles.
         if (
             all(jumps >= repeat(case) for case, jumps in rest.items())

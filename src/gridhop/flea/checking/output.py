@@ -1,6 +1,7 @@
 """Read what a program under test has printed, forgiving its wording."""
 
 import re
+from decimal import Decimal
 
 from gridhop.check.answers import Garbled, Said, resembles
 from gridhop.flea.format import LANDS, NEVER, text
@@ -8,7 +9,7 @@ from gridhop.flea.rules import Landing
 
 _START = r"After|The flea c"
 _SENTENCE = re.compile(rf"\s*\S(?:(?!{_START}).)*\n?(?:\s+\Z)?")
-_NUMBER = re.compile(r"-?[0-9]{1,30}")
+_NUMBER = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,20})?(?:[eE]\+?[0-9]{1,2})?")  # 9.0 and 1e+06 too.
 _EXACT = re.compile("(0|[1-9][0-9]{0,29})".join(map(re.escape, LANDS.split("{}"))))
 _WORDING = frozenset(["wording"])
 
@@ -23,10 +24,14 @@ def in_other_words(said: list[Said]) -> list[Said]:
     def guess(answer: object) -> object:
         if not isinstance(answer, Garbled):
             return answer
-        numbers = list(map(int, _NUMBER.findall(answer.text)))
+        numbers = list(map(_whole, _NUMBER.findall(answer.text)))
         return Landing(*numbers) if len(numbers) == 3 else answer if numbers else None
 
     return [one._replace(answer=guess(one.answer)) for one in said]
+
+
+def _whole(number: str) -> int:
+    return int(Decimal(number))
 
 
 def _read(sentence: str) -> Said:
@@ -36,7 +41,7 @@ def _read(sentence: str) -> Said:
         return Said(Landing(*map(int, exact.groups())))
     numbers, words = _NUMBER.findall(sentence), _NUMBER.sub("{}", sentence)
     if len(numbers) == 3 and resembles(words, LANDS):
-        landing = Landing(*map(int, numbers))
+        landing = Landing(*map(_whole, numbers))
     elif not numbers and resembles(words, NEVER):
         landing = None
     else:

@@ -5,7 +5,7 @@ from gridhop.check.mistake import Proof
 from gridhop.check.remedy import Remedy, changing, keeping
 from gridhop.check.suite import Input
 from gridhop.check.trial import Trial
-from gridhop.flea.checking.facts import jumps_of
+from gridhop.flea.checking.facts import is_on_path, jumps_of
 from gridhop.flea.checking.groups import PLAIN, reduced
 from gridhop.flea.rules import Case, Landing
 from gridhop.language import tr
@@ -43,18 +43,20 @@ def divides_by_closing_zero(lab: Lab[Case], _failure: Trial[Case] | None) -> Pro
     return Proof(Input((PLAIN[0],)), None, tr("It divides by the S of the closing zeros."))
 
 
-def _runs_away(trial: Trial[Case]) -> bool:
-    stderr = trial.outcome.stderr
-    return trial.fault in ("TLE", "MLE") or "RecursionError" in stderr or "StackOverflow" in stderr
+def _runs_away(lab: Lab[Case], case: Case) -> bool:
+    trial = lab.probe(case)
+    is_too_deep = any(word in trial.outcome.stderr for word in ("RecursionError", "StackOverflow"))
+    # On large squares, even a recursion that does stop may go too deep.
+    return trial.fault in ("TLE", "MLE") or (is_too_deep and case.side <= 50)
 
 
 def never_stops(lab: Lab[Case], failure: Trial[Case] | None) -> Proof[Case] | None:
     if not lab.probe(*PLAIN).is_whole:
         return None
     for case in failure.input.cases[-1:] if failure else _TRAPPED:
-        if jumps_of(case) < 0 and _runs_away(lab.probe(case)):
+        if jumps_of(case) < 0 and _runs_away(lab, case):
             # Squares of side 1 have no inside, and may upset a program in other ways.
-            if case.side == 1 and not any(_runs_away(lab.probe(c)) for c in _TRAPPED[1:]):
+            if case.side == 1 and not any(_runs_away(lab, c) for c in _TRAPPED[1:]):
                 continue
             remedy: Remedy[Case] = keeping(lambda c: jumps_of(c) >= 0)
             detail = tr("This flea never lands in a white square.")
@@ -81,7 +83,11 @@ def int_overflow(lab: Lab[Case], failure: Trial[Case] | None) -> Proof[Case] | N
     if not is_wrapped and lab.probe(_without_zeros(reduced(*case))).fault:
         return None
     # Numbers that only just fit must work, or the cause is something else.
-    if lab.probe(*(c._replace(x=c.x + 10**9, y=c.y + 10**9) for c in PLAIN)).fault:
+    fitting = lab.probe(*(c._replace(x=c.x + 10**9, y=c.y + 10**9) for c in PLAIN))
+    if fitting.fault or any(
+        a and not is_on_path(c, a)
+        for c, a in zip(fitting.input.cases, fitting.answers, strict=True)
+    ):
         return None
     remedy: Remedy[Case] = keeping(lambda c: jumps_of(c) >= 0 and _reach(c, None) < INT_LIMIT)
     return Proof(failure.input, remedy, tr("On the way, a number passes 2,147,483,647."))

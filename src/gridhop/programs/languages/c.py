@@ -68,6 +68,11 @@ _PITFALLS = [
         may_build=True,
         unless=_PORTABLE,
     ),
+    Pitfall(
+        r"\bfflush\s*\(\s*stdin\s*\)",
+        N_("{found} skips no input on a Linux judge; read to the end of the line instead"),
+        may_build=True,
+    ),
 ]
 _MAIN_TYPE = Pitfall(
     r"(?m)^[ \t]*(?:void\s+)?main(?=\s*\()",

@@ -163,8 +163,8 @@ GROUPS = [
     Group(
         "edges",
         "likely",
-        N_("each gap cell with each move"),
-        lambda _: [Case(tidy(gap), move) for gap in range(CELLS) for move in MOVES],
+        N_("each gap cell with each move, and with none"),
+        lambda _: [Case(tidy(gap), move) for gap in range(CELLS) for move in [*MOVES, ""]],
     ),
     Group("lines", "likely", N_("legal lists over several lines"), _lines, 50),
     Group(

@@ -1,5 +1,6 @@
 """The puzzle's known mistakes."""
 
+import re
 from dataclasses import replace
 
 from gridhop.check import cures
@@ -7,7 +8,7 @@ from gridhop.check.cures import cured_by, depends_on_the_case_before, passes_wit
 from gridhop.check.mistake import Mistake
 from gridhop.check.remedy import Remedy
 from gridhop.language import N_
-from gridhop.puzzle.checking import model, probes
+from gridhop.puzzle.checking import model, probes, slips
 from gridhop.puzzle.checking.groups import AT_EDGE, MOVED, PLAIN, STILL
 from gridhop.puzzle.rules import Case
 
@@ -15,6 +16,12 @@ _ILLEGAL = [Case(AT_EDGE[way], way) for way in "AR"]
 
 MISTAKES: list[Mistake[Case]] = [
     cures.LOCAL_FILE,
+    Mistake(
+        "fixed-board",
+        N_("It has a board of its own in its source, and reads only moves."),
+        N_("Read the five rows of each board from the input, and then its moves."),
+        [probes.has_its_own_board],
+    ),
     cures.EXPECTS_CASE_COUNT,
     Mistake(
         "terminator",
@@ -26,27 +33,54 @@ MISTAKES: list[Mistake[Case]] = [
                 N_("It works only with no newline after the Z."),
             ),
             cured_by(Remedy(feed=without_last_line), N_("It works once the Z is left out.")),
+            cured_by(Remedy(reread=lambda said: said[:-1]), N_("It starts a puzzle for the Z.")),
             passes_with(
                 Remedy(dodge=lambda input: replace(input, final_newline=True)),
                 N_("It works only with a newline after the Z."),
             ),
+            cures.runs_on_past_the_end,
         ],
     ),
     Mistake(
         "leftover-newline",
-        N_("It reads the newline after the 0 as the start of the next board."),
-        N_("Read to the end of that line before the next puzzle."),
+        N_("It reads a newline, most often the one after the 0, as a cell of a board."),
+        N_("Read to the end of each line before you read the next row."),
         [
             cured_by(
                 Remedy(feed=lambda _, text: text.replace("0\n", "0")),
-                N_("It works once that newline is left out."),
+                N_("It works once the newline after the 0 is left out."),
+            ),
+            cured_by(
+                Remedy(feed=lambda _, text: re.sub(r"(?<!0)\n(?!\Z)", "", text)),
+                N_("It works once the newlines after the rows are left out."),
+                PLAIN[:1],
+            ),
+            cured_by(
+                Remedy(feed=lambda _, text: text.replace("\n", "")),
+                N_("It works once every newline is left out."),
+                PLAIN[:1],
             ),
             probes.board_slides_down,
         ],
     ),
     cures.ONE_CASE_ONLY,
     cures.EXIT_CODE,
-    cures.EXTRA_OUTPUT,
+    Mistake(
+        "wording",
+        N_("The answer is right, but its header, its message or a newline is missing or wrong."),
+        N_(
+            'Copy "Puzzle #1:", counting from 1, '
+            'and "This puzzle has no final configuration." exactly.'
+        ),
+        [slips.has_its_own_message],
+    ),
+    cures.extra_output(slips.echoes_the_board, slips.follows_the_message),
+    Mistake(
+        "empty-list",
+        N_("It goes wrong on a puzzle that has no moves."),
+        N_("The list may be just the 0, so look for that before you read a move."),
+        [probes.needs_a_move],
+    ),
     Mistake(
         "directions-reversed",
         N_(
@@ -79,13 +113,31 @@ MISTAKES: list[Mistake[Case]] = [
         "single-line-moves",
         N_("It goes wrong when the moves take more than one line."),
         N_("Keep reading until the digit 0, and skip the line ends among the moves."),
-        [probes.breaks_at_a_line_end],
+        [probes.breaks_at_a_line_end, probes.breaks_on_more_lines],
+    ),
+    Mistake(
+        "gap-not-found",
+        N_("It does not find the gap in some cells."),
+        N_("Look for the blank in all 25 cells, from row 0 and column 0."),
+        [model.misses_the_gap],
+    ),
+    Mistake(
+        "broken-move",
+        N_("A legal move leaves the wrong board."),
+        N_("Swap the gap with its neighbour, and then change the gap's row or column to match."),
+        [model.makes_moves_wrongly],
     ),
     Mistake(
         "legal-move-refused",
         N_("It calls a legal move illegal."),
         N_("A move is legal if the gap's new row and new column are both from 0 to 4."),
         [model.refuses_legal_moves],
+    ),
+    Mistake(
+        "illegal-move-ignored",
+        N_("It skips an illegal move, and prints a board as if the list were legal."),
+        N_("Remember the illegal move, and print the message in place of the board."),
+        [model.skips_illegal_moves],
     ),
     Mistake(
         "edge-wraps",
@@ -104,6 +156,12 @@ MISTAKES: list[Mistake[Case]] = [
         N_("After an illegal move, it reads the rest of the list as the next board."),
         N_("Note that the list is illegal, but keep reading to its 0 and the end of that line."),
         [probes.stops_reading_at_illegal],
+    ),
+    Mistake(
+        "ends-at-illegal",
+        N_("It ends after a puzzle that has an illegal move."),
+        N_("Print the message, read the rest of that list, and go on to the next puzzle."),
+        [probes.ends_at_an_illegal_move],
     ),
     Mistake(
         "z-tile-ends-input",
@@ -127,6 +185,7 @@ MISTAKES: list[Mistake[Case]] = [
             )
         ],
     ),
+    cures.MANY_CASES,
     Mistake(
         "blank-line",
         N_("It prints an empty line too many, or one too few."),
@@ -143,14 +202,6 @@ MISTAKES: list[Mistake[Case]] = [
         N_(
             "Print exactly nine characters a row: no blank after the last cell, "
             "even if it is the gap."
-        ),
-    ),
-    Mistake(
-        "wording",
-        N_("The answer is right, but its header, its message or a newline is missing or wrong."),
-        N_(
-            'Copy "Puzzle #1:", counting from 1, '
-            'and "This puzzle has no final configuration." exactly.'
         ),
     ),
 ]

@@ -1,8 +1,8 @@
 """A wrong solution as a few independent choices, each fitted to the program's answers.
 
-Which way each letter goes; whether the board is transposed; which legal moves it refuses; which
-edges it checks; and whether it remembers an illegal move. Once a choice is known the search steers
-round it, so each is fitted as if those before it were right.
+Which way each letter goes; whether the board is transposed; where it finds the gap; which legal
+moves it refuses or makes wrongly; which edges it checks; and what it does about an illegal move.
+Once a choice is known the search steers round it, so each is fitted as if those before were right.
 """
 
 from itertools import permutations, product
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gridhop.check.answers import Said
 from gridhop.check.lab import Lab
 from gridhop.check.mistake import Proof
-from gridhop.check.remedy import Remedy, changing
+from gridhop.check.remedy import Remedy, changing, keeping
 from gridhop.check.suite import Input
 from gridhop.check.trial import Trial
 from gridhop.language import N_, joined, tr
@@ -20,11 +20,12 @@ from gridhop.puzzle.checking.groups import (
     CENTRE,
     EXITS,
     STILL,
+    cut,
     final_cells,
     legal_part,
     tidy,
 )
-from gridhop.puzzle.checking.probes import NOTHING, first_answer
+from gridhop.puzzle.checking.probes import NOTHING, as_printed, first_answer
 from gridhop.puzzle.rules import CELLS, GAP, MOVES, OPPOSITE, SIDE, Case
 
 _LETTERS = "".join(MOVES)
@@ -103,9 +104,64 @@ def _finds_the_gap(lab: Lab[Case], gap: int) -> bool:
     return any(first_answer(lab, case) == final_cells(case) for case in cases)
 
 
-def refuses_legal_moves(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
+def _single_moves(lab: Lab[Case]) -> dict[Case, object]:
+    """Its answer to each legal move from each cell."""
     middle_first = sorted(range(CELLS), key=lambda gap: abs(gap - CENTRE))
-    answers = lab.survey([Case(tidy(gap), move) for gap in middle_first for move in EXITS[gap]])
+    return lab.survey([Case(tidy(gap), move) for gap in middle_first for move in EXITS[gap]])
+
+
+def misses_the_gap(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
+    """It reads a board rightly, but no move works from where that has its gap."""
+    answers = _single_moves(lab)
+    failed = [case.cells.index(GAP) for case, a in answers.items() if a != final_cells(case)]
+    lost = [gap for gap in dict.fromkeys(failed) if failed.count(gap) == len(EXITS[gap])]
+    if not lost or lab.probe(STILL._replace(lines="BL")).fault:
+        return None
+    for gap in lost[:3]:
+        if _finds_the_gap(lab, gap) or lab.probe(Case(tidy(gap), "")).fault:
+            continue
+        # The same move must work once the gap has come to that cell from one where it is found.
+        for way in (way for way, cell in EXITS[gap].items() if cell not in lost):
+            if not lab.probe(Case(tidy(EXITS[gap][way]), OPPOSITE[way] + way)).fault:
+                remedy: Remedy[Case] = keeping(lambda case: case.cells.index(GAP) not in lost)
+                detail = tr("No move works when the gap starts in this cell.")
+                return Proof(Input((Case(tidy(gap), way),)), remedy, detail)
+    return None
+
+
+def _spoiling(lab: Lab[Case], way: str) -> Case | None:
+    """This move from the centre, once or twice, if that gives a wrong board."""
+    for case in (STILL._replace(lines=way), STILL._replace(lines=way * 2)):
+        trial = lab.probe(case)
+        if trial.input.cases != (case,) or len(trial.answers) != 1 or trial.answers == [None]:
+            return None
+        if trial.fault == "wrong":
+            return case
+    return None
+
+
+def makes_moves_wrongly(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
+    if lab.probe(STILL).fault or not lab.probe(*_TELLING).fault:
+        return None
+    spoilt = {way: case for way in MOVES if (case := _spoiling(lab, way))}
+    if not spoilt:
+        return None
+    witness = next(iter(spoilt.values()))
+    if all(spoilt.get(way) == STILL._replace(lines=way) for way in MOVES):
+        # It may only have failed to find the gap. Not so, if the right tile has moved in.
+        if "K L H M N" not in as_printed(first_answer(lab, witness)):
+            return None
+        return Proof(Input((witness,)), None)
+
+    def before_any(case: Case) -> Case:
+        return cut(case, min((case.moves + way).index(way) for way in spoilt))
+
+    detail = tr("The letters that go wrong: {letters}.", letters=" ".join(spoilt))
+    return Proof(Input((witness,)), changing(before_any), detail)
+
+
+def refuses_legal_moves(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
+    answers = _single_moves(lab)
     refused = [case for case, answer in answers.items() if answer is None]
     letters = {case.lines for case in refused}
 
@@ -157,6 +213,18 @@ def leaves_edges_unchecked(lab: Lab[Case], _failure: Trial[Case] | None) -> Proo
     witness = next(iter(crossings.values()))[0]
     detail = joined(tr(_UNCHECKED[way]) for way in crossings)
     return Proof(Input((witness,)), changing(dodge), detail)
+
+
+def skips_illegal_moves(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
+    """At each edge the gap stays where it is, and the next move is made from there."""
+    for way in MOVES:
+        case = Case(AT_EDGE[way], way)
+        if lab.probe(case).input.cases != (case,) or first_answer(lab, case) != case.cells:
+            return None
+        onward = case._replace(lines=way + OPPOSITE[way])
+        if first_answer(lab, onward) != final_cells(case._replace(lines=OPPOSITE[way])):
+            return None
+    return Proof(Input((Case(AT_EDGE["A"], "A"),)), changing(legal_part))
 
 
 def forgets_illegal_moves(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:

@@ -15,6 +15,7 @@ from gridhop.puzzle.rules import GAP, SIDE
 _HEADER = re.compile(
     r"((?:[Pp][A-Za-z]?[a-z]{3,5}|PUZZLE|Case) ?#? ?-?\d+(?: ?[:.：])?(?: *\n)?|Puzzle ?#? ?:?\n)"
 )
+_ROW = re.compile(r"[A-Z \t]{5,20}")
 _JUDGES_COLUMNS = list(range(0, 2 * SIDE, 2))
 
 
@@ -67,6 +68,8 @@ def _split(output: str) -> tuple[str, list[_Section]]:
     sections = []
     for header, body in zip(parts[::2], parts[1::2], strict=True):
         lines = body.split("\n")
+        if len(parts) == 2:
+            lines = list(_with_prompts_apart(lines))
         cuts = list(_headless_starts(lines, header, has_headers=len(parts) > 2))
         for start, end in pairwise([0, *cuts]):
             sections.append(_Section(header, [*lines[start:end], ""]))
@@ -75,12 +78,25 @@ def _split(output: str) -> tuple[str, list[_Section]]:
     return "\n".join(sections[0].lines), sections[1:]
 
 
+def _with_prompts_apart(lines: list[str]) -> Iterator[str]:
+    """A prompt with no newline runs into the first row, which is as long as the row below."""
+    for line, below in pairwise([*lines, ""]):
+        prompt, row = line[: -len(below)], line[-len(below) :]
+        is_prompt = prompt.strip().endswith((":", "：", "?", "？", ">"))
+        if is_prompt and _ROW.fullmatch(row) and _ROW.fullmatch(below):
+            yield from (prompt, row)
+        else:
+            yield line
+
+
 def _headless_starts(lines: list[str], header: str, *, has_headers: bool) -> Iterator[int]:
     """Where answers begin that have no header: every one, or just the message may lack it."""
+    is_headless = not header
     for number, found in enumerate(_answers_in(lines)):
         start = found.lines.start
-        stands_apart = not header or (number > 0 and not lines[start - 1])
+        stands_apart = is_headless or (number > 0 and not lines[start - 1])
         if not has_headers or (found.answer is None and stands_apart):
+            is_headless = True
             yield start
 
 

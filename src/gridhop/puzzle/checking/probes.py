@@ -1,6 +1,7 @@
 """Signs that a program misreads its input, where the misreading hangs it or garbles its output."""
 
 import re
+from itertools import chain
 from string import ascii_uppercase
 
 from gridhop.check.answers import Garbled
@@ -14,6 +15,7 @@ from gridhop.language import tr
 from gridhop.puzzle.checking.groups import (
     ALLOWED_MOVES,
     AT_EDGE,
+    EXITS,
     LIKELY_MOVES,
     MOVED,
     PLAIN,
@@ -35,10 +37,13 @@ def _visible(lab: Lab[Case], *cases: Case) -> Trial[Case]:
 
 
 def first_answer(lab: Lab[Case], case: Case) -> object:
-    return next(iter(_visible(lab, case).answers), NOTHING)
+    trial = _visible(lab, case)
+    # With no header, a board that has rubbish in it passes for stray text.
+    broken_boards = (a for a in trial.got if len(set(as_printed(a)) & set(case.cells)) > 20)
+    return next(chain(trial.answers, broken_boards), NOTHING)
 
 
-def _as_printed(answer: object) -> str:
+def as_printed(answer: object) -> str:
     if isinstance(answer, Garbled):
         return answer.text
     return "\n".join(map(" ".join, rows(answer))) if isinstance(answer, str) else ""
@@ -55,7 +60,7 @@ def board_slides_down(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Cas
     elif trial.answers[1] is None:  # The last row was read as moves, even if there are none.
         is_shifted = _visible(lab, STILL, STILL).answers[1:2] == [None]
     else:  # The board has lost its end.
-        letters = re.sub("[^A-Z]", "", _as_printed(trial.answers[1]))
+        letters = re.sub("[^A-Z]", "", as_printed(trial.answers[1]))
         is_shifted = "ABCD" in letters and "X" not in letters
     return Proof(Input((case, case)), None) if is_shifted else None
 
@@ -69,7 +74,7 @@ def row_closes_up(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] |
         # A reader that is one character short takes the first move for a tile, so offer it one.
         for lines in ("L", "") if witness.fault else ():
             answers = _visible(lab, *before, Case(tidy(gap), lines)).answers[len(before) :]
-            if answers and re.search(f"(?m)^{row}", _as_printed(answers[0])):
+            if answers and re.search(f"(?m)^{row}", as_printed(answers[0])):
                 return Proof(witness.input, _inner_gaps_only(lab))
     return None
 
@@ -106,6 +111,56 @@ def breaks_at_a_line_end(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[
         if first_answer(lab, case) not in [*guesses, None]:
             return None
     return Proof(Input((cases[0],)), changing(_joined), tr("The same moves work on one line."))
+
+
+def breaks_on_more_lines(lab: Lab[Case], failure: Trial[Case] | None) -> Proof[Case] | None:
+    """For a program that takes two lines of moves, say, but not three."""
+    if failure is None or not all(map(final_cells, failure.input.cases)):
+        return None
+    if len(failure.stdin) > 200 or not is_cure(lab, failure, changing(_joined)):
+        return None
+    return Proof(failure.input, changing(_joined), tr("The same moves work on one line."))
+
+
+def _with_some_moves(case: Case) -> Case:
+    way = next(iter(EXITS[case.cells.index(GAP)]))
+    return case if case.moves else case._replace(lines=way + OPPOSITE[way])
+
+
+def needs_a_move(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
+    if lab.probe(*PLAIN, MOVED).fault:
+        return None
+    for cases in ((STILL,), (STILL, MOVED)):
+        if lab.probe(*cases).fault and not lab.probe(*cases, also=changing(_with_some_moves)).fault:
+            detail = tr("It passes with two moves that undo each other in their place.")
+            return Proof(Input(cases), changing(_with_some_moves), detail)
+    return None
+
+
+def has_its_own_board(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
+    """Given moves and no board, it prints a board, and those moves are made on it."""
+    if not lab.probe(STILL).fault:
+        return None
+    moves_alone: Remedy[Case] = Remedy(feed=lambda input, _: f"{input.cases[0].moves}0\n")
+
+    def board_after(moves: str) -> object:
+        return [NOTHING, *lab.probe(STILL._replace(lines=moves), also=moves_alone).answers][-1]
+
+    own = board_after("")
+    if not (isinstance(own, str) and set(own) <= set(ascii_uppercase + GAP)):
+        return None
+    way = next(iter(EXITS[own.index(GAP)]))
+    if board_after(way) != final_cells(Case(own, way)):
+        return None
+    detail = tr("Given only moves, it makes them on a board that starts {row}.", row=rows(own)[0])
+    return Proof(Input((STILL,)), None, detail)
+
+
+def ends_at_an_illegal_move(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
+    trial = lab.probe(MOVED, Case(AT_EDGE["A"], "A"), MOVED, MOVED)
+    if trial.outcome.stopped or trial.answers[1:] != [None] or not lab.probe(*PLAIN).is_whole:
+        return None
+    return Proof(trial.input.of(trial.input.cases[1:3]), Remedy(one_by_one=True))
 
 
 def stops_reading_at_illegal(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
