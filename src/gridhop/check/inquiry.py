@@ -74,7 +74,9 @@ class Inquiry(Generic[Case]):
                 return id in other.layout and bool(trial.fault or not other.fault)
 
             small = shrunk(self._lab, trial, shows)
-            if len(small.stdin) <= LAYOUT_BYTES:
+            if id == ODD_LAYOUT and (plainer := self._with_a_known_layout(small)):
+                self.into_layout(group, plainer)
+            elif len(small.stdin) <= LAYOUT_BYTES:
                 mistake = next((m for m in self._lab.suite.mistakes if m.id == id), None)
                 self.add(
                     replace(
@@ -87,6 +89,12 @@ class Inquiry(Generic[Case]):
                     self.add(self._stated(group, trial, small, shows))
                     self._layouts |= trial.layout
                 return
+
+    def _with_a_known_layout(self, trial: Trial[Case]) -> Trial[Case] | None:
+        """Which newline is missing after an answer may be clear only when that answer is last."""
+        cases = trial.input.cases
+        again = self._lab.probe(*cases, *cases[:1], final_newline=trial.input.final_newline)
+        return again if again.layout - {ODD_LAYOUT} and not again.fault else None
 
     def into_fault(self, group: str, trial: Trial[Case]) -> bool:
         """Returns whether something was learnt that makes the same input worth another try."""
