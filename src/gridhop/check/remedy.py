@@ -58,6 +58,12 @@ def without_strays(said: list[Said]) -> list[Said]:
     return [one for one in said if not is_stray(one.answer)]
 
 
+def _without_last_answer(said: list[Said]) -> list[Said]:
+    """Stray text at the end, such as the time taken, is no answer."""
+    return said if said and is_stray(said[-1].answer) else said[:-1]
+
+
+WITHOUT_LAST_ANSWER: Remedy[Any] = Remedy(reread=_without_last_answer)
 FIRST_ANSWER_ONLY: Remedy[Any] = Remedy(
     one_by_one=True, reread=lambda said: without_strays(said)[:1]
 )

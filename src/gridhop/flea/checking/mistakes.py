@@ -6,7 +6,7 @@ from gridhop.check import cures
 from gridhop.check.cures import cured_by, depends_on_the_case_before, passes_with, without_last_line
 from gridhop.check.lab import Lab
 from gridhop.check.mistake import Mistake, Proof, Sign
-from gridhop.check.remedy import Remedy
+from gridhop.check.remedy import WITHOUT_LAST_ANSWER, Remedy
 from gridhop.check.suite import Input
 from gridhop.check.trial import Trial
 from gridhop.flea.checking import probes, slips
@@ -80,7 +80,7 @@ MISTAKES: list[Mistake[Case]] = [
             cured_by(
                 Remedy(feed=without_last_line), N_("It works once the closing zeros are left out.")
             ),
-            cured_by(Remedy(reread=lambda said: said[:-1]), N_("It answers the closing zeros.")),
+            cured_by(WITHOUT_LAST_ANSWER, N_("It answers the closing zeros.")),
             cures.reads_past_the_end,
             cures.runs_on_past_the_end,
             probes.divides_by_closing_zero,
@@ -92,9 +92,9 @@ MISTAKES: list[Mistake[Case]] = [
     cures.extra_output(slips.answers_again),
     Mistake(
         "miscounts-jumps",
-        N_("Its count of jumps is always out by one."),
-        N_("The start is jump 0. Print the count and the position before you jump again."),
-        [slips.miscounts],
+        N_("It counts the jumps wrongly."),
+        N_("The start is jump 0, and every jump counts. Print the count before you jump again."),
+        [slips.is_out_by_one, slips.has_only_the_count_wrong],
     ),
     Mistake(
         "wrong-position",

@@ -1,5 +1,7 @@
 """Signs of the flea's mistakes that neither a model nor a cure can see: hangs and crashes."""
 
+from dataclasses import replace
+
 from gridhop.check.lab import Lab
 from gridhop.check.mistake import Proof
 from gridhop.check.remedy import Remedy, changing, keeping
@@ -90,4 +92,6 @@ def int_overflow(lab: Lab[Case], failure: Trial[Case] | None) -> Proof[Case] | N
     ):
         return None
     remedy: Remedy[Case] = keeping(lambda c: jumps_of(c) >= 0 and _reach(c, None) < INT_LIMIT)
+    # Another mistake can carry the flea that far, even where the right answer is near.
+    remedy = replace(remedy, excuses=lambda c, said: _reach(c, said) >= INT_LIMIT)
     return Proof(failure.input, remedy, tr("On the way, a number passes 2,147,483,647."))

@@ -7,6 +7,7 @@ from gridhop.check.suite import Input
 from gridhop.check.trial import Trial
 from gridhop.flea.checking.facts import is_on_path, jumps_of
 from gridhop.flea.rules import Case, Landing
+from gridhop.language import tr
 
 # Landings after 1 to 3 jumps, with no border or repeat on the way. Some leave white again at once,
 # and some are far from the origin, so that no other choice of colours gives the same counts.
@@ -41,11 +42,27 @@ def _errors_in_count(landings: dict[Case, Landing]) -> set[int]:
     return {landing.jumps - jumps_of(case) for case, landing in landings.items()}
 
 
-def miscounts(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
+def is_out_by_one(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
     errors = _errors_in_count(_landings(lab))
     if errors not in ({1}, {-1}):
         return None
-    return Proof(Input((_TELLING[1],)), _recounted(errors.pop()))
+    detail = tr("Its count is out by one on each case that was tried.")
+    return Proof(Input((_TELLING[1],)), _recounted(errors.pop()), detail)
+
+
+def has_only_the_count_wrong(lab: Lab[Case], failure: Trial[Case] | None) -> Proof[Case] | None:
+    def is_miscounted(case: Case, answer: object) -> bool:
+        right = lab.suite.answer(case)
+        if not (isinstance(answer, Landing) and isinstance(right, Landing)):
+            return False
+        # A flea that stays where it is would be at that position after any count.
+        return (answer.x, answer.y) == (right.x, right.y) and not is_on_path(case, answer)
+
+    if failure is None or len(failure.input.cases) != 1 or not failure.is_whole:
+        return None
+    if not is_miscounted(failure.input.cases[0], failure.answers[0]):
+        return None
+    return Proof(failure.input, Remedy(excuses=is_miscounted))
 
 
 def prints_another_position(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:

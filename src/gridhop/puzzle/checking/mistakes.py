@@ -6,7 +6,7 @@ from dataclasses import replace
 from gridhop.check import cures
 from gridhop.check.cures import cured_by, depends_on_the_case_before, passes_with, without_last_line
 from gridhop.check.mistake import Mistake
-from gridhop.check.remedy import Remedy
+from gridhop.check.remedy import WITHOUT_LAST_ANSWER, Remedy
 from gridhop.language import N_
 from gridhop.puzzle.checking import model, probes, slips
 from gridhop.puzzle.checking.groups import AT_EDGE, MOVED, PLAIN, STILL
@@ -33,7 +33,7 @@ MISTAKES: list[Mistake[Case]] = [
                 N_("It works only with no newline after the Z."),
             ),
             cured_by(Remedy(feed=without_last_line), N_("It works once the Z is left out.")),
-            cured_by(Remedy(reread=lambda said: said[:-1]), N_("It starts a puzzle for the Z.")),
+            cured_by(WITHOUT_LAST_ANSWER, N_("It starts a puzzle for the Z.")),
             passes_with(
                 Remedy(dodge=lambda input: replace(input, final_newline=True)),
                 N_("It works only with a newline after the Z."),
@@ -117,9 +117,9 @@ MISTAKES: list[Mistake[Case]] = [
     ),
     Mistake(
         "gap-not-found",
-        N_("It does not find the gap in some cells."),
-        N_("Look for the blank in all 25 cells, from row 0 and column 0."),
-        [model.misses_the_gap],
+        N_("It does not always find the gap."),
+        N_("Look for the blank in all 25 cells of each board."),
+        [model.assumes_the_gap, model.misses_the_gap],
     ),
     Mistake(
         "broken-move",

@@ -5,6 +5,7 @@ moves it refuses or makes wrongly; which edges it checks; and what it does about
 Once a choice is known the search steers round it, so each is fitted as if those before were right.
 """
 
+import re
 from itertools import permutations, product
 from typing import NamedTuple
 
@@ -108,6 +109,34 @@ def _single_moves(lab: Lab[Case]) -> dict[Case, object]:
     """Its answer to each legal move from each cell."""
     middle_first = sorted(range(CELLS), key=lambda gap: abs(gap - CENTRE))
     return lab.survey([Case(tidy(gap), move) for gap in middle_first for move in EXITS[gap]])
+
+
+def _cell_moved_from(lab: Lab[Case], case: Case) -> int | None:
+    """The cell that it takes for the gap in this one move, seen from the tile that moves in."""
+    answer = first_answer(lab, case)
+    tiles = re.findall("(?m)(.)(?: |$)", as_printed(answer))
+    if len(tiles) != CELLS:
+        return None
+    changed = [cell for cell in range(CELLS) if tiles[cell] != case.cells[cell]]
+    for cell in changed:
+        to = EXITS[cell].get(case.lines)
+        if to is not None and set(changed) <= {cell, to} and tiles[cell] == case.cells[to]:
+            return cell
+    return None
+
+
+def assumes_the_gap(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
+    """Wherever the blank is, the moves start from one and the same cell."""
+    for way in "BA":  # From any cell, one of the two is legal.
+        cases = [Case(tidy(gap), way) for gap in (CENTRE, CENTRE + SIDE + 1, CENTRE - SIDE - 1)]
+        cell = _cell_moved_from(lab, cases[0])
+        if cell == CENTRE:
+            return None
+        if cell is not None and all(_cell_moved_from(lab, case) == cell for case in cases[1:]):
+            message = N_("Wherever the blank is, it starts from row {row}, column {column}.")
+            detail = tr(message, row=cell // SIDE + 1, column=cell % SIDE + 1)
+            return Proof(Input((cases[0],)), None, detail)
+    return None
 
 
 def misses_the_gap(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
