@@ -179,6 +179,9 @@ def depends_on_the_case_before(pairs: Sequence[tuple[Case, Case]]) -> Sign[Case]
         earlier, alone = lab.probe(*before), lab.probe(last)
         if not (earlier.is_whole and alone.is_whole):
             return False
+        # State cannot reach back. If the earlier answers seem to change, two were read as one.
+        if trial.answers[: len(before)] != earlier.answers:
+            return False
         if trial.is_whole:
             return trial.answers[-1:] != alone.answers
         # Its answer is missing or garbled. A case after it shows that the reading is still in step.

@@ -18,6 +18,7 @@ from gridhop.language import N_, tr
 from gridhop.reading.format import Case
 
 LAYOUT_BYTES = 80  # Room for two simple cases, which is all that a mistake of layout needs.
+_FEW_CASES = 3  # Of a shrunk failure, so many are also tried alone.
 
 Shows = Callable[[Trial[Case]], bool]
 
@@ -113,7 +114,7 @@ class Inquiry(Generic[Case]):
             return True
         if self._gives_no_answers():
             return False
-        if len(small.input.cases) > 1 and self._may_be_the_rewriting(small):
+        if self._may_be_out_of_step(small):
             lab.remedies.append(Remedy(one_by_one=True))
             return True
         if trial.fault == "TLE":
@@ -129,9 +130,13 @@ class Inquiry(Generic[Case]):
         lab.remedies.append(self._stand_ins[-1])
         return True
 
-    def _may_be_the_rewriting(self, small: Trial[Case]) -> bool:
-        """A remedy can misplace where a case or an answer ends, through no fault of the program."""
-        return small.is_remedied and small.ran_to_its_end and not self._lab.is_one_by_one
+    def _may_be_out_of_step(self, small: Trial[Case]) -> bool:
+        """A remedy, or a fault that one case shows alone, can hide where each answer ends."""
+        lab, cases = self._lab, small.input.cases
+        if len(cases) < 2 or lab.is_one_by_one or not small.ran_to_its_end:
+            return False
+        alone = map(lab.probe, cases[:_FEW_CASES])
+        return small.is_remedied or any(one.fault or "wording" in one.layout for one in alone)
 
     def _name(self, group: str, failure: Trial[Case] | None) -> bool:
         if not (named := self._namer.look(failure)):

@@ -140,6 +140,12 @@ MISTAKES: list[Mistake[Case]] = [
         [model.skips_illegal_moves],
     ),
     Mistake(
+        "moves-left-unread",
+        N_("After an illegal move, it reads the rest of the list as the next board."),
+        N_("Note that the list is illegal, but keep reading to its 0 and the end of that line."),
+        [probes.stops_reading_at_illegal],
+    ),
+    Mistake(
         "edge-wraps",
         N_("It leaves an edge unchecked, so the gap goes off the board or wraps round."),
         N_("Before each move, check that the new row and the new column are both from 0 to 4."),
@@ -150,12 +156,6 @@ MISTAKES: list[Mistake[Case]] = [
         N_("It judges a list by how it ends, so the gap can leave the board and come back."),
         N_("Check each move: one illegal move spoils the whole list."),
         [model.forgets_illegal_moves],
-    ),
-    Mistake(
-        "moves-left-unread",
-        N_("After an illegal move, it reads the rest of the list as the next board."),
-        N_("Note that the list is illegal, but keep reading to its 0 and the end of that line."),
-        [probes.stops_reading_at_illegal],
     ),
     Mistake(
         "ends-at-illegal",

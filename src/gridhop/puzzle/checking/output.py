@@ -112,12 +112,16 @@ def _best(lines: list[str]) -> _Found | None:
 def _answers_in(lines: list[str]) -> Iterator[_Found]:
     at = 0
     while at < len(lines):
+        apart = at + 2 * SIDE - 1  # Where a board ends if an empty line follows each row.
         if _is_message(lines[at]):
             layout = set() if lines[at] + "\n" == NO_BOARD else {"wording"}
             yield _Found(None, layout, range(at, at + 1))
         elif board := _board(lines[at : at + SIDE]):
             yield _Found(*board, range(at, at + SIDE))
             at += SIDE - 1
+        elif (board := _board(lines[at:apart:2])) and not any(lines[at + 1 : apart : 2]):
+            yield _Found(board[0], board[1] | {"blank-line"}, range(at, apart))
+            at = apart - 1
         at += 1
 
 
