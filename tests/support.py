@@ -3,6 +3,7 @@
 import io
 import itertools
 import os
+import re
 import select
 import shutil
 import subprocess
@@ -24,6 +25,11 @@ GRIDHOP = [sys.executable, "-m", "gridhop"]
 PATH = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or devices")
+
+
+def uncounted(report):
+    """Without the number of cases, which is lower when a time budget cuts a large group short."""
+    return re.sub(r"after \d+,\d+ cases", "after many cases", report)
 
 
 def thorough_but(names, quick):

@@ -8,7 +8,7 @@ import shutil
 import subprocess
 
 import pytest
-from support import EXAMPLES, PATH, ROOT, gridhop, need, posix_only
+from support import EXAMPLES, PATH, ROOT, gridhop, need, posix_only, uncounted
 
 from gridhop import language
 from gridhop.cli.problems import PROBLEMS, suite_of
@@ -37,7 +37,7 @@ def test_commands(name, tmp_path):
             need("g++")
         done = subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True)
         assert done.returncode == is_wrong, done.stderr
-        assert shown in ("", done.stdout.decode()), command
+        assert uncounted(shown) in ("", uncounted(done.stdout.decode())), command
 
 
 def test_library_examples():

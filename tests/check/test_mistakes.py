@@ -48,7 +48,7 @@ def test_each_mistake_has_a_program(problem):
     assert sorted(ids) == sorted(wrong.mistake for wrong in wrong_programs(problem))
 
 
-@pytest.mark.parametrize("name", WRONG)
+@pytest.mark.parametrize("name", thorough_but(WRONG, list(WRONG)[::3]))
 def test_known_mistakes_are_named_on_small_inputs(name, tmp_path):
     problem, wrong = name.split("/")[0], WRONG[name]
     finds = [f"{wrong.tier} {wrong.verdict} {wrong.mistake}"]
@@ -60,7 +60,7 @@ def test_known_mistakes_are_named_on_small_inputs(name, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", thorough_but(VARIANTS, [name for name in VARIANTS if "right/" in name])
+    "name", thorough_but(VARIANTS, [n for n in VARIANTS if "right/" in n and "java" not in n])
 )
 def test_variants(name, tmp_path):
     base = Path(VARIANTS[name]["base"])

@@ -17,6 +17,7 @@ from support import (
     need,
     on_terminal,
     posix_only,
+    uncounted,
 )
 
 from gridhop.export.package import edited, package_file
@@ -184,7 +185,7 @@ def test_save_seed_and_the_command_that_draws_it(tmp_path):
     (tmp_path / "my dir").mkdir()
     (tmp_path / "my dir" / "likely-gives-up-early.in").write_text("mine")
     first, again = (check(tmp_path, "a.c", source, "--save", "my dir", "--seed", 5) for _ in "12")
-    assert first.out == again.out
+    assert uncounted(first.out) == uncounted(again.out)
     assert (tmp_path / "my dir" / "likely-gives-up-early.in").read_text() == "mine"
     saved = tmp_path / "my dir" / "likely-gives-up-early_2.in"
     assert gridhop("solve", "flea", saved).out == saved.with_suffix(".out").read_text()
