@@ -186,11 +186,8 @@ def depends_on_the_case_before(pairs: Sequence[tuple[Case, Case]]) -> Sign[Case]
             return trial.answers[-1:] != alone.answers
         # Its answer is missing or garbled. A case after it shows that the reading is still in step.
         plain = lab.suite.plain[0]
-        onward = lab.probe(*cases, plain).answers
-        return len(trial.answers) <= len(cases) and onward == [
-            *trial.answers,
-            lab.suite.answer(plain),
-        ]
+        in_step = [*trial.answers, lab.suite.answer(plain)]
+        return len(trial.answers) <= len(cases) and lab.probe(*cases, plain).answers == in_step
 
     def sign(lab: Lab[Case], failure: Trial[Case] | None) -> Proof[Case] | None:
         for trial in [failure] if failure else (lab.probe(*pair) for pair in pairs):

@@ -19,3 +19,7 @@ class Finding(Generic[Case]):
     notes: tuple[str, ...] = ()  # What was seen.
     detail: str = ""  # What the proof of the mistake saw besides.
     fed: str = ""  # The text that the program was really given.
+
+    @property
+    def mistake_id(self) -> str | None:
+        return self.mistake.id if self.mistake else None

@@ -14,7 +14,7 @@ from gridhop.check.remedy import Remedy, Runner
 from gridhop.check.suite import Input, Suite
 from gridhop.check.trial import Trial
 from gridhop.programs.run import Limits, Outcome
-from gridhop.programs.verdicts import has_crashed
+from gridhop.programs.verdicts import has_run_to_its_end
 from gridhop.reading.format import Case
 
 OUTPUT_A_BYTE = 8  # Neither problem's right output is longer than so many times its input.
@@ -110,8 +110,8 @@ class Lab(Generic[Case]):
         outcome = self._outcome(
             runner, self._text(input, remedies), min(seconds, self.limits.seconds), afresh
         )
-        if any(r.forgives_exit_code for r in remedies) and outcome.stopped == "RE":
-            outcome = outcome if has_crashed(outcome) else replace(outcome, stopped=None)
+        if any(r.forgives_exit_code for r in remedies) and has_run_to_its_end(outcome):
+            outcome = replace(outcome, stopped=None)
 
         def read() -> list[Said]:
             said = self.suite.read_output(outcome.stdout)
@@ -152,7 +152,7 @@ class Lab(Generic[Case]):
         self._known[runner, text] = outcome
         read_bytes = min(len(text), 4000) + max(len(stdout) - OUTPUT_A_BYTE * len(text), 0)
         self.clock += outcome.seconds + _OVERHEAD + _OVERHEAD_A_BYTE * read_bytes
-        if outcome.stopped in (None, "RE") and not has_crashed(outcome):
+        if has_run_to_its_end(outcome):
             self._fastest = min(self._fastest, outcome.seconds)
         return outcome
 

@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal
 from gridhop.check.answers import Garbled, Said, is_stray
 from gridhop.check.suite import Input, Suite
 from gridhop.programs.run import Outcome
-from gridhop.programs.verdicts import Verdict, has_crashed, verdict_of_difference
+from gridhop.programs.verdicts import Verdict, has_run_to_its_end, verdict_of_difference
 from gridhop.reading.format import Case
 
 # What is wrong with a run, its layout aside.
@@ -75,7 +75,7 @@ class Trial(Generic[Case]):
 
     @property
     def ran_to_its_end(self) -> bool:
-        return self.outcome.stopped in (None, "RE") and not has_crashed(self.outcome)
+        return has_run_to_its_end(self.outcome)
 
     @property
     def is_whole(self) -> bool:

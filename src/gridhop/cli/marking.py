@@ -6,7 +6,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from threading import local
@@ -25,7 +25,7 @@ from gridhop.programs.run import CannotRun, Limits
 from gridhop.programs.scratch import scratch
 from gridhop.programs.source import CompileError
 from gridhop.reading.encoding import decode
-from gridhop.system.own import cores
+from gridhop.system.own import cores, wait_for
 
 Record = dict[str, Any]  # As `check --json` prints it.
 
@@ -94,8 +94,7 @@ def marked(job: Job, files: Sequence[Path], on_done: Callable[[], None]) -> list
     with scratch() as folder:
         try:
             futures = [pool.submit(mark, file) for file in files]
-            while wait(futures, 0.2).not_done:  # On Windows, Ctrl-C interrupts no endless wait.
-                continue
+            wait_for(futures)
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
     return [future.result() for future in futures]

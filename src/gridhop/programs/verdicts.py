@@ -41,6 +41,10 @@ def has_crashed(outcome: Outcome) -> bool:
     return outcome.stopped == "RE" and bool(is_sudden)
 
 
+def has_run_to_its_end(outcome: Outcome) -> bool:
+    return outcome.stopped in (None, "RE") and not has_crashed(outcome)
+
+
 def quoted(sentence: str, lines: Iterable[str]) -> str:
     """A note: one sentence, and then lines that a report shows as they are."""
     return "\n    ".join([sentence, *(line[:200] for line in lines)])

@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
@@ -14,7 +14,7 @@ from typing import TypeVar
 from gridhop.stress.generator import Seeded, Steerable
 from gridhop.stress.plan import HUGE, MEDIUM, Attempt
 from gridhop.stress.referee import Bout, Referee
-from gridhop.system.own import cores
+from gridhop.system.own import cores, wait_for
 
 Result = TypeVar("Result")
 
@@ -79,7 +79,7 @@ class Throttle:
             self.patience = 0.25 + 3 * min(self._fastest, 0.2)
 
 
-class Lanes:
+class Pools:
     """Threads for the attempts. Large ones queue for their own, so they crowd no others out."""
 
     def __init__(self) -> None:
@@ -95,11 +95,11 @@ class Lanes:
 
 class Hunt:
     def __init__(
-        self, referee: Referee, generator: Seeded | Steerable, lanes: Lanes, tally: Tally
+        self, referee: Referee, generator: Seeded | Steerable, pools: Pools, tally: Tally
     ) -> None:
         self.longest = inf  # Inputs are tried only if they are shorter.
         self.patience = inf  # For the source.
-        self._referee, self._generator, self._lanes, self._tally = referee, generator, lanes, tally
+        self._referee, self._generator, self._pools, self._tally = referee, generator, pools, tally
         self._throttle = Throttle()
         self._passed: dict[bytes, Bout] = {}
 
@@ -109,7 +109,7 @@ class Hunt:
         """Each new input on which something fails. No attempt starts after the deadline."""
         stale = 0
         with closing(
-            _in_order(self._lanes, lambda a: self._try(a, deadline), plan, deadline)
+            _in_order(self._pools, lambda a: self._try(a, deadline), plan, deadline)
         ) as results:
             for attempt, (digest, bout) in results:
                 if digest is None:
@@ -148,7 +148,7 @@ class Hunt:
 
 
 def _in_order(
-    lanes: Lanes, work: Callable[[Attempt], Result], plan: Iterable[Attempt], deadline: float
+    pools: Pools, work: Callable[[Attempt], Result], plan: Iterable[Attempt], deadline: float
 ) -> Generator[tuple[Attempt, Result], None, None]:
     waiting: deque[tuple[Attempt, Future[Result]]] = deque()
     upcoming = iter(plan)
@@ -157,12 +157,11 @@ def _in_order(
             # Few at first, since most searches end at once, and work that is ahead is then wasted.
             room = min(20 + 10 * done, _AHEAD) - len(waiting)
             if room >= 20 and time.monotonic() < deadline:
-                waiting += ((a, lanes.submit(work, a)) for a in islice(upcoming, room))
+                waiting += ((a, pools.submit(work, a)) for a in islice(upcoming, room))
             if not waiting:
                 return
             attempt, future = waiting.popleft()
-            while not wait([future], 0.2).done:  # On Windows, Ctrl-C interrupts no endless wait.
-                continue
+            wait_for([future])
             yield attempt, future.result()
     finally:
         for _, future in waiting:

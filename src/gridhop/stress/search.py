@@ -15,7 +15,7 @@ from gridhop.stress.generator import (
     Steerable,
     generator_of,
 )
-from gridhop.stress.hunt import Hunt, Lanes, Tally, digest_of
+from gridhop.stress.hunt import Hunt, Pools, Tally, digest_of
 from gridhop.stress.plan import attempts
 from gridhop.stress.reduce import TRACEABLE_BYTES, Reducer
 from gridhop.stress.referee import Bout, Referee
@@ -89,10 +89,10 @@ class Stress:
         return confirmed and replace(confirmed, notes=[*confirmed.notes, origin])
 
     def _with_generator(self, build: Build) -> Bout | None:
-        generator, lanes = None, Lanes()
+        generator, pools = None, Pools()
         try:
             generator = generator_of(build, self._referee.limits, self._referee.closing)
-            return self._search(generator, Hunt(self._referee, generator, lanes, self._tally))
+            return self._search(generator, Hunt(self._referee, generator, pools, self._tally))
         except GeneratorFailed as error:
             notes = how_it_ended(error.outcome, error.limits)
             return Bout(
@@ -103,7 +103,7 @@ class Stress:
             )
         finally:
             self._referee.closing.set()
-            lanes.close()
+            pools.close()
             if generator:
                 generator.close()
 

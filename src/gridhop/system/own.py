@@ -5,7 +5,11 @@ import stat
 import sys
 from contextlib import suppress
 from io import BufferedIOBase
-from typing import TextIO
+from typing import TYPE_CHECKING, Any, TextIO
+
+if TYPE_CHECKING:
+    from collections.abc import Collection
+    from concurrent.futures import Future
 
 
 def is_ready(stream: BufferedIOBase, seconds: float = 0) -> bool:
@@ -42,6 +46,14 @@ def unwind_when_told_to_end() -> None:
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+
+
+def wait_for(futures: "Collection[Future[Any]]") -> None:
+    """In short spells, since on Windows Ctrl-C interrupts no endless wait."""
+    from concurrent.futures import wait
+
+    while wait(futures, 0.2).not_done:
+        continue
 
 
 def cores() -> int:

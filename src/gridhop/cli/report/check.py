@@ -29,9 +29,7 @@ def name(tier: str, mistake: str | None, verdict: str) -> str:
 
 
 def name_of_finding(finding: Finding[Any]) -> str:
-    return name(
-        finding.tier, finding.mistake.id if finding.mistake else None, finding.trial.verdict
-    )
+    return name(finding.tier, finding.mistake_id, finding.trial.verdict)
 
 
 def explanation(finding: Finding[Any], language: str | None) -> list[str]:
@@ -52,7 +50,7 @@ def record(problem: str, file: str | None, result: Result[Any]) -> dict[str, obj
             "input": finding.trial.stdin,
             "expected": finding.trial.expected,
             "actual": finding.trial.actual,
-            "mistake": finding.mistake.id if finding.mistake else None,
+            "mistake": finding.mistake_id,
             "notes": explanation(finding, result.language),
         }
         for finding in result.findings
@@ -112,7 +110,7 @@ def _summary(result: Result[Any]) -> str:
 
 
 def _print_finding(out: Console, finding: Finding[Any], language: str | None) -> None:
-    trial, id = finding.trial, finding.mistake.id if finding.mistake else None
+    trial, id = finding.trial, finding.mistake_id
     if finding.tier == "likely":
         out.print(
             f"{heading(trial.verdict)}: {id}" if id else heading(trial.verdict), style="bold red"

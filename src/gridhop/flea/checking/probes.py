@@ -24,9 +24,9 @@ def _without_zeros(case: Case) -> Case:
 
 def stops_at_any_zero(lab: Lab[Case], failure: Trial[Case] | None) -> Proof[Case] | None:
     suspects = failure.input.cases[:1] if failure else [Case(8, 0, 1, 9, 1), Case(8, 1, 0, 1, 9)]
-    for case in suspects:
+    for case in (case for case in suspects if 0 in case):
         trial = lab.probe(case, *PLAIN)
-        has_stopped = 0 in case and trial.ran_to_its_end and not trial.answers
+        has_stopped = trial.ran_to_its_end and not trial.answers
         if has_stopped and lab.probe(_without_zeros(case), *PLAIN).is_whole:
             detail = tr("It stops at a case that has a 0 in it.")
             return Proof(Input((case,)), changing(_without_zeros), detail)

@@ -6,6 +6,7 @@ from gridhop.check.remedy import FIRST_ANSWER_ONLY, Remedy
 from gridhop.check.suite import Input
 from gridhop.check.trial import Trial
 from gridhop.flea.checking.facts import is_on_path, jumps_of
+from gridhop.flea.checking.groups import PLAIN
 from gridhop.flea.rules import Case, Landing
 from gridhop.language import tr
 
@@ -13,8 +14,8 @@ from gridhop.language import tr
 # and some are far from the origin, so that no other choice of colours gives the same counts.
 _TELLING = [
     Case(9, 20, 37, 3, 1),
-    Case(8, 7, 3, 2, 1),
-    Case(8, 5, 2, 2, 1),
+    PLAIN[1],
+    PLAIN[0],
     Case(7, 15, 2, 12, 2),
     Case(13, 40, 67, 31, 27),
 ]

@@ -30,6 +30,7 @@ SAMPLE = [
     Case("ABCDEFGHIJKLMNOPQRS TUVWX", "AAA\nLLLL"),
     Case("ABCDEFGHIJKLMNOPQRS TUVWX", "AAAAABBRRRLL"),
 ]
+_LONG_SHAPES = list(product([120, 600, 3000, ALLOWED_MOVES], [70, ALLOWED_MOVES]))  # Moves, width.
 _VALID_LINES = re.compile("(?:[ABLR]++\n?)*+")
 
 
@@ -56,6 +57,7 @@ PLAIN = [Case(tidy(CENTRE), "AB"), Case(tidy(CENTRE - 1), "RL"), Case(tidy(CENTR
 STILL = Case(tidy(CENTRE), "")
 MOVED = Case(tidy(CENTRE), "AL")
 AT_EDGE = {"A": tidy(2), "B": tidy(22), "L": tidy(10), "R": tidy(14)}  # Where each is illegal.
+OFF_EDGE = {way: Case(cells, way) for way, cells in AT_EDGE.items()}
 
 
 def final_cells(case: Case) -> str | None:
@@ -139,13 +141,13 @@ def _z_tiles(rng: Random) -> Iterator[Case]:
 
 
 def _long(rng: Random) -> Iterator[Case]:
-    for length, width in cycle(product([120, 600, 3000, ALLOWED_MOVES], [70, ALLOWED_MOVES])):
+    for length, width in cycle(_LONG_SHAPES):
         cells = shuffled(rng)
         yield Case(cells, wrapped(legal_moves(rng, cells, length), width))
 
 
 def _long_illegal(rng: Random) -> Iterator[Case]:
-    for length, width in cycle(product([120, 600, 3000, ALLOWED_MOVES], [70, ALLOWED_MOVES])):
+    for length, width in cycle(_LONG_SHAPES):
         way = rng.choice("ABLR")
         yield Case(AT_EDGE[way], wrapped(way + "".join(rng.choices("ABLR", k=length - 1)), width))
 

@@ -9,10 +9,8 @@ from gridhop.check.mistake import Mistake
 from gridhop.check.remedy import WITHOUT_LAST_ANSWER, Remedy
 from gridhop.language import N_
 from gridhop.puzzle.checking import model, probes, slips
-from gridhop.puzzle.checking.groups import AT_EDGE, MOVED, PLAIN, STILL
+from gridhop.puzzle.checking.groups import MOVED, OFF_EDGE, PLAIN, STILL
 from gridhop.puzzle.rules import Case
-
-_ILLEGAL = [Case(AT_EDGE[way], way) for way in "AR"]
 
 MISTAKES: list[Mistake[Case]] = [
     cures.LOCAL_FILE,
@@ -181,7 +179,7 @@ MISTAKES: list[Mistake[Case]] = [
         N_("Reset the illegal flag and the moves, and find the gap anew, for each puzzle."),
         [
             depends_on_the_case_before(
-                [(MOVED, PLAIN[1]), (MOVED, STILL), *((case, MOVED) for case in _ILLEGAL)]
+                [(MOVED, PLAIN[1]), (MOVED, STILL), (OFF_EDGE["A"], MOVED), (OFF_EDGE["R"], MOVED)]
             )
         ],
     ),

@@ -20,6 +20,7 @@ from gridhop.puzzle.checking.groups import (
     AT_EDGE,
     CENTRE,
     EXITS,
+    OFF_EDGE,
     STILL,
     cut,
     final_cells,
@@ -228,12 +229,12 @@ def leaves_edges_unchecked(lab: Lab[Case], _failure: Trial[Case] | None) -> Proo
     if not lab.probe(lab.suite.plain[0]).is_whole:  # Then it fails far from any edge, too.
         return None
     crossings = {way: crossing for way in MOVES if (crossing := _crossing(lab, way))}
+    if not crossings:
+        return None
     # If all four fail alike, it may check them all, and go wrong only in what it does then.
     is_alike = all(answer in (NOTHING, case.cells) for case, answer in crossings.values())
-    checks_one = any(
-        not lab.probe(Case(AT_EDGE[way], way)).fault for way in MOVES if way not in crossings
-    )
-    if not crossings or (is_alike and not checks_one):
+    checks_one = any(not lab.probe(OFF_EDGE[way]).fault for way in MOVES if way not in crossings)
+    if is_alike and not checks_one:
         return None
 
     def dodge(case: Case) -> Case:
@@ -247,13 +248,13 @@ def leaves_edges_unchecked(lab: Lab[Case], _failure: Trial[Case] | None) -> Proo
 def skips_illegal_moves(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
     """At each edge the gap stays where it is, and the next move is made from there."""
     for way in MOVES:
-        case = Case(AT_EDGE[way], way)
+        case = OFF_EDGE[way]
         if lab.probe(case).input.cases != (case,) or first_answer(lab, case) != case.cells:
             return None
         onward = case._replace(lines=way + OPPOSITE[way])
         if first_answer(lab, onward) != final_cells(case._replace(lines=OPPOSITE[way])):
             return None
-    return Proof(Input((Case(AT_EDGE["A"], "A"),)), changing(legal_part))
+    return Proof(Input((OFF_EDGE["A"],)), changing(legal_part))
 
 
 def forgets_illegal_moves(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:

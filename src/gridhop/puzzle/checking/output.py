@@ -119,7 +119,7 @@ def _answers_in(lines: list[str]) -> Iterator[_Found]:
         elif board := _board(lines[at : at + SIDE]):
             yield _Found(*board, range(at, at + SIDE))
             at += SIDE - 1
-        elif (board := _board(lines[at:apart:2])) and not any(lines[at + 1 : apart : 2]):
+        elif not any(lines[at + 1 : apart : 2]) and (board := _board(lines[at:apart:2])):
             yield _Found(board[0], board[1] | {"blank-line"}, range(at, apart))
             at = apart - 1
         at += 1

@@ -18,6 +18,7 @@ from gridhop.puzzle.checking.groups import (
     EXITS,
     LIKELY_MOVES,
     MOVED,
+    OFF_EDGE,
     PLAIN,
     STILL,
     cut,
@@ -157,7 +158,7 @@ def has_its_own_board(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Cas
 
 
 def ends_at_an_illegal_move(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
-    trial = lab.probe(MOVED, Case(AT_EDGE["A"], "A"), MOVED, MOVED)
+    trial = lab.probe(MOVED, OFF_EDGE["A"], MOVED, MOVED)
     if trial.outcome.stopped or trial.answers[1:] != [None] or not lab.probe(*PLAIN).is_whole:
         return None
     return Proof(trial.input.of(trial.input.cases[1:3]), Remedy(one_by_one=True))
@@ -186,18 +187,18 @@ def stops_reading_at_illegal(lab: Lab[Case], _failure: Trial[Case] | None) -> Pr
     return None
 
 
-def without_z(case: Case) -> Case:
+def _without_z(case: Case) -> Case:
     unused = min(set(ascii_uppercase) - set(case.cells))
     return case._replace(cells=case.cells.replace("Z", unused))
 
 
 def stops_at_a_z_tile(lab: Lab[Case], failure: Trial[Case] | None) -> Proof[Case] | None:
-    if failure is None or not is_cure(lab, failure, changing(without_z)):
+    if failure is None or not is_cure(lab, failure, changing(_without_z)):
         return None
     trial = lab.probe(MOVED, next(case for case in failure.input.cases if "Z" in case.cells), MOVED)
     if trial.right != 1 or trial.answers[1:] not in ([], [NOTHING]):
         return None
-    return Proof(failure.input, changing(without_z))
+    return Proof(failure.input, changing(_without_z))
 
 
 def breaks_on_a_long_list(lab: Lab[Case], failure: Trial[Case] | None) -> Proof[Case] | None:
@@ -218,7 +219,7 @@ def breaks_on_a_long_list(lab: Lab[Case], failure: Trial[Case] | None) -> Proof[
 
     # Any list as long must break it too: a legal one, or else one that is illegal at once.
     lengths = length, min(8 * length, ALLOWED_MOVES - 1)
-    for start in (STILL, Case(AT_EDGE["A"], "A")):
+    for start in (STILL, OFF_EDGE["A"]):
         if not breaks(start, 6) and any(breaks(start, moves) for moves in lengths):
             safe = LIKELY_MOVES if length > LIKELY_MOVES else length // 2
             detail = tr("A list of {count:,} moves breaks it.", count=length)

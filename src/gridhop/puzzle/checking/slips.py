@@ -6,10 +6,8 @@ from gridhop.check.mistake import Proof
 from gridhop.check.remedy import FIRST_ANSWER_ONLY, Remedy, without_strays
 from gridhop.check.trial import Trial
 from gridhop.language import tr
-from gridhop.puzzle.checking.groups import AT_EDGE, MOVED
+from gridhop.puzzle.checking.groups import MOVED, OFF_EDGE
 from gridhop.puzzle.rules import Case
-
-_ILLEGAL = [Case(cells, way) for way, cells in AT_EDGE.items()]
 
 
 def echoes_the_board(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
@@ -31,19 +29,19 @@ def echoes_the_board(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case
 
 def follows_the_message(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
     """So does a board after the message."""
-    trial = lab.probe(_ILLEGAL[0])
-    if trial.answers != [None, _ILLEGAL[0].cells] or "#" in trial.actual:
+    trial = lab.probe(OFF_EDGE["A"])
+    if trial.answers != [None, OFF_EDGE["A"].cells] or "#" in trial.actual:
         return None
     return Proof(trial.input, FIRST_ANSWER_ONLY, tr("It prints a board after the message."))
 
 
 def has_its_own_message(lab: Lab[Case], _failure: Trial[Case] | None) -> Proof[Case] | None:
     """It ends with the same words at every edge, and never with those after a legal move."""
-    first, legal = lab.probe(_ILLEGAL[0]), lab.probe(MOVED)
+    first, legal = lab.probe(OFF_EDGE["A"]), lab.probe(MOVED)
     words = first.actual.strip().rpartition("\n")[2]
     if None in first.answers or words in legal.actual or not first.ran_to_its_end:
         return None
-    if not legal.is_whole or any(lab.probe(case).actual != first.actual for case in _ILLEGAL[1:]):
+    if not legal.is_whole or any(lab.probe(OFF_EDGE[way]).actual != first.actual for way in "BLR"):
         return None
 
     def meant(said: Said) -> Said:
