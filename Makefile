@@ -29,8 +29,8 @@ bench: $(VENV)/.installed
 messages: $(VENV)/.installed-test
 	$(BIN)/pybabel -q extract --project gridhop -k tr -k tr_n:1,2 --no-location -o $(VENV)/messages.pot src
 	$(BIN)/pybabel -q update -l zh -N --ignore-obsolete --ignore-pot-creation-date -w 100 \
-		-i $(VENV)/messages.pot -o src/gridhop/language/zh.po
-	$(BIN)/pybabel -q compile -l zh -i src/gridhop/language/zh.po -o src/gridhop/language/zh.mo
+		-i $(VENV)/messages.pot -o src/gridhop/i18n/zh.po
+	$(BIN)/pybabel -q compile -l zh -i src/gridhop/i18n/zh.po -o src/gridhop/i18n/zh.mo
 
 # An editable install compiles nothing, and start-up doubles where Python may not cache bytecode.
 $(VENV)/.installed: pyproject.toml

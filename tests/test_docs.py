@@ -10,9 +10,9 @@ import subprocess
 import pytest
 from support import EXAMPLES, PATH, ROOT, gridhop, need, posix_only, uncounted
 
-from gridhop import language
+from gridhop import i18n
 from gridhop.cli.problems import PROBLEMS, suite_of
-from gridhop.language import tr
+from gridhop.i18n import tr
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 
@@ -49,7 +49,7 @@ def test_library_examples():
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_the_tables_hold_each_mistakes_own_advice(problem):
     for code, page in (("zh", "zh.md"), ("en", f"{problem}.md")):
-        language.use(code)
+        i18n.use(code)
         rows = [f"| `{m.id}` | {tr(m.what)} | {tr(m.mend)} |\n" for m in suite_of(problem).mistakes]
         assert "|---|---|---|\n" + "".join(rows) in text(page)
 

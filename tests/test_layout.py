@@ -13,7 +13,7 @@ TOP_DOWN = [
     "check stress",
     "programs",
     "reading drawing",
-    "language",
+    "i18n",
     "system",
 ]
 FLOORS = {part: floor for floor, parts in enumerate(TOP_DOWN) for part in parts.split()}

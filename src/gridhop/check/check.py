@@ -10,7 +10,7 @@ from gridhop.check.lab import OUTPUT_A_BYTE, Lab, LocalFiles
 from gridhop.check.remedy import Runner
 from gridhop.check.search import Search
 from gridhop.check.suite import Group, Input, Suite
-from gridhop.language import tr
+from gridhop.i18n import tr
 from gridhop.programs.local_files import redirected
 from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.sanitize import Sanitizer

@@ -8,7 +8,7 @@ from gridhop.check.mistake import Mistake, Proof, Sign
 from gridhop.check.remedy import Remedy, without_strays
 from gridhop.check.suite import Input
 from gridhop.check.trial import Trial
-from gridhop.language import N_, tr
+from gridhop.i18n import N_, tr
 from gridhop.reading.format import Case
 
 _MANY = 10  # Cases. A failure that needs fewer is no matter of their number.

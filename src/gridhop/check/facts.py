@@ -3,8 +3,8 @@
 from gridhop.check.answers import Garbled, is_stray
 from gridhop.check.suite import Fact
 from gridhop.check.trial import Trial
-from gridhop.language import tr, tr_n
-from gridhop.language.quoting import quote
+from gridhop.i18n import tr, tr_n
+from gridhop.i18n.quoting import quote
 from gridhop.programs.run import Limits
 from gridhop.programs.verdicts import first_difference, how_it_ended
 from gridhop.reading.format import Case

@@ -14,7 +14,7 @@ from gridhop.check.naming import Namer
 from gridhop.check.remedy import Remedy
 from gridhop.check.shrink import shrunk
 from gridhop.check.trial import ODD_LAYOUT, Trial
-from gridhop.language import N_, tr
+from gridhop.i18n import N_, tr
 from gridhop.reading.format import Case
 
 LAYOUT_BYTES = 80  # Room for two simple cases, which is all that a mistake of layout needs.

@@ -6,7 +6,7 @@ from itertools import compress
 from gridhop.check.lab import Lab
 from gridhop.check.suite import Input
 from gridhop.check.trial import Trial
-from gridhop.language import tr
+from gridhop.i18n import tr
 from gridhop.reading.format import Case
 
 

@@ -11,7 +11,7 @@ from gridhop.check.lab import Lab
 from gridhop.check.pace import first_stall, in_pieces, why_slow
 from gridhop.check.suite import Input
 from gridhop.check.trial import Trial
-from gridhop.language import N_, tr
+from gridhop.i18n import N_, tr
 from gridhop.reading.format import Case
 
 SLOW_SECONDS = 0.5  # A program that takes longer on one file gets small files from then on,

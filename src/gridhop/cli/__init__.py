@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn, TextIO
 
-from gridhop import language
+from gridhop import i18n
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
 from gridhop.cli.parsers import parsed
-from gridhop.language import N_, looked_up, tr
+from gridhop.i18n import N_, looked_up, tr
 from gridhop.system.own import keep_freed_memory
 
 
@@ -41,7 +41,7 @@ def main(argv: Sequence[str]) -> int:
         )
         say("gridhop", "error", tr(message, library=error.name or error))
     finally:
-        language.use("en")
+        i18n.use("en")
     return 2
 
 

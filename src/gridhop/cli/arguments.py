@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from typing import TypeVar
 
-from gridhop.language import tr
+from gridhop.i18n import tr
 
 Number = TypeVar("Number", int, float)
 

@@ -8,7 +8,7 @@ from itertools import islice
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
 from gridhop.cli.inputs import name_of, opened
 from gridhop.cli.pictures import add_output, print_picture, write_picture
-from gridhop.language import N_, tr
+from gridhop.i18n import N_, tr
 from gridhop.puzzle.board import Board, cells, shape
 from gridhop.puzzle.notation.boards import read_file_rows
 from gridhop.puzzle.notation.moves import NOTATIONS

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Literal
 
-from gridhop.language import N_, tr
-from gridhop.language.quoting import printable
+from gridhop.i18n import N_, tr
+from gridhop.i18n.quoting import printable
 from gridhop.system.own import is_closed_pipe
 
 if TYPE_CHECKING:

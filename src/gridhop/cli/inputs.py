@@ -9,7 +9,7 @@ from io import BufferedIOBase
 from typing import cast
 
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
-from gridhop.language import tr
+from gridhop.i18n import tr
 from gridhop.reading.scanner import InputError, Scanner
 
 

@@ -12,12 +12,12 @@ from pathlib import Path
 from threading import local
 from typing import Any, NamedTuple
 
-from gridhop import language
+from gridhop import i18n
 from gridhop.check.check import Check
 from gridhop.check.suite import Input
 from gridhop.cli.problems import suite_of
 from gridhop.cli.report import check as report
-from gridhop.language import looked_up, tr
+from gridhop.i18n import looked_up, tr
 from gridhop.programs.build import build
 from gridhop.programs.languages import language_of
 from gridhop.programs.languages.python import own_program
@@ -105,7 +105,7 @@ def serve() -> None:
     with suppress(EOFError):
         while True:
             job, file = pickle.load(sys.stdin.buffer)
-            language.use(job.language)
+            i18n.use(job.language)
             pickle.dump(_record(job, file), sys.stdout.buffer)
             sys.stdout.buffer.flush()
 

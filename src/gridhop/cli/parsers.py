@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
-from gridhop import __version__, language
+from gridhop import __version__, i18n
 from gridhop.cli.console import say
-from gridhop.language import LANGUAGES, N_, looked_up, tr
+from gridhop.i18n import LANGUAGES, N_, looked_up, tr
 from gridhop.system.own import can_show_chinese, prefers_chinese
 
 # Each is a module in `commands`.
@@ -39,7 +39,7 @@ FOOTNOTE = N_(
 def parsed(argv: Sequence[str]) -> argparse.Namespace:
     """Exits with help, the version or an error, unless a command is to run."""
     words = _with_flags_attached(argv)
-    language.use(_language(words))
+    i18n.use(_language(words))
     vars(argparse)["_"] = looked_up  # argparse's own messages come from the same catalogue.
     before = (
         2 if words[:1] == ["--lang"] else 1 if words[:1] and words[0].startswith("--lang=") else 0
@@ -116,7 +116,7 @@ class _ByWidth(argparse.RawDescriptionHelpFormatter):
     """argparse counts characters, but a Chinese one takes two columns."""
 
     def _split_lines(self, text: str, width: int) -> list[str]:
-        from gridhop.language.wrapping import wrapped
+        from gridhop.i18n.wrapping import wrapped
 
         return wrapped(text, width)
 
@@ -144,7 +144,7 @@ def _parser(name: str, about: str, examples: str, footnote: str | None) -> argpa
         description=tr(about),
         epilog="\n".join(epilog),
         formatter_class=argparse.RawDescriptionHelpFormatter
-        if language.current() == "en"
+        if i18n.current() == "en"
         else _ByWidth,
         allow_abbrev=False,  # An abbreviation would break when a later flag shares it.
     )

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from gridhop.cli.console import console
 from gridhop.cli.files import write_file
-from gridhop.language import tr
-from gridhop.language.quoting import printable
+from gridhop.i18n import tr
+from gridhop.i18n.quoting import printable
 
 if TYPE_CHECKING:
     from gridhop.drawing.picture import Picture

@@ -4,7 +4,7 @@ import argparse
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from gridhop.language import tr
+from gridhop.i18n import tr
 from gridhop.reading.format import Format
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from gridhop.language.quoting import printable
+from gridhop.i18n.quoting import printable
 
 if TYPE_CHECKING:
     from threading import Event

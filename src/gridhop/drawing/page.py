@@ -7,10 +7,10 @@ from importlib.resources import files
 from itertools import pairwise
 from string import Template
 
-from gridhop import language
+from gridhop import i18n
 from gridhop.drawing.picture import Film, Picture, left_out, short
 from gridhop.drawing.svg import canvas
-from gridhop.language import tr, tr_n
+from gridhop.i18n import tr, tr_n
 
 
 def html_file(title: str, picture: Picture) -> str:
@@ -27,7 +27,7 @@ def html_file(title: str, picture: Picture) -> str:
     }
     return Template((here / "page.html").read_text(encoding="utf-8")).substitute(
         {name: escape(text) for name, text in words.items()},
-        language="zh-Hans" if language.current() == "zh" else "en",
+        language="zh-Hans" if i18n.current() == "zh" else "en",
         summary="".join(
             f"<p>{escape(line)}</p>" for line in [*picture.summary, *film.figure.notes]
         ),

@@ -5,7 +5,7 @@ from typing import Any
 import drawsvg as svg
 
 from gridhop.drawing.picture import Picture
-from gridhop.language.wrapping import wrapped
+from gridhop.i18n.wrapping import wrapped
 
 INK, PAPER, ACCENT, ALERT = "#1f2328", "#ffffff", "#0b62d6", "#c5221f"
 MARGIN = 16

@@ -2,8 +2,8 @@
 
 import re
 
-from gridhop.language import N_, tr
-from gridhop.language.quoting import quote
+from gridhop.i18n import N_, tr
+from gridhop.i18n.quoting import quote
 from gridhop.reading.scanner import Scanner
 
 _QUOTED = re.compile(r'"\s*([+-]?[0-9]+(?:,[0-9]+)+(?:\.[0-9]*)?)\s*"')

@@ -6,8 +6,8 @@ from itertools import islice
 
 from gridhop.flea.commas import without_inner_commas
 from gridhop.flea.rules import Case
-from gridhop.language import tr, tr_n
-from gridhop.language.quoting import quote
+from gridhop.i18n import tr, tr_n
+from gridhop.i18n.quoting import quote
 from gridhop.reading.scanner import MAX_DIGITS, Scanner, byte_table, too_many_digits
 
 MAX_SIDE = 1000  # In the statement; gridhop itself takes any.

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from gridhop.language import N_, tr
+from gridhop.i18n import N_, tr
 from gridhop.programs.languages import LANGUAGES, language_of
 from gridhop.programs.pitfalls import TYPING, Sighting, bare, sightings
 from gridhop.programs.run import CannotRun

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from gridhop.language import tr
+from gridhop.i18n import tr
 from gridhop.programs.run import CannotRun, Limits, Program, run
 from gridhop.programs.source import MOST_STACK_MIB, Build
 from gridhop.system.children import widen_stack

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gridhop.language import N_
+from gridhop.i18n import N_
 
 C_STYLE = re.compile(
     r"(?P<comment>//.*|/\*(?s:.*?)\*/)"

@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import Event
 from typing import IO, Literal
 
-from gridhop.language import looked_up, tr
+from gridhop.i18n import looked_up, tr
 from gridhop.programs.meter import TICK, Meter, kill
 from gridhop.programs.scratch import MARK
 from gridhop.reading import encoding

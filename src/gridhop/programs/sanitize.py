@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from threading import Thread
 
-from gridhop.language import N_, tr
+from gridhop.i18n import N_, tr
 from gridhop.programs.run import CannotRun, Limits, Program, run
 from gridhop.programs.source import COPY, Build, CompileError
 from gridhop.programs.verdicts import quoted

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Event
 
-from gridhop.language import tr
+from gridhop.i18n import tr
 from gridhop.programs.pitfalls import C_STYLE, Pitfall
 from gridhop.programs.run import CannotRun, Limits, Outcome, Program, no_room, run
 from gridhop.system.children import EXE, temporary_folder

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from gridhop.language import N_, looked_up, tr
+from gridhop.i18n import N_, looked_up, tr
 from gridhop.programs.run import Limits, Outcome
 from gridhop.system.children import crash_name
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from gridhop.language import N_, tr, tr_n
+from gridhop.i18n import N_, tr, tr_n
 from gridhop.puzzle.rules import Illegal, neighbours, slide
 
 Tile = str | None  # None is the gap.

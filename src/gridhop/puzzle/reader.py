@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from gridhop.language import N_, tr, tr_n
-from gridhop.language.quoting import quote
+from gridhop.i18n import N_, tr, tr_n
+from gridhop.i18n.quoting import quote
 from gridhop.puzzle.rules import CELLS, GAP, SIDE, Case
 from gridhop.reading.scanner import Scanner, byte_table
 

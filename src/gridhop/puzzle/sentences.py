@@ -1,6 +1,6 @@
 """What the pictures and the reports both say of a move."""
 
-from gridhop.language import N_, tr
+from gridhop.i18n import N_, tr
 from gridhop.puzzle.rules import EDGES
 
 _ILLEGAL = {

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from io import BufferedIOBase
 from itertools import chain
 
-from gridhop.language import N_, tr
-from gridhop.language.quoting import quote
+from gridhop.i18n import N_, tr
+from gridhop.i18n.quoting import quote
 from gridhop.reading import encoding
 from gridhop.system.own import is_ready
 

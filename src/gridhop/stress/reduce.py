@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from itertools import islice
 from math import inf
 
-from gridhop.language import tr
+from gridhop.i18n import tr
 from gridhop.stress.draws import Draw, Sample
 from gridhop.stress.generator import GeneratorFailed, Seeded, Steerable
 from gridhop.stress.hunt import Hunt

@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Event
 from typing import Literal
 
-from gridhop.language import tr
+from gridhop.i18n import tr
 from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.source import Build
 from gridhop.programs.verdicts import (

@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from gridhop.language import N_, tr, tr_n
+from gridhop.i18n import N_, tr, tr_n
 from gridhop.programs.source import Build
 from gridhop.programs.verdicts import how_it_ended
 from gridhop.stress.generator import (

@@ -7,7 +7,7 @@ from itertools import compress
 from pathlib import Path
 from typing import Any
 
-from gridhop import language
+from gridhop import i18n
 from gridhop.check.check import Check
 from gridhop.check.suite import Input, Suite
 from gridhop.cli import marking
@@ -20,7 +20,7 @@ from gridhop.cli.progress import Status, progress
 from gridhop.cli.report import check as report
 from gridhop.cli.report import marks
 from gridhop.cli.report.parts import print_compile_error, say_how_it_was_built
-from gridhop.language import N_, tr, tr_n
+from gridhop.i18n import N_, tr, tr_n
 from gridhop.programs.build import build
 from gridhop.programs.command import from_command
 from gridhop.programs.run import CannotRun, Limits
@@ -136,7 +136,7 @@ def _check_many(args: argparse.Namespace, paths: list[Path], own: Input[Any] | N
         raise Refusal(tr("there is no source file here"), str(paths[0]))
     say("gridhop", "note", tr("each program runs with your rights: this is no sandbox"))
     limits = Limits(args.time_limit, args.memory_limit)
-    job = marking.Job(args.problem, args.seed, own, limits, args.flags, language.current())
+    job = marking.Job(args.problem, args.seed, own, limits, args.flags, i18n.current())
     done: list[None] = []
 
     def status() -> Status:

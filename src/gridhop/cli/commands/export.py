@@ -11,8 +11,8 @@ from gridhop.cli.files import staged, write_file
 from gridhop.cli.problems import add_problem, suite_of
 from gridhop.export import fps, icpc, numbered
 from gridhop.export.archive import zipped
-from gridhop.language import N_, tr, tr_n
-from gridhop.language.quoting import quote
+from gridhop.i18n import N_, tr, tr_n
+from gridhop.i18n.quoting import quote
 
 ABOUT = N_("Write a problem in a form that a judge can import.")
 EXAMPLES = """\

@@ -11,8 +11,8 @@ from gridhop.cli.arguments import add_seed, between
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
 from gridhop.cli.files import write_test
 from gridhop.cli.problems import add_problem, suite_of
-from gridhop.language import N_, tr, tr_n
-from gridhop.language.quoting import quote
+from gridhop.i18n import N_, tr, tr_n
+from gridhop.i18n.quoting import quote
 
 ABOUT = N_("Write seeded test inputs, and with --out their answers.")
 EXAMPLES = """\

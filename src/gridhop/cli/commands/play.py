@@ -12,8 +12,8 @@ from gridhop.cli.boards import (
     whole_file,
 )
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
-from gridhop.language import N_, tr
-from gridhop.language.quoting import printable
+from gridhop.i18n import N_, tr
+from gridhop.i18n.quoting import printable
 from gridhop.puzzle.board import IllegalMove
 from gridhop.puzzle.notation.moves import read_moves, write_moves
 from gridhop.puzzle.rules import Illegal

@@ -13,8 +13,8 @@ from gridhop.cli.boards import (
 )
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
 from gridhop.cli.progress import progress
-from gridhop.language import N_, tr, tr_n
-from gridhop.language.quoting import printable
+from gridhop.i18n import N_, tr, tr_n
+from gridhop.i18n.quoting import printable
 from gridhop.puzzle.board import Unreachable, pushed_tiles
 from gridhop.puzzle.notation.moves import write_moves
 from gridhop.puzzle.routing.plan import MAX_EFFORT, plan

@@ -9,7 +9,7 @@ from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
 from gridhop.cli.inputs import add_file, name_of, reading
 from gridhop.cli.pictures import add_output, print_picture, write_picture
 from gridhop.cli.problems import add_problem, format_of, picture_of
-from gridhop.language import N_, tr, tr_n
+from gridhop.i18n import N_, tr, tr_n
 from gridhop.reading.scanner import InputError
 
 ABOUT = N_("Draw one case, jump by jump or move by move.")

@@ -8,7 +8,7 @@ from gridhop.cli.console import ignoring_closed_pipe
 from gridhop.cli.inputs import add_file, name_of, reading
 from gridhop.cli.problems import add_problem, format_of
 from gridhop.cli.progress import Status, progress
-from gridhop.language import N_, tr, tr_n
+from gridhop.i18n import N_, tr, tr_n
 from gridhop.reading.solving import judge_output
 from gridhop.system.own import shut_out_numpy_unless_it_fits
 

@@ -14,7 +14,7 @@ from gridhop.cli.files import write_test
 from gridhop.cli.progress import progress
 from gridhop.cli.report import stress as report
 from gridhop.cli.report.parts import compile_error, print_compile_error, say_how_it_was_built
-from gridhop.language import N_, tr
+from gridhop.i18n import N_, tr
 from gridhop.programs.build import build
 from gridhop.programs.languages import language_of
 from gridhop.programs.run import CannotRun, Limits

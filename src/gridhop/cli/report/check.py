@@ -10,9 +10,9 @@ from gridhop.check.check import Result
 from gridhop.check.finding import Finding
 from gridhop.cli.console import console
 from gridhop.cli.report.parts import heading, print_notes, print_text
-from gridhop.language import N_, joined, tr, tr_n
-from gridhop.language.quoting import printable
-from gridhop.language.wrapping import wrapped
+from gridhop.i18n import N_, joined, tr, tr_n
+from gridhop.i18n.quoting import printable
+from gridhop.i18n.wrapping import wrapped
 from gridhop.programs.source import CompileError
 from gridhop.programs.verdicts import VERDICTS, agreeing
 from gridhop.system.shell import echo_command, shell_word

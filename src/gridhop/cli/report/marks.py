@@ -11,9 +11,9 @@ from rich.text import Text
 
 from gridhop.check.suite import Suite
 from gridhop.cli.console import console
-from gridhop.language import joined, tr, tr_n
-from gridhop.language.quoting import printable
-from gridhop.language.wrapping import padded, wrapped
+from gridhop.i18n import joined, tr, tr_n
+from gridhop.i18n.quoting import printable
+from gridhop.i18n.wrapping import padded, wrapped
 from gridhop.programs.verdicts import VERDICTS
 
 Record = Mapping[str, Any]

@@ -7,9 +7,9 @@ from rich.console import Console
 from rich.text import Text
 
 from gridhop.cli.console import console, say
-from gridhop.language import tr, tr_n
-from gridhop.language.quoting import printable
-from gridhop.language.wrapping import wrapped
+from gridhop.i18n import tr, tr_n
+from gridhop.i18n.quoting import printable
+from gridhop.i18n.wrapping import wrapped
 from gridhop.programs.source import Build, CompileError
 from gridhop.programs.verdicts import VERDICTS, Verdict
 

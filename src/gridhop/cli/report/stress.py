@@ -7,8 +7,8 @@ from rich.console import Console
 
 from gridhop.cli.console import console
 from gridhop.cli.report.parts import heading, print_notes, print_text
-from gridhop.language import tr, tr_n
-from gridhop.language.quoting import printable
+from gridhop.i18n import tr, tr_n
+from gridhop.i18n.quoting import printable
 from gridhop.programs.verdicts import VERDICTS
 from gridhop.stress.referee import Bout
 from gridhop.stress.search import Result

@@ -5,7 +5,7 @@ from functools import lru_cache
 from gridhop.check.suite import Fact
 from gridhop.flea.exact import first_landing
 from gridhop.flea.rules import Case, Landing, colour
-from gridhop.language import N_, tr
+from gridhop.i18n import N_, tr
 
 # The right output, the verdict and each remedy all ask about the same fleas.
 right_answer = lru_cache(maxsize=1 << 15)(first_landing)

@@ -7,7 +7,7 @@ from random import Random
 from gridhop.check.suite import MAX_CASES, Group, Input, Tier
 from gridhop.flea.reader import MAX_SIDE
 from gridhop.flea.rules import Case
-from gridhop.language import N_
+from gridhop.i18n import N_
 
 LIKELY_VALUE = 10**6
 ALLOWED_VALUE = 10**10

@@ -16,7 +16,7 @@ from gridhop.flea.checking.model import Model, first_repeat_on_an_axis, fit
 from gridhop.flea.checking.output import in_other_words
 from gridhop.flea.checking.survey import relatives, survey
 from gridhop.flea.rules import Case, Landing, colour
-from gridhop.language import N_, tr
+from gridhop.i18n import N_, tr
 
 
 def modelled(

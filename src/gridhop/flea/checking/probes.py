@@ -10,7 +10,7 @@ from gridhop.check.trial import Trial
 from gridhop.flea.checking.facts import is_on_path, jumps_of
 from gridhop.flea.checking.groups import PLAIN, reduced
 from gridhop.flea.rules import Case, Landing
-from gridhop.language import tr
+from gridhop.i18n import tr
 from gridhop.system.children import is_division_by_zero
 
 INT_LIMIT = 2**31

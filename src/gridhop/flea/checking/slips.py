@@ -8,7 +8,7 @@ from gridhop.check.trial import Trial
 from gridhop.flea.checking.facts import is_on_path, jumps_of
 from gridhop.flea.checking.groups import PLAIN
 from gridhop.flea.rules import Case, Landing
-from gridhop.language import tr
+from gridhop.i18n import tr
 
 # Landings after 1 to 3 jumps, with no border or repeat on the way. Some leave white again at once,
 # and some are far from the origin, so that no other choice of colours gives the same counts.

@@ -8,7 +8,7 @@ from gridhop.flea.checking.output import read_output
 from gridhop.flea.checking.simpler import simpler
 from gridhop.flea.format import FORMAT
 from gridhop.flea.reader import MAX_SIDE
-from gridhop.language import N_
+from gridhop.i18n import N_
 
 SUITE = Suite(
     format=FORMAT._replace(answer=right_answer),

@@ -11,7 +11,7 @@ from gridhop.drawing.picture import MAX_FRAMES, Figure, Film, short
 from gridhop.drawing.svg import ACCENT, INK, PAPER, label
 from gridhop.flea.rules import Case
 from gridhop.flea.show.steps import COLOURS, Flight, Step, ending, flight_of, point
-from gridhop.language import N_, looked_up, tr
+from gridhop.i18n import N_, looked_up, tr
 
 _BOARD, _MOST_SQUARES, _TOP, _RIGHT = 440, 12, 44, 36
 _BLACK, _WHITE = "#6a717b", "#f6f3ea"

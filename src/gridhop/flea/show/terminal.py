@@ -8,7 +8,7 @@ from rich.text import Text
 from gridhop.drawing.picture import short
 from gridhop.flea.rules import Case
 from gridhop.flea.show.steps import COLOURS, Flight, flight_of, point
-from gridhop.language import joined, tr
+from gridhop.i18n import joined, tr
 
 _STYLES = {"black": "", "border": "yellow", "white": "bold green"}
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from importlib.resources import files
 
-from gridhop.language import N_, tr
+from gridhop.i18n import N_, tr
 from gridhop.programs.pitfalls import Pitfall
 from gridhop.programs.run import CannotRun
 from gridhop.programs.source import COPY, Build, CompileError, Language, Source, tool

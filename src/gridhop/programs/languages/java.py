@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gridhop.language import N_, tr
+from gridhop.i18n import N_, tr
 from gridhop.programs.pitfalls import Pitfall
 from gridhop.programs.run import CannotRun, Limits, Program, run
 from gridhop.programs.source import Build, CompileError, Language, Source, tool

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from gridhop.language import N_
+from gridhop.i18n import N_
 from gridhop.programs.pitfalls import Pitfall
 from gridhop.programs.run import Program
 from gridhop.programs.source import Build, Language, Source

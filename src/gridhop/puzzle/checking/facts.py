@@ -1,7 +1,7 @@
 """What is wrong with an answer for one puzzle."""
 
 from gridhop.check.suite import Fact
-from gridhop.language import N_, tr, tr_n
+from gridhop.i18n import N_, tr, tr_n
 from gridhop.programs.verdicts import agreeing
 from gridhop.puzzle.rules import SIDE, Case, Illegal, replay, rows
 from gridhop.puzzle.sentences import illegal_move

@@ -7,7 +7,7 @@ from random import Random
 from string import ascii_uppercase
 
 from gridhop.check.suite import Group, Input, Tier
-from gridhop.language import N_
+from gridhop.i18n import N_
 from gridhop.puzzle.rules import (
     CELLS,
     GAP,

@@ -7,7 +7,7 @@ from gridhop.check import cures
 from gridhop.check.cures import cured_by, depends_on_the_case_before, passes_with, without_last_line
 from gridhop.check.mistake import Mistake
 from gridhop.check.remedy import WITHOUT_LAST_ANSWER, Remedy
-from gridhop.language import N_
+from gridhop.i18n import N_
 from gridhop.puzzle.checking import model, probes, slips
 from gridhop.puzzle.checking.groups import MOVED, OFF_EDGE, PLAIN, STILL
 from gridhop.puzzle.rules import Case

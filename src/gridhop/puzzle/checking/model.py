@@ -15,7 +15,7 @@ from gridhop.check.mistake import Proof
 from gridhop.check.remedy import Remedy, changing, keeping
 from gridhop.check.suite import Input
 from gridhop.check.trial import Trial
-from gridhop.language import N_, joined, tr
+from gridhop.i18n import N_, joined, tr
 from gridhop.puzzle.checking.groups import (
     AT_EDGE,
     CENTRE,

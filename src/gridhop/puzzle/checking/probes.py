@@ -11,7 +11,7 @@ from gridhop.check.mistake import Proof
 from gridhop.check.remedy import Remedy, changing, keeping
 from gridhop.check.suite import Input
 from gridhop.check.trial import Trial
-from gridhop.language import tr
+from gridhop.i18n import tr
 from gridhop.puzzle.checking.groups import (
     ALLOWED_MOVES,
     AT_EDGE,

@@ -5,7 +5,7 @@ from gridhop.check.lab import Lab
 from gridhop.check.mistake import Proof
 from gridhop.check.remedy import FIRST_ANSWER_ONLY, Remedy, without_strays
 from gridhop.check.trial import Trial
-from gridhop.language import tr
+from gridhop.i18n import tr
 from gridhop.puzzle.checking.groups import MOVED, OFF_EDGE
 from gridhop.puzzle.rules import Case
 

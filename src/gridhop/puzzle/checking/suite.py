@@ -3,7 +3,7 @@
 import re
 
 from gridhop.check.suite import MAX_CASES, Suite
-from gridhop.language import N_
+from gridhop.i18n import N_
 from gridhop.puzzle.checking import groups
 from gridhop.puzzle.checking.facts import fact
 from gridhop.puzzle.checking.mistakes import MISTAKES

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from math import isqrt
 
-from gridhop.language import N_, tr
-from gridhop.language.quoting import quote
+from gridhop.i18n import N_, tr
+from gridhop.i18n.quoting import quote
 from gridhop.reading.encoding import as_typed
 
 GAP_MARKS = frozenset("0_*.")

@@ -2,8 +2,8 @@
 
 import re
 
-from gridhop.language import N_, tr
-from gridhop.language.quoting import quote
+from gridhop.i18n import N_, tr
+from gridhop.i18n.quoting import quote
 from gridhop.reading.encoding import as_typed
 
 # The letters for A, B, L and R. A tile goes the opposite way to the gap.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from gridhop.language import N_, tr
+from gridhop.i18n import N_, tr
 from gridhop.puzzle.board import Board, Unreachable, cells, shape
 from gridhop.puzzle.routing import reach
 from gridhop.puzzle.routing.peel import peel

@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from gridhop.language import N_, tr
-from gridhop.language.quoting import quote
+from gridhop.i18n import N_, tr
+from gridhop.i18n.quoting import quote
 from gridhop.puzzle.board import Board, Tile, cells, from_cells, shape
 
 

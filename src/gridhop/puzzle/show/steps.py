@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from gridhop.drawing.picture import first_and_last, left_out
-from gridhop.language import tr, tr_n
-from gridhop.language.quoting import printable
+from gridhop.i18n import tr, tr_n
+from gridhop.i18n.quoting import printable
 from gridhop.puzzle.notation.moves import write_moves
 from gridhop.puzzle.rules import EDGES, GAP, OPPOSITE, Illegal, slide
 from gridhop.puzzle.sentences import illegal_move

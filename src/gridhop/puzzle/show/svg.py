@@ -7,7 +7,7 @@ import drawsvg as svg
 
 from gridhop.drawing.picture import MAX_FRAMES, Figure, Film, first_and_last
 from gridhop.drawing.svg import ACCENT, ALERT, INK, canvas, label
-from gridhop.language import N_, looked_up, tr
+from gridhop.i18n import N_, looked_up, tr
 from gridhop.puzzle.rules import EDGES, GAP
 from gridhop.puzzle.show.steps import Replay, Step, note_on_cut
 

@@ -4,7 +4,7 @@ from rich.cells import cell_len
 from rich.console import ConsoleOptions, Group, RenderableType
 from rich.text import Text
 
-from gridhop.language import tr
+from gridhop.i18n import tr
 from gridhop.puzzle.show.steps import Replay, Step
 
 

@@ -11,13 +11,13 @@ from babel.messages.pofile import read_po
 from rich.cells import cell_len
 from support import EXAMPLES, ROOT, gridhop, posix_only
 
-from gridhop import language
+from gridhop import i18n
 from gridhop.cli import main
 from gridhop.cli.parsers import COMMANDS
-from gridhop.language.wrapping import wrapped
+from gridhop.i18n.wrapping import wrapped
 from gridhop.puzzle import Board
 
-HERE = Path(language.__file__).parent
+HERE = Path(i18n.__file__).parent
 CHINESE = re.compile("[\u4e00-\u9fff]")
 ZH = {"GRIDHOP_LANG": "zh", "COLUMNS": "80"}
 

@@ -1,6 +1,6 @@
 """Messages that Python or the system writes, listed so that the catalogue holds them too."""
 
-from gridhop.language import N_
+from gridhop.i18n import N_
 
 ARGPARSE = [
     N_("usage: "),
