@@ -13,6 +13,7 @@ from gridhop.check.suite import Group, Input, Suite
 from gridhop.i18n import tr
 from gridhop.programs.local_files import redirected
 from gridhop.programs.run import Limits, Outcome
+from gridhop.programs.runner import ProcessRunner
 from gridhop.programs.sanitize import Sanitizer
 from gridhop.programs.source import Build
 from gridhop.programs.verdicts import Verdict
@@ -64,7 +65,7 @@ class Check(Generic[Case]):
         search.activity = tr("looking for the source line")
         findings = sorted(search.inquiry.distinct_findings(), key=_importance)
         findings, remarks = _with_source_lines(findings, sanitizer, search.passed)
-        remarks += build.doubts
+        remarks += [warning.note() for warning in build.compiler_warnings]
         language = build.source.language.name if build.source else None
         return Result(search.cases, findings, remarks, search.cut_short, language)
 
@@ -84,7 +85,11 @@ class Check(Generic[Case]):
 
         start_up = 0.01 if build.compiler else 0.1
         return Lab(
-            self.suite, limited(build.run), self.limits, start_up=start_up, local_files=local_files
+            self.suite,
+            limited(ProcessRunner(build)),
+            self.limits,
+            start_up=start_up,
+            local_files=local_files,
         )
 
 
@@ -97,6 +102,10 @@ def _importance(finding: Finding[Case]) -> tuple[bool, int]:
     return finding.tier != "likely", ["fault", "layout", "slowness"].index(finding.kind)
 
 
+def _notes(sanitizer: Sanitizer, stdin: str, seconds: float) -> dict[int, str]:
+    return {found.line: found.note() for found in sanitizer.complaints(stdin, seconds)}
+
+
 def _with_source_lines(
     findings: list[Finding[Case]], sanitizer: Sanitizer, passed: str | None
 ) -> tuple[list[Finding[Case]], list[str]]:
@@ -106,11 +115,11 @@ def _with_source_lines(
     """
     if all(finding.kind == "slowness" for finding in findings):
         return findings, []
-    anyway = sanitizer.complaints(passed, 1) if passed else {}
+    anyway = _notes(sanitizer, passed, 1) if passed else {}
     shown, noted = set(anyway), []
     for finding in findings:
         seconds = 0.3 if finding.trial.fault == "TLE" else 1
-        lines = sanitizer.complaints(finding.fed, seconds) if finding.fed else {}
+        lines = _notes(sanitizer, finding.fed, seconds) if finding.fed else {}
         if finding.kind == "layout" and not finding.trial.fault:
             anyway = lines | anyway
         elif new := [line for line in lines if line not in shown][:2]:

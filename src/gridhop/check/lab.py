@@ -148,7 +148,7 @@ class Lab(Generic[Case]):
         # Of a flood, only the start can hold answers, and reading the rest would take long.
         is_cut = outcome.stopped in ("OLE", "TLE")
         stdout = outcome.stdout[: OUTPUT_A_BYTE * len(text) + 2000] if is_cut else outcome.stdout
-        outcome = replace(outcome, stdout=stdout.replace("\r\n", "\n"))
+        outcome = replace(outcome, stdout=stdout)
         self._known[runner, text] = outcome
         read_bytes = min(len(text), 4000) + max(len(stdout) - OUTPUT_A_BYTE * len(text), 0)
         self.clock += outcome.seconds + _OVERHEAD + _OVERHEAD_A_BYTE * read_bytes

@@ -57,6 +57,10 @@ def add_build_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_verbose(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--verbose", action="store_true", help=tr("say where the time went"))
+
+
 def _flags(line: str) -> list[str]:
     from gridhop.system.shell import words_of
 

@@ -16,6 +16,7 @@ from gridhop import i18n
 from gridhop.check.check import Check
 from gridhop.check.suite import Input
 from gridhop.cli.problems import suite_of
+from gridhop.cli.process import prepare_to_run_programs
 from gridhop.cli.report import check as report
 from gridhop.i18n import looked_up, tr
 from gridhop.programs.build import build
@@ -79,7 +80,7 @@ def marked(job: Job, files: Sequence[Path], on_done: Callable[[], None]) -> list
     def mark(file: Path) -> Record:
         if not hasattr(own, "worker"):
             program = own_program("gridhop.cli.marking", [], folder, {"TMPDIR": str(folder)})
-            own.worker = program.start(subprocess.PIPE, subprocess.PIPE, subprocess.DEVNULL)
+            own.worker = program.start((subprocess.PIPE, subprocess.PIPE, subprocess.DEVNULL))
         try:
             pickle.dump((job, file), own.worker.stdin)
             own.worker.stdin.flush()
@@ -106,6 +107,7 @@ def serve() -> None:
         while True:
             job, file = pickle.load(sys.stdin.buffer)
             i18n.use(job.language)
+            prepare_to_run_programs(job.limits.memory_mib)
             pickle.dump(_record(job, file), sys.stdout.buffer)
             sys.stdout.buffer.flush()
 

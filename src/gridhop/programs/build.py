@@ -12,7 +12,7 @@ from gridhop.programs.pitfalls import TYPING, Sighting, bare, sightings
 from gridhop.programs.run import CannotRun
 from gridhop.programs.source import Build, CompileError, Language, Source
 from gridhop.reading import encoding
-from gridhop.system.children import widen_stack
+from gridhop.system.children import stack_limit
 
 
 def build(path: Path, folder: Path, memory_mib: int, flags: Sequence[str] = ()) -> Build:
@@ -27,7 +27,7 @@ def build(path: Path, folder: Path, memory_mib: int, flags: Sequence[str] = ()) 
             )
         )
     source = Source(path, encoding.decode_file(data), language, folder, memory_mib, flags)
-    stack_mib = widen_stack(source.stack_mib)
+    stack_mib = stack_limit(source.stack_mib)
     try:
         built = build_source(source)
     except CompileError as error:

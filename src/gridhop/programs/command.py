@@ -5,8 +5,7 @@ from pathlib import Path
 
 from gridhop.i18n import tr
 from gridhop.programs.run import CannotRun, Limits, Program, run
-from gridhop.programs.source import MOST_STACK_MIB, Build
-from gridhop.system.children import widen_stack
+from gridhop.programs.source import Build
 from gridhop.system.shell import is_command_missing, user_command, words_of
 
 _CANNOT_START = re.compile(
@@ -17,7 +16,6 @@ _CANNOT_START = re.compile(
 
 def from_command(line: str, folder: Path, limits: Limits, stdin: str) -> Build:
     """Raises CannotRun if a brief trial on `stdin` shows that the command does not start."""
-    widen_stack(min(limits.memory_mib, MOST_STACK_MIB))
     program = Program(user_command(line), folder, in_folder=False)
     outcome = run(program, stdin, Limits(min(limits.seconds, 1), limits.memory_mib))
     words = (outcome.stderr or outcome.stdout).strip()

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 
 from gridhop.programs.build import build_source
 from gridhop.programs.pitfalls import bare
-from gridhop.programs.run import Limits, Outcome
+from gridhop.programs.run import Limits, Outcome, head, run
 from gridhop.programs.source import Build, CompileError
-from gridhop.reading import encoding
 
 _OPENING = re.compile(
     r"(?i)(?P<call>\b(?:\w+\.)?\w*(?:open\w*|stream(?:\s+\w+)?|file\w*|writer|assign|create)"
@@ -30,9 +29,9 @@ class Redirected:
         folder = self.build.program.folder
         (folder / _INPUT).write_bytes(stdin.encode())
         (folder / _OUTPUT).write_bytes(b"")
-        outcome = self.build.run(stdin, limits)
+        outcome = self.build.named(run(self.build.program, stdin, limits))
         with (folder / _OUTPUT).open("rb") as file:
-            written = encoding.decode(file.read(limits.output_bytes))
+            written = head(file, limits.output_bytes)
         return replace(outcome, stdout=outcome.stdout + written)
 
 

@@ -44,19 +44,22 @@ class Limits:
 class Program:
     command: Sequence[str] | str
     folder: Path  # Temporary, and this program's own.
-    in_folder: bool = True  # Whether it runs there, or where the user is.
+    in_folder: bool = True  # If this is false, it runs in the user's current folder.
     environment: Mapping[str, str] = field(default_factory=dict)
     overhead_mib: int = 0  # Memory that its runtime takes, beyond the limit.
 
     def start(
-        self, stdin: IO[bytes] | int, stdout: IO[bytes] | int, stderr: IO[bytes] | int
+        self,
+        streams: tuple[IO[bytes] | int, IO[bytes] | int, IO[bytes] | int],
+        arguments: Sequence[str] = (),
+        folder: Path | None = None,
     ) -> "subprocess.Popen[bytes]":
         return subprocess.Popen(
-            self.command,
-            stdin=stdin,
-            stdout=stdout,
-            stderr=stderr,
-            cwd=self.folder if self.in_folder else None,
+            [*self.command, *arguments] if arguments else self.command,
+            stdin=streams[0],
+            stdout=streams[1],
+            stderr=streams[2],
+            cwd=(folder or self.folder) if self.in_folder else None,
             env=self._whole_environment,
             **children.OWN_GROUP,
         )
@@ -77,12 +80,19 @@ class Outcome:
     seconds: float
 
 
-def run(program: Program, stdin: str, limits: Limits, cancel: Event | None = None) -> Outcome:
-    """One run. Of standard error, and of a flood, only the start is kept."""
+def run(
+    program: Program,
+    stdin: str,
+    limits: Limits,
+    cancel: Event | None = None,
+    arguments: Sequence[str] = (),
+    folder: Path | None = None,
+) -> Outcome:
+    """Run a program once. Only the start is kept of standard error, and of a flood."""
     with _files(program.folder) as (source, out, err):
         write_whole(source, stdin.encode())
         source.seek(0)
-        process = program.start(source, out, err)
+        process = program.start((source, out, err), arguments, folder)
         meter = Meter(process.pid)
         try:
             while True:
@@ -117,7 +127,7 @@ def past_limit(meter: Meter, limits: Limits, overhead_mib: int = 0) -> Stop | No
 
 @contextmanager
 def _files(folder: Path) -> Iterator[tuple[IO[bytes], IO[bytes], IO[bytes]]]:
-    """Files, not pipes: nothing can block on them, whoever holds them open."""
+    """The streams are files, because nothing can block on a file, whoever holds it open."""
     with (
         tempfile.TemporaryFile(dir=folder, buffering=0) as source,
         tempfile.TemporaryFile(dir=folder, buffering=0) as out,
@@ -158,4 +168,9 @@ def _size(file: IO[bytes]) -> int:
 
 def head(file: IO[bytes], most: int = _KEPT_BYTES) -> str:
     file.seek(0)
-    return encoding.decode(file.read(min(most, _size(file))))
+    return as_text(file.read(min(most, _size(file))))
+
+
+def as_text(output: bytes) -> str:
+    """Decode what a program has printed. This is the one place where CRLF becomes LF."""
+    return encoding.decode(output).replace("\r\n", "\n")

@@ -8,21 +8,20 @@ from pathlib import Path
 import psutil
 
 from gridhop.programs.meter import GONE
-from gridhop.system.children import take_charge
 
 MARK = "GRIDHOP_RUN"  # In the environment of all that a program starts: the program's folder.
 
 
 @contextmanager
 def scratch() -> Iterator[Path]:
-    take_charge()
-    elders = set(psutil.Process().children(recursive=True))
+    existing_children = set(psutil.Process().children(recursive=True))
     with tempfile.TemporaryDirectory(prefix="gridhop-", ignore_cleanup_errors=True) as name:
         try:
             yield Path(name)
         finally:
             for _ in range(10):  # A stray may start another while it is being ended.
-                strays = {*psutil.Process().children(recursive=True), *_marked(name)} - elders
+                strays = {*psutil.Process().children(recursive=True), *_marked(name)}
+                strays -= existing_children
                 for stray in strays:
                     with suppress(*GONE):
                         stray.kill()

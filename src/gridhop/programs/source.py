@@ -5,9 +5,9 @@ import shutil
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from threading import Event
 
 from gridhop.i18n import tr
+from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.pitfalls import C_STYLE, Pitfall
 from gridhop.programs.run import CannotRun, Limits, Outcome, Program, no_room, run
 from gridhop.system.children import EXE, temporary_folder
@@ -64,7 +64,7 @@ class Source:
         """Run a compiler, and return its words."""
         environment = {"LC_ALL": "C", **temporary_folder(self.folder)}
         outcome = run(Program(command, self.folder, environment=environment), "", _COMPILER_LIMITS)
-        words = self.renamed(outcome.stdout + outcome.stderr, copy).replace("\r\n", "\n")
+        words = self.renamed(outcome.stdout + outcome.stderr, copy)
         if not outcome.stopped:
             return words
         if full := _NO_ROOM.search(words):
@@ -95,12 +95,9 @@ class Build:
     source: Source | None = None  # None for a command that the user gave.
     notes: Sequence[str] = ()  # One line each, on how it was built.
     warnings: Sequence[str] = ()  # One line each, on what a judge may refuse.
-    doubts: Sequence[str] = ()  # The compiler's warnings that often explain a failure.
+    compiler_warnings: Sequence[Diagnostic] = ()  # Only those that often explain a failure.
     compiler: Sequence[str] = ()  # For C and C++: the command, to build again with other flags.
     copy: str | None = None  # The copy's name, if it is not the usual one.
-
-    def run(self, stdin: str, limits: Limits, cancel: Event | None = None) -> Outcome:
-        return self.named(run(self.program, stdin, limits, cancel))
 
     def named(self, outcome: Outcome) -> Outcome:
         """The outcome, with the user's name for the file in any traceback."""

@@ -153,7 +153,7 @@ class _Worker:
         # The order of a set of strings must not change from one process to the next.
         environment = {**build.program.environment, "PYTHONHASHSEED": "0"}
         program = own_program("gridhop.stress.worker", list(map(str, paths)), folder, environment)
-        self._process = program.start(subprocess.PIPE, subprocess.PIPE, self._errors)
+        self._process = program.start((subprocess.PIPE, subprocess.PIPE, self._errors))
         self._stopped: Stop | None = None
         self._job: Order | None = None
         self._closed = Event()

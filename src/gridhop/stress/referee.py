@@ -10,6 +10,7 @@ from typing import Literal
 
 from gridhop.i18n import tr
 from gridhop.programs.run import Limits, Outcome
+from gridhop.programs.runner import ProcessRunner
 from gridhop.programs.source import Build
 from gridhop.programs.verdicts import (
     Verdict,
@@ -94,8 +95,8 @@ class Referee:
 
     def _run(self, build: Build, input: str, seconds: float, output_bytes: int) -> Outcome:
         limits = Limits(min(seconds, self.limits.seconds), self.limits.memory_mib, output_bytes)
-        outcome = build.run(input, limits, self.closing)
-        return replace(outcome, stdout=outcome.stdout.replace("\r\n", "\n"))
+        outcome = ProcessRunner(build, self.closing)(input, limits)
+        return outcome
 
     def _stopped(self, bout: Bout, culprit: Role, outcome: Outcome) -> Bout:
         notes = how_it_ended(outcome, self.limits)

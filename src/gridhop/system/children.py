@@ -48,20 +48,24 @@ def take_charge() -> None:
         ctypes.CDLL(None).prctl(36, 1, 0, 0, 0)  # PR_SET_CHILD_SUBREAPER: orphans become ours.
 
 
-def widen_stack(mib: int) -> int:
-    """Let programs started from now on have this stack. Returns the MiB that they can have."""
+def stack_limit(mib: int) -> int:
+    """Return how many of these MiB of stack the system lets a program have."""
     if sys.platform != "linux":  # Elsewhere the linker decides; see `link_flags`.
         return mib
     import resource
 
-    soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
-    wanted = mib << 20
-    if soft == resource.RLIM_INFINITY or soft >= wanted:
-        return mib
-    if hard != resource.RLIM_INFINITY:
-        wanted = min(wanted, hard)
-    resource.setrlimit(resource.RLIMIT_STACK, (wanted, hard))
-    return wanted >> 20
+    hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    return mib if hard == resource.RLIM_INFINITY else min(mib, hard >> 20)
+
+
+def widen_stack(mib: int) -> None:
+    """Give this much stack, or as much as is allowed, to the programs started from now on."""
+    if sys.platform == "linux":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+        if 0 <= soft < (wanted := stack_limit(mib) << 20):
+            resource.setrlimit(resource.RLIMIT_STACK, (wanted, hard))
 
 
 def temporary_folder(folder: Path) -> dict[str, str]:

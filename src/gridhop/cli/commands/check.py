@@ -16,6 +16,7 @@ from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
 from gridhop.cli.files import write_file, write_test
 from gridhop.cli.inputs import name_of, reading
 from gridhop.cli.problems import add_problem, suite_of
+from gridhop.cli.process import prepare_to_run_programs
 from gridhop.cli.progress import Status, progress
 from gridhop.cli.report import check as report
 from gridhop.cli.report import marks
@@ -27,7 +28,6 @@ from gridhop.programs.run import CannotRun, Limits
 from gridhop.programs.scratch import scratch
 from gridhop.programs.source import CompileError
 from gridhop.programs.verdicts import agreeing
-from gridhop.system.own import unwind_when_told_to_end
 
 ABOUT = N_(
     "Test a solution, shrink the input that it fails on, and name its mistake.\n"
@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
         args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
     if args.csv and (args.csv.is_dir() or not args.csv.absolute().parent.is_dir()):
         raise Refusal(tr("name a file in a folder that exists"), str(args.csv))
-    unwind_when_told_to_end()
+    prepare_to_run_programs(args.memory_limit)
     paths = marking.with_wildcards_expanded(args.paths)
     if len(paths) > 1 or (paths and paths[0].is_dir()):
         return _check_many(args, paths, own)

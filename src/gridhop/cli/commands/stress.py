@@ -11,6 +11,7 @@ from typing import get_args
 from gridhop.cli.arguments import add_build_options, add_seed, between
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
 from gridhop.cli.files import write_test
+from gridhop.cli.process import prepare_to_run_programs
 from gridhop.cli.progress import progress
 from gridhop.cli.report import stress as report
 from gridhop.cli.report.parts import compile_error, print_compile_error, say_how_it_was_built
@@ -25,7 +26,6 @@ from gridhop.reading.encoding import decode_file
 from gridhop.stress.compare import Mode
 from gridhop.stress.referee import Bout, Referee, Role
 from gridhop.stress.search import Example, Result, Stress
-from gridhop.system.own import unwind_when_told_to_end
 
 ABOUT = N_(
     "Find an input on which a program differs from a right one, and shrink it.\n\n"
@@ -103,7 +103,7 @@ def run(args: argparse.Namespace) -> int:
     examples = list(_examples(args.input)) if args.input else []
     if args.save:
         args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
-    unwind_when_told_to_end()
+    prepare_to_run_programs(1024)
     try:
         result, source = _stress(args, examples)
     except CannotRun as error:
@@ -155,7 +155,7 @@ def _stress(args: argparse.Namespace, examples: list[Example]) -> tuple[Result, 
         result = search.run(examples, builds.get("generator"))
         if (bout := result.failure) and bout.culprit == "source":
             lines = sanitizer.complaints(bout.input, 1 if bout.verdict == "TLE" else 3)
-            notes = [*bout.notes, *list(lines.values())[:2], *source.doubts]
+            notes = [*bout.notes, *(d.note() for d in [*lines[:2], *source.compiler_warnings])]
             result = replace(result, failure=replace(bout, notes=notes))
     return result, source
 

@@ -1,7 +1,7 @@
 """The parts that every report is made of."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.console import Console
 from rich.text import Text
@@ -10,7 +10,9 @@ from gridhop.cli.console import console, say
 from gridhop.i18n import tr, tr_n
 from gridhop.i18n.quoting import printable
 from gridhop.i18n.wrapping import wrapped
+from gridhop.programs.failure import Difference, Failure
 from gridhop.programs.source import Build, CompileError
+from gridhop.programs.timing import Stopwatch
 from gridhop.programs.verdicts import VERDICTS, Verdict
 
 _LINES, _COLUMNS = 16, 90  # The most that is shown of an input or output.
@@ -19,6 +21,30 @@ _COMPILER_LINES = 8
 
 def heading(verdict: Verdict) -> str:
     return tr("{verdict} ({code})", verdict=tr(VERDICTS[verdict]), code=verdict)
+
+
+def record_of(failure: Failure) -> dict[str, object]:
+    """Return the JSON keys that a finding has in every command."""
+    keys = "verdict", "input", "expected", "actual", "notes"
+    return {key: getattr(failure, key) for key in keys}
+
+
+def print_texts(out: Console, failure: Failure, labels: Sequence[str]) -> bool:
+    """Print the input, and the two outputs if they have labels. Returns whether all was shown."""
+    is_whole = not failure.input or _print_text(out, tr("Input"), failure.input)
+    outputs = failure.expected, failure.actual
+    for label, text, place in zip(
+        labels, outputs, failure.difference or Difference(), strict=False
+    ):
+        is_whole &= _print_text(out, label, text, *place)
+    out.print()
+    return is_whole
+
+
+def say_where_the_time_went(stopwatch: Stopwatch) -> None:
+    for activity, seconds in stopwatch.seconds.items():
+        message = tr("{activity}: {seconds:.2f} s", activity=tr(activity), seconds=seconds)
+        say("gridhop", "note", message)
 
 
 def print_notes(out: Console, notes: Iterable[str], indent: str = "  ") -> None:
@@ -31,7 +57,7 @@ def print_notes(out: Console, notes: Iterable[str], indent: str = "  ") -> None:
             out.print(indent + printable(line.expandtabs(4)), soft_wrap=True)
 
 
-def print_text(out: Console, label: str, text: str, line: int = 0, column: int = 0) -> bool:
+def _print_text(out: Console, label: str, text: str, line: int = 0, column: int = 0) -> bool:
     """Print the text round one place, with blanks and line ends visible. True if that is all."""
     out.print(f"\n  {label}", style="bold")
     lines = re.findall(r"[^\n]*\n|[^\n]+", text)
@@ -95,6 +121,9 @@ def print_compile_error(error: CompileError) -> None:
     out = console()
     out.print(compile_error(error), soft_wrap=True)
     out.print("\n" + tr("CE: Compile error."), style="bold red")
+
+
+print_text = _print_text
 
 
 def say_how_it_was_built(place: str, build: Build) -> None:

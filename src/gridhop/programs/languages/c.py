@@ -10,10 +10,10 @@ from dataclasses import replace
 from importlib.resources import files
 
 from gridhop.i18n import N_, tr
+from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.pitfalls import Pitfall
 from gridhop.programs.run import CannotRun
 from gridhop.programs.source import COPY, Build, CompileError, Language, Source, tool
-from gridhop.programs.verdicts import quoted
 from gridhop.system.children import EXE, link_flags
 from gridhop.system.own import cores
 
@@ -145,7 +145,8 @@ def _built(source: Source, start: list[str], target: str) -> Build:
     command = [*start, *judge, *places, source.copy, *source.flags, "-lm"]
     quick_start = _quick_start_flags(source, start[0])
     words = source.compile(start[0], *_WARNINGS, *command[1:], *quick_start, "-o", target + EXE)
-    return Build(source.executable(target), source, doubts=_doubts(source, words), compiler=command)
+    warnings = _warnings(source, words)
+    return Build(source.executable(target), source, compiler_warnings=warnings, compiler=command)
 
 
 def _quick_start_flags(source: Source, compiler: str) -> list[str]:
@@ -157,14 +158,12 @@ def _quick_start_flags(source: Source, compiler: str) -> list[str]:
     return ["-static-libstdc++", "-static-libgcc"] if os.path.isabs(archive) else []
 
 
-def _doubts(source: Source, words: str) -> list[str]:
-    """One warning for each line, for the first few lines."""
-    name, message = source.path.name, N_("The compiler warns at {file}:{line}: {warning}")
+def _warnings(source: Source, words: str) -> list[Diagnostic]:
+    """Return one warning for each line, for the first few lines."""
+    name = source.path.name
     first_of_line = dict(reversed(re.findall(re.escape(name) + _TELLING, words)))
     return [
-        quoted(
-            tr(message, file=name, line=line, warning=first_of_line[line]), [source.line(int(line))]
-        )
+        Diagnostic("compiler", name, int(line), first_of_line[line], source.line(int(line)))
         for line in sorted(first_of_line, key=int)[:4]
     ]
 

@@ -29,7 +29,8 @@ def _build(source: Source) -> Build:
         copy = _compile_as(source, wanted[1])
     main = _main_class(source, copy)
     memory = [f"-Xmx{source.memory_mib}m", "-Xmn8m", f"-Xss{source.stack_mib}m"]
-    command = [java, *_QUICK, *memory, "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true", "-cp", "."]
+    command = [java, *_QUICK, *memory, "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true"]
+    command += ["-cp", str(source.folder)]
     start = run(Program([*command, "-version"], source.folder), "", Limits(60, 4096))
     if start.stopped:
         words = (start.stdout + start.stderr).strip()

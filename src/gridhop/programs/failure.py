@@ -1,0 +1,55 @@
+"""A failure as it is reported, and the second run that must confirm it first."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, TypeVar
+
+from gridhop.programs.source import CompileError
+from gridhop.programs.verdicts import Verdict
+
+Role = Literal["source", "reference", "generator", "checker"]
+Run = TypeVar("Run")
+
+_RERUNS = 4  # A failure that depends on what happens to be in memory may not show every time.
+
+
+class Place(NamedTuple):
+    """A line and a column, both counted from 0."""
+
+    line: int = 0
+    column: int = 0
+
+
+class Difference(NamedTuple):
+    expected: Place = Place()
+    actual: Place = Place()
+
+
+@dataclass(frozen=True)
+class Failure:
+    verdict: Verdict
+    input: str = ""
+    expected: str = ""
+    actual: str = ""
+    notes: Sequence[str] = ()
+    difference: Difference | None = None
+    culprit: Role = "source"
+
+    def noting(self, *notes: str) -> "Failure":
+        return replace(self, notes=[*self.notes, *notes])
+
+
+def compile_failure(error: CompileError) -> Failure:
+    return Failure("CE", actual=str(error), notes=[error.hint] if error.hint else [])
+
+
+def confirm(
+    rerun: Callable[[], Run], fails: Callable[[Run], object], is_slow: Callable[[Run], bool]
+) -> Run | None:
+    """Return a new run that fails too. A slow run is not repeated, since each costs as much."""
+    for _ in range(_RERUNS):
+        if fails(again := rerun()):
+            return again
+        if is_slow(again):
+            break
+    return None

@@ -1,0 +1,34 @@
+"""Add up where the time goes, for --verbose."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Lock
+from typing import ParamSpec, TypeVar
+
+Clock = Callable[[], float]  # Returns seconds, counted from any start.
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class Stopwatch:
+    """Keeps a sum for each activity. Activities may overlap, and may run on several threads."""
+
+    def __init__(self, clock: Clock = time.monotonic) -> None:
+        self.clock = clock
+        self.seconds: dict[str, float] = {}  # By the activity's label, which is not translated yet.
+        self._lock = Lock()
+
+    @contextmanager
+    def timing(self, activity: str) -> Iterator[None]:
+        start = self.clock()
+        try:
+            yield
+        finally:
+            with self._lock:
+                self.seconds[activity] = self.seconds.get(activity, 0) + self.clock() - start
+
+    def timed(
+        self, activity: str, function: Callable[Arguments, Result]
+    ) -> Callable[Arguments, Result]:
+        return self.timing(activity)(function)
