@@ -46,7 +46,7 @@ def main(argv: Sequence[str]) -> int:
 
 
 def run() -> NoReturn:
-    """Be the process: settings that a library must leave alone are made here."""
+    """Run as the whole process, and so make the settings that a library must leave alone."""
     for library in ("OPENBLAS", "OMP", "MKL"):  # Nothing here needs BLAS or its threads.
         os.environ[f"{library}_NUM_THREADS"] = "1"
     for size, least in (("COLUMNS", 20), ("LINES", 1)):  # Rich would print nothing in no room.
@@ -61,7 +61,7 @@ def run() -> NoReturn:
 
 
 def _reopen(stream: TextIO | None) -> TextIO:
-    """Buffered whatever the environment says, with LF line ends and no encoding errors."""
+    """Reopen a stream so that it is always buffered, writes LF, and raises no encoding errors."""
     if stream is None:
         return open(os.devnull, "w")
     target, encoding = stream.fileno(), stream.encoding

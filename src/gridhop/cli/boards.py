@@ -12,23 +12,19 @@ from gridhop.i18n import N_, tr
 from gridhop.puzzle.board import Board, cells, shape
 from gridhop.puzzle.notation.boards import read_file_rows
 from gridhop.puzzle.notation.moves import NOTATIONS
-from gridhop.puzzle.rules import GAP
 from gridhop.reading.encoding import decode_file, is_guessed, wide_encoding
-from gridhop.reading.scanner import MAX_CASE_BYTES
+from gridhop.reading.scanner import MAX_CASE_BYTES, not_text
 
 BOARD_HELP = N_("rows split by /, such as 'ABC/D E' or '1 2 3/4 5 0'; or a file, or -")
 _FILE_NAME = re.compile(r"(?i).+\.(?:txt|text|in|out|ans|dat|csv|tsv|json|md|log|puz|board|puzzle)")
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--notation",
-        choices=NOTATIONS,
-        default="gap",
-        help=tr("gap: ABLR, the way the gap goes (default); tile: UDLR, the way the tile goes"),
-    )
-    parser.add_argument("--json", action="store_true", help=tr("print one JSON object"))
-    parser.add_argument("--show", action="store_true", help=tr("draw the steps in the terminal"))
+    add = parser.add_argument
+    about = tr("gap: ABLR, the way the gap goes (default); tile: UDLR, the way the tile goes")
+    add("--notation", choices=NOTATIONS, default="gap", help=about)
+    add("--json", action="store_true", help=tr("print one JSON object"))
+    add("--show", action="store_true", help=tr("draw the steps in the terminal"))
     add_output(parser)
 
 
@@ -47,27 +43,21 @@ def _board_in_file(path: str) -> Board:
     data = whole_file(path)
     text = decode_file(data)
     if "\0" in text:
-        raise ValueError(
-            tr("found a NUL byte, so this is not a text file; save the input as plain text")
-        )
+        raise ValueError(not_text())
     board = Board(read_file_rows(text))
     if is_guessed(data) and not wide_encoding(data) and not str(board).isascii():
-        say(
-            name_of(path),
-            "warning",
-            tr("the file is not in UTF-8, so some tiles are only a guess; save it as UTF-8"),
-        )
+        message = tr("the file is not in UTF-8, so some tiles are only a guess; save it as UTF-8")
+        say(name_of(path), "warning", message)
     return board
 
 
 def whole_file(path: str) -> bytes:
+    most = MAX_CASE_BYTES >> 20
     with opened(path) as stream:
-        data = b"".join(islice(iter(lambda: stream.read(1 << 20), b""), (MAX_CASE_BYTES >> 20) + 1))
+        data = b"".join(islice(iter(lambda: stream.read(1 << 20), b""), most + 1))
     if len(data) > MAX_CASE_BYTES:
-        raise Refusal(
-            tr("this takes more than {most} MiB, which is the limit", most=MAX_CASE_BYTES >> 20),
-            name_of(path),
-        )
+        message = tr("this takes more than {most} MiB, which is the limit", most=most)
+        raise Refusal(message, name_of(path))
     return data
 
 
@@ -83,11 +73,8 @@ def draw(args: argparse.Namespace, board: Board, moves: str, goal: Board | None 
     from gridhop.puzzle.show import board_picture
     from gridhop.puzzle.show.steps import Replay
 
-    tiles, wanted = (
-        [GAP if tile is None else tile for tile in cells(b)]
-        for b in (board, goal or natural_goal(board))
-    )
-    picture = board_picture(Replay(tiles, board.width, moves, args.notation, wanted))
+    wanted = cells(goal or natural_goal(board))
+    picture = board_picture(Replay(cells(board), board.width, moves, args.notation, wanted))
     title = tr("A {shape} puzzle", shape=shape(board))
     if args.output:
         write_picture(title, picture, args.output)

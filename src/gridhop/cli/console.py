@@ -46,8 +46,13 @@ def ignoring_closed_pipe() -> Iterator[None]:
             raise
 
 
+def print_result(text: str) -> None:
+    with ignoring_closed_pipe():
+        print(text)
+
+
 def console(*, stderr: bool = False) -> "Console":
-    """Strings are printed as they are, never read as markup."""
+    """Make a Rich console that prints strings as they are, and never reads them as markup."""
     from rich.console import Console
 
     class PlainConsole(Console):

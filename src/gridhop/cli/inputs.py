@@ -14,13 +14,8 @@ from gridhop.reading.scanner import InputError, Scanner
 
 
 def add_file(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "file",
-        metavar="FILE",
-        nargs="?",
-        default="-",
-        help=tr("the input (default: standard input)"),
-    )
+    about = tr("the input (default: standard input)")
+    parser.add_argument("file", metavar="FILE", nargs="?", default="-", help=about)
 
 
 def name_of(path: str) -> str:
@@ -39,7 +34,7 @@ def opened(path: str) -> Iterator[BufferedIOBase]:
 
 @contextmanager
 def reading(path: str, *, strict: bool = False) -> Iterator[Scanner]:
-    """Answers are flushed before each read, so nobody waits for one that is known."""
+    """Scan a file. Answers are flushed before each read, so nobody waits for a known one."""
     with opened(path) as stream:
         scanner = Scanner(stream, strict=strict, before_read=sys.stdout.flush)
         try:

@@ -37,13 +37,12 @@ FOOTNOTE = N_(
 
 
 def parsed(argv: Sequence[str]) -> argparse.Namespace:
-    """Exits with help, the version or an error, unless a command is to run."""
+    """Parse the arguments of a command, or else exit with help, the version or an error."""
     words = _with_flags_attached(argv)
     i18n.use(_language(words))
     vars(argparse)["_"] = looked_up  # argparse's own messages come from the same catalogue.
-    before = (
-        2 if words[:1] == ["--lang"] else 1 if words[:1] and words[0].startswith("--lang=") else 0
-    )
+    first = words[0] if words else ""
+    before = 2 if first == "--lang" else 1 if first.startswith("--lang=") else 0
     if len(words) <= before or words[before] not in COMMANDS:
         _top_parser().parse_args(words[: before + 1])
     parser = _command_parser(words.pop(before))
@@ -62,7 +61,7 @@ def _with_flags_attached(argv: Sequence[str]) -> list[str]:
 
 
 def _language(words: Sequence[str]) -> str:
-    """It is needed before there is a parser, whose help and errors are in it."""
+    """Find the language before there is a parser, whose help and errors must be in it."""
     chosen = os.environ.get("GRIDHOP_LANG", "")[:2].lower()
     if chosen and chosen not in LANGUAGES:
         say("GRIDHOP_LANG", "warning", tr("this must be en or zh, so it is ignored"))
@@ -79,9 +78,8 @@ def _language(words: Sequence[str]) -> str:
 def _command_parser(name: str) -> argparse.ArgumentParser:
     """Only the command that runs is imported, which keeps start-up short."""
     module = import_module(f"gridhop.cli.commands.{name}")
-    parser = _parser(
-        f"gridhop {name}", module.ABOUT, module.EXAMPLES, getattr(module, "FOOTNOTE", None)
-    )
+    footnote = getattr(module, "FOOTNOTE", None)
+    parser = _parser(f"gridhop {name}", module.ABOUT, module.EXAMPLES, footnote)
     parser.set_defaults(handler=module.run)
     module.configure(parser)
     _add_lang(parser)
@@ -91,12 +89,8 @@ def _command_parser(name: str) -> argparse.ArgumentParser:
 def _top_parser() -> argparse.ArgumentParser:
     about = N_("A Flea on a Chessboard (UVa 10620) and Puzzle (UVa 227), exactly.")
     parser = _parser("gridhop", about, EXAMPLES, FOOTNOTE)
-    parser.add_argument(
-        "--version",
-        action="version",
-        version=f"gridhop {__version__}",
-        help=tr("show the version and exit"),
-    )
+    about = tr("show the version and exit")
+    parser.add_argument("--version", action="version", version=f"gridhop {__version__}", help=about)
     _add_lang(parser)
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, job in COMMANDS.items():
@@ -105,11 +99,8 @@ def _top_parser() -> argparse.ArgumentParser:
 
 
 def _add_lang(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--lang",
-        choices=LANGUAGES,
-        help=tr("the language of messages (default: GRIDHOP_LANG, or the system's)"),
-    )
+    about = tr("the language of messages (default: GRIDHOP_LANG, or the system's)")
+    parser.add_argument("--lang", choices=LANGUAGES, help=about)
 
 
 class _ByWidth(argparse.RawDescriptionHelpFormatter):
@@ -121,11 +112,10 @@ class _ByWidth(argparse.RawDescriptionHelpFormatter):
         return wrapped(text, width)
 
     def _fill_text(self, text: str, width: int, indent: str) -> str:
-        lines = (
-            [line] if line.isascii() else self._split_lines(line, width)
-            for line in text.split("\n")
-        )
-        return "\n".join(indent + part for parts in lines for part in parts)
+        lines = []
+        for line in text.split("\n"):
+            lines += [line] if line.isascii() else self._split_lines(line, width)
+        return "\n".join(indent + line for line in lines)
 
     def _format_usage(self, usage: Any, actions: Any, groups: Any, prefix: str | None) -> str:
         if prefix is not None:
@@ -139,12 +129,11 @@ def _parser(name: str, about: str, examples: str, footnote: str | None) -> argpa
     epilog = [tr("examples:"), examples.rstrip()]
     if footnote:
         epilog += ["", tr(footnote)]
+    formatter = argparse.RawDescriptionHelpFormatter if i18n.current() == "en" else _ByWidth
     return argparse.ArgumentParser(
         prog=name,
         description=tr(about),
         epilog="\n".join(epilog),
-        formatter_class=argparse.RawDescriptionHelpFormatter
-        if i18n.current() == "en"
-        else _ByWidth,
+        formatter_class=formatter,
         allow_abbrev=False,  # An abbreviation would break when a later flag shares it.
     )

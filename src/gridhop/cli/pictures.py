@@ -14,20 +14,14 @@ if TYPE_CHECKING:
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "-o",
-        "--output",
-        metavar="OUT",
-        type=_picture_path,
-        help=tr("write a picture (.svg) or a page that plays it (.html)"),
-    )
+    about = tr("write a picture (.svg) or a page that plays it (.html)")
+    parser.add_argument("-o", "--output", metavar="OUT", type=_picture_path, help=about)
 
 
 def _picture_path(word: str) -> Path:
     if Path(word).suffix.lower() not in (".svg", ".html"):
-        raise argparse.ArgumentTypeError(
-            tr("the extension of {name!r} must be .svg or .html", name=word)
-        )
+        message = tr("the extension of {name!r} must be .svg or .html", name=word)
+        raise argparse.ArgumentTypeError(message)
     return Path(word)
 
 

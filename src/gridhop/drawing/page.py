@@ -14,9 +14,10 @@ from gridhop.i18n import tr, tr_n
 
 
 def html_file(title: str, picture: Picture) -> str:
-    film, here = picture.film(), files("gridhop.drawing")
-    drawing = canvas(film.figure.width, film.figure.height)
-    drawing.append(film.figure.group)
+    film = picture.film()
+    figure = film.figure
+    drawing = canvas(figure.width, figure.height)
+    drawing.append(figure.group)
     words = {
         "title": title,
         "back": tr("Back"),
@@ -25,17 +26,19 @@ def html_file(title: str, picture: Picture) -> str:
         "speed": tr("Speed"),
         "keys": tr("Keys: the arrows step, Home and End jump, and space plays or pauses."),
     }
-    return Template((here / "page.html").read_text(encoding="utf-8")).substitute(
+    return Template(_text("gridhop.drawing", "page.html")).substitute(
         {name: escape(text) for name, text in words.items()},
         language="zh-Hans" if i18n.current() == "zh" else "en",
-        summary="".join(
-            f"<p>{escape(line)}</p>" for line in [*picture.summary, *film.figure.notes]
-        ),
+        summary="".join(f"<p>{escape(line)}</p>" for line in [*picture.summary, *figure.notes]),
         drawing=drawing.as_svg(header=""),
         last=len(film.steps) - 1,
         data=_data(film).replace("<", r"\u003c"),  # So that no tile can end the script.
-        script=film.script + (here / "player.js").read_text(encoding="utf-8"),
+        script=_text(film.package, "film.js") + _text("gridhop.drawing", "player.js"),
     )
+
+
+def _text(package: str, name: str) -> str:
+    return (files(package) / name).read_text(encoding="utf-8")
 
 
 def _data(film: Film) -> str:

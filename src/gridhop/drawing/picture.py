@@ -25,7 +25,9 @@ class Film:
 
     figure: Figure
     steps: Sequence[int]  # The number of the step that each frame shows.
-    script: str  # Defines `film(data)`, which returns a function from a frame to its caption.
+    # The package whose film.js defines `film(data)`. That returns a function
+    # which draws a frame and returns its caption.
+    package: str
     data: Mapping[str, object]
     ending: str  # Why the steps end.
 
@@ -53,5 +55,6 @@ def left_out(steps: Sequence[int]) -> int:
 
 
 def short(number: int) -> str:
+    """The number's digits, or only those at its two ends if it is long."""
     digits = str(number)
     return digits if len(digits) <= 40 else f"{digits[:8]}...{digits[-8:]}"

@@ -17,9 +17,8 @@ def label(words: str, x: float, y: float, size: float = 13, **style: Any) -> svg
 
 
 def canvas(width: float, height: float) -> svg.Drawing:
-    return svg.Drawing(
-        round(width), round(height), font_family="DejaVu Sans, Arial, Microsoft YaHei, sans-serif"
-    )
+    fonts = "DejaVu Sans, Arial, Microsoft YaHei, sans-serif"
+    return svg.Drawing(round(width), round(height), font_family=fonts)
 
 
 def svg_file(title: str, picture: Picture) -> str:

@@ -5,7 +5,7 @@ import zipfile
 
 
 def zipped(files: dict[str, str]) -> bytes:
-    """With no date or system of its own, so that the same files give the same bytes."""
+    """The zip records no date or system of its own, so the same files give the same bytes."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for path, text in files.items():

@@ -39,7 +39,5 @@ def document(problem: str, suite: Suite[Any], seed: int) -> str:
 
 
 def _html(part: Part) -> str:
-    paragraphs = (
-        escape(paragraph.replace("\n", " "), quote=False) for paragraph in part.paragraphs
-    )
+    paragraphs = (escape(text.replace("\n", " "), quote=False) for text in part.paragraphs)
     return "".join(f"<p>{re.sub('`(.*?)`', _CODE, paragraph)}</p>" for paragraph in paragraphs)

@@ -19,8 +19,6 @@ limits:
   memory: {Limits.memory_mib}
 """
 _FOLDERS = {"TLE": "time_limit_exceeded", "RE": "run_time_error"}
-
-
 _HYDRO = f"""\
 type: default
 time: {Limits.seconds:g}s
@@ -44,9 +42,8 @@ def files(problem: str, suite: Suite[Any], seed: int) -> dict[str, str]:
         "submissions/accepted/solution.c": package_file(problem, "solution.c"),
     }
     for language, headings in _SAMPLE_HEADINGS.items():
-        found[f"problem.{language}.md"] = _markdown(
-            statement(problem, suite, language), headings, tests[0]
-        )
+        parts = statement(problem, suite, language)
+        found[f"problem.{language}.md"] = _markdown(parts, headings, tests[0])
     for wrong in wrong_programs(problem):
         if wrong.tier == "likely":
             folder = _FOLDERS.get(wrong.verdict, "wrong_answer")

@@ -31,15 +31,11 @@ def edited(source: str, edits: Iterable[Sequence[str]]) -> str:
 
 def wrong_programs(problem: str) -> list[WrongProgram]:
     code = package_file(problem, "solution.c").partition("\n")[2]
-    return [
-        WrongProgram(
-            id,
-            entry["verdict"],
-            entry.get("tier", "likely"),
-            f"/* Wrong on purpose: {id}. */\n{edited(code, entry['edits'])}",
-        )
-        for id, entry in tomllib.loads(package_file(problem, "wrong.toml")).items()
-    ]
+    found = []
+    for mistake, entry in tomllib.loads(package_file(problem, "wrong.toml")).items():
+        source = f"/* Wrong on purpose: {mistake}. */\n{edited(code, entry['edits'])}"
+        found.append(WrongProgram(mistake, entry["verdict"], entry.get("tier", "likely"), source))
+    return found
 
 
 class Part(NamedTuple):
@@ -56,20 +52,19 @@ def statement(problem: str, suite: Suite[Any], language: str) -> list[Part]:
 
 
 class Pair(NamedTuple):
-    name: str  # Its group's, and then a number.
+    name: str  # The name of its group, and then a number.
     input: str
     output: str
 
 
 def pairs(suite: Suite[Any], seed: int, *, few: bool = False) -> list[Pair]:
-    """The sample first. A `few` suit a judge that adds up the time of all the tests."""
+    """List the tests, sample first. `few` suits a judge that adds up the time of all the tests."""
     found = []
     for group in suite.groups:
         if group.tier == "likely":
             whole = group.input(seed)
             cases = whole.cases[: suite.limits["max_cases"]] if few else whole.cases
             for number, input in enumerate(whole.of(cases).split(group.per_file), 1):
-                found.append(
-                    Pair(f"{group.name}-{number:02}", suite.write(input), suite.expected(input))
-                )
+                name = f"{group.name}-{number:02}"
+                found.append(Pair(name, suite.write(input), suite.expected(input)))
     return found

@@ -40,9 +40,7 @@ def without_inner_commas(scanner: Scanner, line: str) -> str:
     if len(fields) % 5 or all(field.count(",") == 4 for field in fields):
         return line
     # Something else already parts the line into fives.
-    return _FIELD.sub(
-        lambda field: _whole(scanner, field[0]) if "," in field[0] else field[0], line
-    )
+    return _FIELD.sub(lambda part: _whole(scanner, part[0]) if "," in part[0] else part[0], line)
 
 
 def _whole(scanner: Scanner, word: str) -> str:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from gridhop.flea.commas import without_inner_commas
 from gridhop.flea.rules import Case
-from gridhop.i18n import tr, tr_n
+from gridhop.i18n import N_, tr, tr_n
 from gridhop.i18n.quoting import quote
 from gridhop.reading.scanner import MAX_DIGITS, Scanner, byte_table, too_many_digits
 
@@ -17,6 +17,9 @@ _NUMBER = re.compile(r"[+-]?([0-9]+)(?:\.0*)?")
 _MISTYPED_NUMBER = re.compile(r"[+-]?[0-9.]+(?:[A-Za-z][0-9.]*)?")
 _PLAIN_LINE = re.compile(rf"\s*+(?:(?:0|[1-9][0-9]{{0,{MAX_DIGITS - 1}}}+)(?:\s++|$)){{5}}")
 _SEPARATORS = byte_table(b' \t\n,;"', b' \t\n,;"')
+_NOT_PLAIN = N_(
+    "found {line}, but a case is five numbers, S x y dx dy, in plain digits and blanks on a line"
+)
 
 
 def read(scanner: Scanner) -> Iterator[Case]:
@@ -51,13 +54,7 @@ def _odd_lines(scanner: Scanner, line: str | None) -> Iterator[int]:
         if held or scanner.cases or not _is_title(line):
             line = line if scanner.strict else without_inner_commas(scanner, line)
             count = _count_numbers(scanner, line, len(held))
-            scanner.forbid(
-                tr(
-                    "found {line}, but a case is five numbers, S x y dx dy, "
-                    "in plain digits and blanks on a line",
-                    line=quote(line),
-                )
-            )
+            scanner.forbid(tr(_NOT_PLAIN, line=quote(line)))
             numbers = (int(word[0].partition(".")[0]) for word in _WORD.finditer(line))
             if held and len(held) + count > 5:
                 raise scanner.error(_runs_over(len(held), count, scanner.line_number), first)
@@ -118,18 +115,16 @@ def _count_numbers(scanner: Scanner, line: str, held: int) -> int:
             break
         number = _NUMBER.fullmatch(word[0])
         if not number:
-            raise scanner.error(
-                tr("{word} is not a whole number; mend or remove it", word=quote(word[0]))
-            )
+            message = tr("{word} is not a whole number; mend or remove it", word=quote(word[0]))
+            raise scanner.error(message)
         if len(number[1]) > MAX_DIGITS:
             raise scanner.error(too_many_digits())
         is_zero = not number[1].strip("0")
         if (held + count) % 5 == 0:
             zeros = 0
             if word[0].startswith("-") and not is_zero and not (held and count):
-                raise scanner.error(
-                    tr("S is {side}, but a side must be at least 1", side=quote(word[0]))
-                )
+                message = tr("S is {side}, but a side must be at least 1", side=quote(word[0]))
+                raise scanner.error(message)
         zeros += is_zero
         count += 1
     return count
@@ -143,12 +138,7 @@ def _is_title(line: str) -> bool:
 
 def _keep_limits(scanner: Scanner, case: Case) -> None:
     if case.side > MAX_SIDE:
-        scanner.forbid(
-            tr(
-                "S is {side}, but the statement's limit is {most}",
-                side=quote(str(case.side)),
-                most=MAX_SIDE,
-            )
-        )
+        message = N_("S is {side}, but the statement's limit is {most}")
+        scanner.forbid(tr(message, side=quote(str(case.side)), most=MAX_SIDE))
     if not (case.dx and case.dy):
         scanner.forbid(tr("a step is 0, but the statement has dx and dy of at least 1"))

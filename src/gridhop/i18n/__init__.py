@@ -14,7 +14,7 @@ _catalogue = gettext.NullTranslations()
 
 
 def use(language: str) -> None:
-    """English loads no catalogue."""
+    """Choose the language of all later messages. English loads no catalogue."""
     global _catalogue
     if language == "en":
         _catalogue = gettext.NullTranslations()
@@ -28,7 +28,7 @@ def current() -> str:
 
 
 def looked_up(message: str) -> str:
-    """For a message that something else fills in: argparse, the system, or the page."""
+    """Translate a message that something else fills in: argparse, the system, or the page."""
     return _catalogue.gettext(message) if message else message
 
 
@@ -42,7 +42,7 @@ def tr_n(one: str, many: str, count: int, /, **values: object) -> str:
 
 
 def joined(sentences: Iterable[str]) -> str:
-    """As a paragraph. Chinese has no blank after a full stop."""
+    """Join sentences into a paragraph. Chinese has no blank after a full stop."""
     return " ".join(sentences).replace("。 ", "。")
 
 

@@ -38,22 +38,20 @@ class Board:
         self._rows = tuple(map(tuple, rows))
         for number, row in enumerate(self._rows, 1):
             if len(row) != self.width:
-                raise ValueError(
-                    tr_n(
-                        "row {row} has {count:,} cell, but row 1 has {width}",
-                        "row {row} has {count:,} cells, but row 1 has {width}",
-                        len(row),
-                        row=number,
-                        width=self.width,
-                    )
+                message = tr_n(
+                    "row {row} has {count:,} cell, but row 1 has {width}",
+                    "row {row} has {count:,} cells, but row 1 has {width}",
+                    len(row),
+                    row=number,
+                    width=self.width,
                 )
+                raise ValueError(message)
             if not all(tile is None or isinstance(tile, str) for tile in row):
                 raise TypeError(f"row {number} has a tile that is not a string; the gap is None")
         gaps = cells(self).count(None)
         if not gaps and (marks := {"0", "_", "*", ".", " ", ""}.intersection(cells(self))):
-            raise ValueError(
-                f"the board has no gap; in Board(rows), use None and not {min(marks)!r}"
-            )
+            advice = f"in Board(rows), use None and not {min(marks)!r}"
+            raise ValueError(f"the board has no gap; {advice}")
         if not gaps:
             raise ValueError(tr("the board has no gap; it needs one, written as _, 0, * or ."))
         if gaps > 1:
@@ -100,7 +98,7 @@ class Board:
         return f"Board({self._rows!r})"
 
     def _repr_svg_(self) -> str:
-        """How a notebook draws it."""
+        """A notebook calls this to draw the board."""
         from gridhop.puzzle.show.svg import board_alone
 
         return board_alone(cells(self), self.width)

@@ -1,6 +1,7 @@
 """The puzzle's answers as the judge prints them."""
 
 import sys
+from functools import partial
 
 from gridhop.puzzle.reader import read
 from gridhop.puzzle.rules import GAP, Case, Illegal, replay, rows
@@ -19,14 +20,11 @@ def answer(case: Case) -> str | Illegal:
         from gridhop.puzzle.batch.lockstep import replay_long
     except ImportError:  # There is no room for NumPy.
         return replay(case)
-
     return replay_long(case)
 
 
 def text(number: int, final: str | Illegal) -> str:
-    header = HEADER.format(number)
-    if number > 1:
-        header = "\n" + header
+    header = ("\n" if number > 1 else "") + HEADER.format(number)
     if isinstance(final, Illegal):
         return header + NO_BOARD
     return header + "".join([" ".join(row) + "\n" for row in rows(final)])
@@ -44,10 +42,9 @@ def batch(block: memoryview, number: int, as_json: bool) -> Run:
     from gridhop.puzzle.batch.text import solve_block
 
     if as_json:
-        return solve_block(block, LONG_LIST, lambda lanes: printing.as_json(number, lanes))
-    return solve_block(
-        block, LONG_LIST, lambda lanes: printing.as_text(number, lanes, HEADER, NO_BOARD)
-    )
+        return solve_block(block, LONG_LIST, partial(printing.as_json, number))
+    write = partial(printing.as_text, number, header=HEADER, no_board=NO_BOARD)
+    return solve_block(block, LONG_LIST, write)
 
 
 FORMAT = Format(read, answer, text, record, batch)

@@ -42,7 +42,7 @@ def _is_title(line: str) -> bool:
 
 
 def _may_be_row(line: str) -> bool:
-    """It may be indented, and may have lost a gap at its end."""
+    """A row may be indented, and may have lost a gap at its end."""
     if len(line.rstrip()) > SIDE:
         return len(line.strip()) in (SIDE - 1, SIDE)
     return len(line) >= SIDE - 1
@@ -70,9 +70,8 @@ def _read_rows(scanner: Scanner, first_line: str) -> dict[int, str]:
     if max(lines) - min(lines) >= SIDE:
         for number in lines:
             if number + 1 not in lines and number != max(lines):
-                scanner.warn(
-                    "blank", tr("skipped an empty line inside a board; remove it"), number + 1
-                )
+                message = tr("skipped an empty line inside a board; remove it")
+                scanner.warn("blank", message, number + 1)
     if line is not None and line.startswith(" ") and not scanner.strict:
         lines = _dedented(lines)
     return {number: _row(scanner, line, number) for number, line in lines.items()}
@@ -151,19 +150,14 @@ def _cells(scanner: Scanner, rows: dict[int, str]) -> str:
 
 
 def _row(scanner: Scanner, line: str, number: int) -> str:
-    if len(line) > SIDE:
-        if len(line.rstrip()) > SIDE:
-            raise _row_error(scanner, line, number)
-        scanner.forbid(
-            tr("the row {row} has blanks after its five cells; remove them", row=quote(line)),
-            number,
-        )
-    elif len(line) < SIDE - 1:
+    if len(line.rstrip()) > SIDE or len(line) < SIDE - 1:
         raise _row_error(scanner, line, number)
+    if len(line) > SIDE:
+        message = tr("the row {row} has blanks after its five cells; remove them", row=quote(line))
+        scanner.forbid(message, number)
     if not line[:SIDE].isprintable() or "\ufffd" in line:
-        raise scanner.error(
-            tr("the row {row} has a character that cannot be a tile", row=quote(line)), number
-        )
+        message = tr("the row {row} has a character that cannot be a tile", row=quote(line))
+        raise scanner.error(message, number)
     return line[:SIDE]
 
 
@@ -182,14 +176,11 @@ def _keep_letters(scanner: Scanner, rows: dict[int, str]) -> None:
     for number, row in rows.items():
         for tile in row.replace(GAP, ""):
             if not tile.isalpha():
-                scanner.forbid(
-                    tr("found {tile!r}, but tiles are letters and the gap a blank", tile=tile),
-                    number,
-                )
+                message = tr("found {tile!r}, but tiles are letters and the gap a blank", tile=tile)
+                scanner.forbid(message, number)
             if tile.upper() in seen:
-                scanner.forbid(
-                    tr("found {tile!r} again, but the tiles must all differ", tile=tile), number
-                )
+                message = tr("found {tile!r} again, but the tiles must all differ", tile=tile)
+                scanner.forbid(message, number)
             seen.add(tile.upper())
 
 
@@ -198,17 +189,12 @@ def _read_moves(scanner: Scanner) -> str:
     while (line := scanner.filled_line()) is not None:
         tidy = line.translate(_TIDY_MOVES)
         if tidy != line:
-            scanner.forbid(
-                tr(
-                    "{line} has blanks or lower case; write the moves as A, B, L, R",
-                    line=quote(line),
-                )
-            )
+            message = N_("{line} has blanks or lower case; write the moves as A, B, L, R")
+            scanner.forbid(tr(message, line=quote(line)))
         moves, zero, rest = tidy.partition("0")
         if rest:
-            raise scanner.error(
-                tr("found {text} after the closing 0; move it or remove it", text=quote(rest))
-            )
+            message = tr("found {text} after the closing 0; move it or remove it", text=quote(rest))
+            raise scanner.error(message)
         if odd := _NOT_A_MOVE.search(moves):
             _report_odd_move(scanner, odd[0], line, is_closed=bool(zero))
         pieces.append(moves)

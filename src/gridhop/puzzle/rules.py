@@ -36,13 +36,13 @@ class Illegal(NamedTuple):
 
     @property
     def reason(self) -> str:
-        """For JSON and the library, so in English whatever the language."""
+        """Why the move is illegal. This is for JSON and the library, so it is always in English."""
         if self.move in EDGES:
             return f"the gap is at the {EDGES[self.move]} edge"
         return "it is none of A, B, L and R"
 
     def record(self) -> dict[str, object]:
-        """For --json."""
+        """The move as --json describes it."""
         return {"index": self.before, "move": self.move, "reason": self.reason}
 
 
@@ -73,7 +73,7 @@ def slide(cells: list[Cell], width: int, gap: int, moves: Iterable[str]) -> Ille
 
 
 def replay(case: Case) -> str | Illegal:
-    """The final cells."""
+    """The cells after the last move, or the first illegal move."""
     cells = list(case.cells)
     return slide(cells, SIDE, case.cells.index(GAP), case.moves) or "".join(cells)
 

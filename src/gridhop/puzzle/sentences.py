@@ -13,5 +13,5 @@ _ILLEGAL = {
 
 
 def illegal_move(number: int, letter: str, move: str) -> str:
-    """`letter` is the move as the user writes it."""
+    """Say why a move is illegal. `letter` is the move as the user writes it."""
     return tr(_ILLEGAL[EDGES.get(move)], number=number, letter=letter)

@@ -54,13 +54,12 @@ class Filled:
 
     def __init__(self, template: str, numbers: Sequence[Array]) -> None:
         self._words, self._numbers = template.split("{}"), numbers
-        self._widths = [
-            len(word) + digit_counts(n) for word, n in zip(self._words, numbers, strict=False)
-        ]
+        pairs = zip(self._words, numbers, strict=False)
+        self._widths = [len(word) + digit_counts(number) for word, number in pairs]
         self.sizes: Any = sum(self._widths, np.intp(len(self._words[-1])))
 
     def put(self, text: Array, starts: Array) -> None:
-        """The first word must have at least three characters."""
+        """Write a copy at each start. The first word must have at least three characters."""
         marks = [starts]  # Where each word starts.
         for width in self._widths:
             marks.append(marks[-1] + width)

@@ -10,14 +10,13 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_DIRECTION_MARKS = [0x61C, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 _TYPED = {
     **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
     **dict.fromkeys([0x09, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
     **dict.fromkeys([*range(0x2010, 0x2016), 0x2212, 0xFE63], "-"),
     **dict.fromkeys([0x1A, 0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF], ""),
-    **dict.fromkeys(
-        [0x61C, *range(0x202A, 0x202F), *range(0x2066, 0x206A)], ""
-    ),  # Direction marks.
+    **dict.fromkeys(_DIRECTION_MARKS, ""),
     ord("、"): ",",
     ord("。"): ".",
 }

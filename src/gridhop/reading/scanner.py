@@ -37,10 +37,18 @@ def too_many_digits() -> str:
     return tr("a number has more than {most:,} digits, which is the limit", most=MAX_DIGITS)
 
 
+def not_text() -> str:
+    return tr("found a NUL byte, so this is not a text file; save the input as plain text")
+
+
 def byte_table(before: bytes, after: bytes) -> bytes:
     """A table for `Scanner.take`: each byte of `before` becomes that of `after`, others NUL."""
     pairs = dict(zip(before, after, strict=True))
     return bytes(pairs.get(byte, 0) for byte in range(256))
+
+
+def _not_a_case(line: str) -> str:
+    return tr("{line} is not part of a case; remove it", line=quote(line))
 
 
 def _is_fence(line: str) -> bool:
@@ -70,8 +78,8 @@ class Scanner:
         self._unread: str | None = None
         self._stream = stream
         self._before_read = before_read
-        mend_line_ends = encoding.without_crlf if strict else encoding.with_lf
-        self._chunks = mend_line_ends(self._narrow_chunks())
+        fix_line_ends = encoding.without_crlf if strict else encoding.with_lf
+        self._chunks = fix_line_ends(self._narrow_chunks())
         self._buffer = b""
         self._at = 0
         self._case_line = 1
@@ -114,11 +122,7 @@ class Scanner:
             self._unread = None
             return line
         while (line := self.line()) is not None and (not line.strip() or _is_fence(line)):
-            self.forbid(
-                tr("{line} is not part of a case; remove it", line=quote(line))
-                if line.strip()
-                else tr("the line is empty; remove it")
-            )
+            self.forbid(_not_a_case(line) if line.strip() else tr("the line is empty; remove it"))
             self.take(_BLANKS)
         return line
 
@@ -159,15 +163,14 @@ class Scanner:
 
     def title(self, line: str, number: int | None = None) -> None:
         """Set aside a line above the first case, until `accept_titles`."""
-        self.forbid(tr("{line} is not part of a case; remove it", line=quote(line)), number)
+        self.forbid(_not_a_case(line), number)
         self._titles.append((number or self.line_number, quote(line)))
         if len(self._titles) > MAX_TITLES:
-            self._refuse_titles(
-                N_(
-                    "{title} is not a case, and more than {most} lines at the top are not cases; "
-                    "is this the right file?"
-                )
+            message = N_(
+                "{title} is not a case, and more than {most} lines at the top are not cases; "
+                "is this the right file?"
             )
+            self._refuse_titles(message)
 
     def accept_titles(self) -> None:
         """A case has begun, so the lines above it were titles indeed."""
@@ -180,9 +183,8 @@ class Scanner:
         """Stop reading, and warn of further text if that takes no waiting."""
         self.ended = True
         if self._titles:
-            self._refuse_titles(
-                N_("{title} is not a case, and no case follows; is this the right file?")
-            )
+            message = N_("{title} is not a case, and no case follows; is this the right file?")
+            self._refuse_titles(message)
         rest = self._buffer[self._at : self._at + _LOOK_PAST_END]
         while len(rest) < _LOOK_PAST_END and is_ready(self._stream) and self._fill():
             rest += self._buffer[: _LOOK_PAST_END - len(rest)]
@@ -195,10 +197,8 @@ class Scanner:
                 self.forbid(tr("found an invisible character after the end; remove it"), number)
 
     def warn_of_rest(self, text: str, line: int | None = None) -> None:
-        message = tr(
-            "{text} comes after the end of the input; remove it or move the end", text=quote(text)
-        )
-        self.warn("rest", message, line)
+        message = N_("{text} comes after the end of the input; remove it or move the end")
+        self.warn("rest", tr(message, text=quote(text)), line)
 
     def error(self, message: str, line: int | None = None) -> InputError:
         return InputError(line or max(self.line_number, 1), message)
@@ -226,25 +226,19 @@ class Scanner:
         raise self.error(tr(message, title=title, most=MAX_TITLES), line)
 
     def _refuse_junk(self, data: bytes) -> None:
-        """Checked piece by piece, so that an endless line is refused before it ends."""
+        """Check each piece as it comes, so that an endless line is refused before it ends."""
         text, nul, _ = data.partition(b"\0")
         if len(text) > MAX_DIGITS and b"0" * (MAX_DIGITS + 1) in text.translate(_DIGITS_AS_ZEROS):
             raise self.error(too_many_digits(), self.line_number + 1)
         if nul:
-            message = tr(
-                "found a NUL byte, so this is not a text file; save the input as plain text"
-            )
-            raise self.error(message, self.line_number + 1)
+            raise self.error(not_text(), self.line_number + 1)
 
     def _advance(self, size: int) -> None:
         self._at += size
         self._case_bytes += size
         if self._case_bytes > MAX_CASE_BYTES:
-            message = tr(
-                "no case ends within {most} MiB of here, which is the limit",
-                most=MAX_CASE_BYTES >> 20,
-            )
-            raise self.error(message, self._case_line)
+            message = N_("no case ends within {most} MiB of here, which is the limit")
+            raise self.error(tr(message, most=MAX_CASE_BYTES >> 20), self._case_line)
 
     def _fill(self) -> bool:
         """Read once more; False at the end of the stream."""
@@ -258,9 +252,7 @@ class Scanner:
         pieces = [self._stream.read1(BLOCK_BYTES)]
         size = len(pieces[0])
         # A large read means a program, not a person, and its next write is a moment away.
-        while len(pieces[-1]) >= 4096 and size < BLOCK_BYTES:
-            if not is_ready(self._stream, 0.001):
-                break
+        while len(pieces[-1]) >= 4096 and size < BLOCK_BYTES and is_ready(self._stream, 0.001):
             pieces.append(self._stream.read1(BLOCK_BYTES - size))
             size += len(pieces[-1])
         self.bytes_read += size

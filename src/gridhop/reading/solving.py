@@ -15,12 +15,12 @@ def judge_output(
 ) -> Iterator[bytes | memoryview]:
     """The judge's output, or a line of JSON for each case, piece by piece."""
     text = _json_line(problem) if as_json else problem.text
-    rest = 0
+    pause = 0  # How many reads to leave to the reader before the batch path is tried again.
     while not scanner.ended:
         for case in problem.read(scanner):
             yield text(scanner.cases, problem.answer(case)).encode()
-        if rest:
-            rest -= 1
+        if pause:
+            pause -= 1
         elif not (scanner.strict or scanner.ended) and scanner.bytes_read >= BATCH_INPUT_BYTES:
             while len(block := scanner.at_hand()) >= BATCH_BLOCK_BYTES:
                 try:
@@ -28,8 +28,8 @@ def judge_output(
                 except ImportError:  # There is no room for NumPy.
                     run = NO_RUN
                 if not run.cases:
-                    # Without a rest, a file full of odd cases would be scanned once for each.
-                    rest = len(block) // BATCH_BLOCK_BYTES
+                    # Without a pause, a file full of odd cases would be scanned once for each.
+                    pause = len(block) // BATCH_BLOCK_BYTES
                     break
                 scanner.skip(run.size, run.lines, run.cases)
                 yield run.output

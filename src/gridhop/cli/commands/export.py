@@ -29,14 +29,10 @@ _TREES = {"icpc": icpc.files, "numbered": numbered.files}
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_problem(parser)
-    parser.add_argument(
-        "out", metavar="OUT", type=Path, help=tr("a new or empty folder, or a new .zip or .xml")
-    )
-    parser.add_argument(
-        "--format",
-        choices=[*_TREES, "fps"],
-        help=tr("default: fps for a name that ends in .xml, or else icpc"),
-    )
+    add = parser.add_argument
+    add("out", metavar="OUT", type=Path, help=tr("a new or empty folder, or a new .zip or .xml"))
+    about = tr("default: fps for a name that ends in .xml, or else icpc")
+    add("--format", choices=[*_TREES, "fps"], help=about)
     add_seed(parser)
 
 

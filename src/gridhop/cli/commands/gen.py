@@ -23,22 +23,14 @@ EXAMPLES = """\
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_problem(parser)
-    parser.add_argument("--list", action="store_true", help=tr("list the groups"))
-    parser.add_argument(
-        "--group",
-        metavar="NAME",
-        help=tr("which group (default: random, or with --out every group)"),
-    )
-    parser.add_argument(
-        "--tier", choices=get_args(Tier), help=tr("use only the groups of this tier")
-    )
+    add = parser.add_argument
+    add("--list", action="store_true", help=tr("list the groups"))
+    about = tr("which group (default: random, or with --out every group)")
+    add("--group", metavar="NAME", help=about)
+    add("--tier", choices=get_args(Tier), help=tr("use only the groups of this tier"))
     add_seed(parser)
-    parser.add_argument(
-        "--count", metavar="N", type=between(1, 10**7), help=tr("cases a group, if it has so many")
-    )
-    parser.add_argument(
-        "--out", metavar="DIR", type=Path, help=tr("write NAME.in and NAME.out here")
-    )
+    add("--count", metavar="N", type=between(1, 10**7), help=tr("cases a group, if it has so many"))
+    add("--out", metavar="DIR", type=Path, help=tr("write NAME.in and NAME.out here"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -52,11 +44,8 @@ def run(args: argparse.Namespace) -> int:
             for group in groups.values():
                 print(f"{group.name:<12}{group.tier:<9}{tr(group.purpose)}")
     elif args.out is None:
-        chosen = (
-            [groups[args.group or "random"]]
-            if args.group or "random" in groups
-            else groups.values()
-        )
+        name = args.group or "random"
+        chosen = [groups[name]] if name in groups else groups.values()
         inputs = [group.input(args.seed, args.count) for group in chosen]
         text = suite.write(_mixed(inputs, args.count or suite.limits["max_cases"]))
         with ignoring_closed_pipe():
@@ -67,19 +56,15 @@ def run(args: argparse.Namespace) -> int:
             for group in ([groups[args.group]] if args.group else groups.values())
             for name, input in group.files(args.seed, args.count).items()
         ]
-        say(
-            str(args.out),
-            "note",
-            tr_n(
-                "wrote {count:,} input, with answers",
-                "wrote {count:,} inputs, with answers",
-                len(written),
-            ),
+        count = len(written)
+        note = tr_n(
+            "wrote {count:,} input, with answers", "wrote {count:,} inputs, with answers", count
         )
+        say(str(args.out), "note", note)
     return 0
 
 
 def _mixed(inputs: list[Input[Any]], most: int) -> Input[Any]:
-    """A case from each in turn."""
+    """Take a case from each input in turn."""
     turns = zip_longest(*(input.cases for input in inputs))
     return inputs[0].of([case for turn in turns for case in turn if case is not None][:most])

@@ -3,15 +3,8 @@
 import argparse
 import json
 
-from gridhop.cli.boards import (
-    BOARD_HELP,
-    add_options,
-    board_argument,
-    draw,
-    refuse_two_standard_inputs,
-    whole_file,
-)
-from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
+from gridhop.cli import boards
+from gridhop.cli.console import Refusal, print_result, say
 from gridhop.i18n import N_, tr
 from gridhop.i18n.quoting import printable
 from gridhop.puzzle.board import IllegalMove
@@ -34,35 +27,30 @@ _ILLEGAL = {
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("board", metavar="BOARD", help=tr(BOARD_HELP))
-    parser.add_argument(
-        "moves", metavar="MOVES", help=tr("such as RRAL or R2AL; - for standard input")
-    )
-    add_options(parser)
+    add = parser.add_argument
+    add("board", metavar="BOARD", help=tr(boards.BOARD_HELP))
+    add("moves", metavar="MOVES", help=tr("such as RRAL or R2AL; - for standard input"))
+    boards.add_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    refuse_two_standard_inputs(args.board, args.moves)
-    board = board_argument(args.board, "BOARD")
-    text = decode_file(whole_file("-")) if args.moves == "-" else args.moves
+    boards.refuse_two_standard_inputs(args.board, args.moves)
+    board = boards.board_argument(args.board, "BOARD")
+    text = decode_file(boards.whole_file("-")) if args.moves == "-" else args.moves
     try:
         moves = read_moves(text, args.notation, max(board.height, board.width))
     except ValueError as error:
         raise Refusal(str(error), "MOVES") from None
-    draw(args, board, moves)
+    boards.draw(args, board, moves)
     try:
         final = board.play(moves)
     except IllegalMove as error:
         move = write_moves(error.move, args.notation)
         if args.json:
             illegal = Illegal(error.index, error.move).record() | {"move": move}
-            with ignoring_closed_pipe():
-                print(json.dumps({"board": None, "illegal": illegal}))
+            print_result(json.dumps({"board": None, "illegal": illegal}))
         say("MOVES", "error", tr(_ILLEGAL[error.move], number=error.index + 1, letter=move))
         return 1
-    with ignoring_closed_pipe():
-        if args.json:
-            print(json.dumps({"board": final.rows, "illegal": None}))
-        else:
-            print(printable(str(final)))
+    record = {"board": final.rows, "illegal": None}
+    print_result(json.dumps(record) if args.json else printable(str(final)))
     return 0

@@ -3,15 +3,9 @@
 import argparse
 import json
 
+from gridhop.cli import boards
 from gridhop.cli.arguments import between
-from gridhop.cli.boards import (
-    BOARD_HELP,
-    add_options,
-    board_argument,
-    draw,
-    refuse_two_standard_inputs,
-)
-from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
+from gridhop.cli.console import Refusal, ignoring_closed_pipe, print_result, say
 from gridhop.cli.progress import progress
 from gridhop.i18n import N_, tr, tr_n
 from gridhop.i18n.quoting import printable
@@ -31,35 +25,24 @@ FOOTNOTE = N_("A goal that cannot be reached exits 1.")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("start", metavar="START", help=tr(BOARD_HELP))
-    parser.add_argument(
-        "goal",
-        metavar="GOAL",
-        nargs="?",
-        help=tr("default: the tiles in natural order, the gap last"),
+    add = parser.add_argument
+    add("start", metavar="START", help=tr(boards.BOARD_HELP))
+    about = tr("default: the tiles in natural order, the gap last")
+    add("goal", metavar="GOAL", nargs="?", help=about)
+    about = tr(
+        "search N times as long, for a shorter route; 0 to {most} (default: 1)", most=MAX_EFFORT
     )
-    parser.add_argument(
-        "--effort",
-        metavar="N",
-        type=between(0.0, float(MAX_EFFORT)),
-        default=1,
-        help=tr(
-            "search N times as long, for a shorter route; 0 to {most} (default: 1)", most=MAX_EFFORT
-        ),
-    )
-    parser.add_argument(
-        "--tiles",
-        action="store_true",
-        help=tr("list the tiles to push, in order, instead of the moves"),
-    )
-    add_options(parser)
+    add("--effort", metavar="N", type=between(0.0, float(MAX_EFFORT)), default=1, help=about)
+    about = tr("list the tiles to push, in order, instead of the moves")
+    add("--tiles", action="store_true", help=about)
+    boards.add_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    refuse_two_standard_inputs(args.start, args.goal)
+    boards.refuse_two_standard_inputs(args.start, args.goal)
     shut_out_numpy_unless_it_fits()
-    start = board_argument(args.start, "START")
-    goal = natural_goal(start) if args.goal is None else board_argument(args.goal, "GOAL")
+    start = boards.board_argument(args.start, "START")
+    goal = natural_goal(start) if args.goal is None else boards.board_argument(args.goal, "GOAL")
     shares = [0.0]
     try:
         with progress(lambda: (tr("searching"), max(shares)), delay=1):
@@ -67,26 +50,20 @@ def run(args: argparse.Namespace) -> int:
     except Unreachable as error:
         if args.json:
             none = {"reachable": False, "moves": None, "length": None, "shortest": False}
-            with ignoring_closed_pipe():
-                print(json.dumps(none | {"tiles": None} if args.tiles else none))
+            print_result(json.dumps(none | {"tiles": None} if args.tiles else none))
         say("gridhop", "error", str(error))
         return 1
     except ValueError as error:
         raise Refusal(str(error)) from None
 
-    draw(args, start, route.moves, goal)
+    boards.draw(args, start, route.moves, goal)
     moves, length = write_moves(route.moves, args.notation), len(route.moves)
     tiles = pushed_tiles(start, route.moves) if args.tiles else []
-    with ignoring_closed_pipe():
-        if args.json:
-            record = {
-                "reachable": True,
-                "moves": moves,
-                "length": length,
-                "shortest": route.is_shortest,
-            }
-            print(json.dumps(record | {"tiles": tiles} if args.tiles else record))
-        else:
+    if args.json:
+        found = {"reachable": True, "moves": moves, "length": length, "shortest": route.is_shortest}
+        print_result(json.dumps(found | {"tiles": tiles} if args.tiles else found))
+    else:
+        with ignoring_closed_pipe():
             print(printable(" ".join(tiles)) if args.tiles else moves, flush=True)
             say("gridhop", "note", _length_note(length, route.is_shortest))
     return 0

@@ -22,18 +22,12 @@ EXAMPLES = """\
 def configure(parser: argparse.ArgumentParser) -> None:
     add_problem(parser)
     add_file(parser)
-    parser.add_argument(
-        "--case",
-        metavar="N",
-        type=between(1, sys.maxsize),
-        default=1,
-        help=tr("which case, counted from 1 (default: 1)"),
-    )
+    about = tr("which case, counted from 1 (default: 1)")
+    parser.add_argument("--case", metavar="N", type=between(1, sys.maxsize), default=1, help=about)
     add_output(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    name = name_of(args.file)
     chosen = error = None
     with reading(args.file) as scanner:
         try:
@@ -54,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
             scanner.cases,
             number=args.case,
         )
-        raise Refusal(message, name)
+        raise Refusal(message, name_of(args.file))
     return 0
 
 

@@ -23,26 +23,20 @@ FOOTNOTE = N_("Limits: 1,000 digits a number, 256 MiB a case.")
 def configure(parser: argparse.ArgumentParser) -> None:
     add_problem(parser)
     add_file(parser)
-    parser.add_argument("--json", action="store_true", help=tr("print one JSON object a case"))
-    parser.add_argument(
-        "--strict", action="store_true", help=tr("refuse whatever the original statement forbids")
-    )
+    add = parser.add_argument
+    add("--json", action="store_true", help=tr("print one JSON object a case"))
+    add("--strict", action="store_true", help=tr("refuse whatever the original statement forbids"))
 
 
 def run(args: argparse.Namespace) -> int:
     shut_out_numpy_unless_it_fits()
-    problem = format_of(args.problem)
+    problem, name = format_of(args.problem), name_of(args.file)
     with ignoring_closed_pipe(), reading(args.file, strict=args.strict) as scanner:
         size = 0 if args.file == "-" else os.path.getsize(args.file)
 
         def status() -> Status:
-            done = scanner.bytes_read - len(scanner.at_hand())
-            label = tr_n(
-                "{file}: {count:,} case",
-                "{file}: {count:,} cases",
-                scanner.cases,
-                file=name_of(args.file),
-            )
+            cases, done = scanner.cases, scanner.bytes_read - len(scanner.at_hand())
+            label = tr_n("{file}: {count:,} case", "{file}: {count:,} cases", cases, file=name)
             return label, done / size if size else None
 
         is_typed = args.file == "-" and sys.stdin.isatty()

@@ -1,4 +1,4 @@
-"""Many fleas at once. They jump together mod 2S, and the exact method takes the stragglers."""
+"""Many fleas at once. They jump together mod 2S, and the exact method takes the last few."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -112,7 +112,7 @@ def _is_trapped(fleas: Array) -> Array:
 
 
 def _distance(value: Array, modulus: Array) -> Array:
-    """From `value` to the nearest multiple of `modulus`."""
+    """The distance from `value` to the nearest multiple of `modulus`."""
     residue = value % modulus
     distance: Array = np.minimum(residue, modulus - residue)
     return distance

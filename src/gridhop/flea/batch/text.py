@@ -3,16 +3,7 @@
 import numpy as np
 
 from gridhop.flea.batch.lockstep import SIDE_LIMIT, first_jumps
-from gridhop.reading.arrays import (
-    BLANK,
-    NEWLINE,
-    ZERO,
-    Array,
-    Filled,
-    laid_out,
-    leading,
-    windows,
-)
+from gridhop.reading.arrays import BLANK, NEWLINE, ZERO, Array, Filled, laid_out, leading, windows
 from gridhop.reading.format import NO_RUN, Run
 
 _MAX_DIGITS = 9  # So that x + jumps * dx fits 63 bits.
@@ -20,7 +11,7 @@ _MARGIN = 4
 
 
 def solve_block(block: memoryview, first: int | None, lands: str, never: str) -> Run:
-    """With `first`, each template starts with the number of its case."""
+    """Answer the leading clean lines. With `first`, each template starts with its case's number."""
     padded = np.frombuffer(b" " * _MARGIN + block, np.uint8)
     ends, lengths, line_ends = _find_numbers(padded[_MARGIN:])
     cases = _cases(padded, ends, lengths)
@@ -32,14 +23,13 @@ def solve_block(block: memoryview, first: int | None, lands: str, never: str) ->
 
 
 def _find_numbers(text: Array) -> tuple[Array, Array, Array]:
-    """For the leading clean lines: the end and length of each number, and the end of each case."""
+    """Find the end and length of each number in the leading clean lines, and each case's end."""
     ends = np.flatnonzero(text - ZERO > 9)  # Bytes below "0" wrap round, so one test finds both.
     after = text.take(ends)
     lengths = np.diff(ends.astype(np.int32), prepend=np.int32(-1)) - 1
     is_newline = after == NEWLINE
-    is_separator = (
-        (after == BLANK) | (after == ord("\t")) | (after == ord(",")) | (after == ord(";"))
-    )
+    is_blank = (after == BLANK) | (after == ord("\t"))
+    is_separator = is_blank | (after == ord(",")) | (after == ord(";"))
     clean = leading((is_separator | is_newline) & (lengths <= _MAX_DIGITS))
     newlines, is_number = np.flatnonzero(is_newline[:clean]), lengths[:clean] > 0
     line_ends = ends.take(newlines)
@@ -56,7 +46,7 @@ def _find_numbers(text: Array) -> tuple[Array, Array, Array]:
 
 
 def _cases(padded: Array, ends: Array, lengths: Array) -> Array:
-    """As five rows, up to the first case whose side is out of range."""
+    """The cases as five rows, up to the first case whose side is out of range."""
     quads = windows(padded, "<u4")  # Thanks to the margin, item i is the four bytes before i.
     numbers = _value(quads[ends], lengths)
     for place in range(4, lengths.max(initial=0), 4):
@@ -92,6 +82,5 @@ def _print(first: int | None, cases: Array, jumps: Array, lands: str, never: str
     def kind(indices: Array, template: str, *numbers: Array) -> tuple[Array, Filled]:
         return indices, Filled(template, numbers if first is None else [first + indices, *numbers])
 
-    return laid_out(
-        len(jumps), [kind(landed, lands, k, x + k * dx, y + k * dy), kind(trapped, never)]
-    )[0]
+    kinds = [kind(landed, lands, k, x + k * dx, y + k * dy), kind(trapped, never)]
+    return laid_out(len(jumps), kinds)[0]

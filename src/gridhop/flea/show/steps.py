@@ -26,24 +26,24 @@ class Flight(NamedTuple):
     notes: list[str]
 
 
-def point(landing: Landing) -> str:
-    return f"({short(landing.x)}, {short(landing.y)})"
+def point(x: int, y: int) -> str:
+    return f"({short(x)}, {short(y)})"
 
 
 def summary(case: Case) -> list[str]:
     start = N_("S = {side}. The flea starts at ({x}, {y}), and each jump adds ({dx}, {dy}).")
     numbers = {name: short(value) for name, value in case._asdict().items()}
-    return [tr(start, **numbers), _fate(case)]
+    return [tr(start, **numbers), _outcome(case)]
 
 
-def _fate(case: Case) -> str:
+def _outcome(case: Case) -> str:
     if landing := first_landing(case):
         return tr_n(
             "After {jumps} jump it is inside a white square, at {point}.",
             "After {jumps} jumps it is inside a white square, at {point}.",
             landing.jumps,
             jumps=short(landing.jumps),
-            point=point(landing),
+            point=point(landing.x, landing.y),
         )
     if stays_on_border(case):
         axis = "x" if case.x % case.side == case.dx % case.side == 0 else "y"

@@ -1,9 +1,7 @@
 """A flea's jumps on the chessboard, as SVG."""
 
-from importlib.resources import files
 from itertools import product
 from math import dist
-from typing import Any
 
 import drawsvg as svg
 
@@ -17,8 +15,10 @@ _BOARD, _MOST_SQUARES, _TOP, _RIGHT = 440, 12, 44, 36
 _BLACK, _WHITE = "#6a717b", "#f6f3ea"
 _HALO = {"stroke": PAPER, "stroke_width": 3.5, "paint_order": "stroke", "stroke_linejoin": "round"}
 _NUMBER_STYLE = {"fill": INK, "font_weight": "bold", **_HALO}
+_SOLID = {"stroke": ACCENT, "stroke_width": 2}
+_DASHED = {"stroke": ACCENT, "stroke_width": 1.2, "stroke_dasharray": "3 4"}  # Not the true path.
 _ROOM = 15  # Between the middles of two marks.
-_KEY = {"start": N_("start"), "black": N_("black"), "border": N_("border"), "white": N_("landing")}
+_KEY = {"start": N_("start"), **COLOURS, "white": N_("landing")}
 
 Spot = tuple[float, float]
 
@@ -37,14 +37,13 @@ def still(case: Case) -> Figure:
 def film(case: Case) -> Film:
     flight = flight_of(case, MAX_FRAMES, _MOST_SQUARES, _MOST_SQUARES)
     figure, board, spots, width = _frame(flight)
-    board.append(svg.Path("", id="path", **_line_style(is_true_path=not flight.is_folded)))
+    board.append(svg.Path("", id="path", **(_DASHED if flight.is_folded else _SOLID)))
     board.append(_mark("start", *spots[0]))
     for frame in _spaced_out(spots, last_first=False):
         board.append(_mark(flight.steps[frame].colour, *spots[frame], data_first=frame))
     ring = svg.Circle(0, 0, 14, fill="none", stroke="#ff9f1a", stroke_width=3)
-    board.append(
-        svg.Group([*(_mark(kind, 0, 0, data_kind=kind) for kind in COLOURS), ring], id="flea")
-    )
+    marks = [_mark(kind, 0, 0, data_kind=kind) for kind in COLOURS]
+    board.append(svg.Group([*marks, ring], id="flea"))
     board.append(svg.Text("0", 13, 0, 0, id="label", **_NUMBER_STYLE))
     kinds = list(COLOURS)
     data = {
@@ -58,8 +57,8 @@ def film(case: Case) -> Film:
         "width": width,
         "margin": _RIGHT,
     }
-    script = (files("gridhop.flea.show") / "film.js").read_text(encoding="utf-8")
-    return Film(figure, [step.at.jumps for step in flight.steps], script, data, ending(case))
+    jumps = [step.at.jumps for step in flight.steps]
+    return Film(figure, jumps, "gridhop.flea.show", data, ending(case))
 
 
 def _frame(flight: Flight) -> tuple[Figure, svg.Group, list[Spot], int]:
@@ -87,11 +86,8 @@ def _spaced_out(spots: list[Spot], *, last_first: bool) -> list[int]:
     frames = range(len(spots))
     for frame in [frames[-1], *frames] if last_first else frames:
         column, row = (value // _ROOM for value in spots[frame])
-        near = (
-            other
-            for at in product((column - 1, column, column + 1), (row - 1, row, row + 1))
-            for other in kept.get(at, ())
-        )
+        around = product((column - 1, column, column + 1), (row - 1, row, row + 1))
+        near = (other for at in around for other in kept.get(at, ()))
         if all(dist(spots[frame], spots[other]) >= _ROOM for other in near):
             kept.setdefault((column, row), []).append(frame)
     return sorted(frame for cell in kept.values() for frame in cell)
@@ -113,9 +109,8 @@ def _draw_squares(board: svg.Group, flight: Flight, square: int) -> None:
         words = _tick(flight, flight.columns.start + i)
         board.append(label(words, i * square, -13, 12, text_anchor="middle"))
     for j in range(len(flight.rows) + 1):
-        board.append(
-            label(_tick(flight, flight.rows.start + j), -13, j * square + 4, 12, text_anchor="end")
-        )
+        words = _tick(flight, flight.rows.start + j)
+        board.append(label(words, -13, j * square + 4, 12, text_anchor="end"))
     if flight.is_folded:
         axes = tr("x mod 2S to the right, y mod 2S down")
     else:
@@ -123,17 +118,11 @@ def _draw_squares(board: svg.Group, flight: Flight, square: int) -> None:
     board.append(label(axes, 0, -31, font_style="italic"))
 
 
-def _line_style(*, is_true_path: bool) -> dict[str, Any]:
-    if is_true_path:
-        return {"stroke": ACCENT, "stroke_width": 2}
-    return {"stroke": ACCENT, "stroke_width": 1.2, "stroke_dasharray": "3 4"}
-
-
 def _draw_path(board: svg.Group, flight: Flight, spots: list[Spot]) -> None:
     for frame in range(1, len(spots)):
         is_one_jump = flight.steps[frame].at.jumps == flight.steps[frame - 1].at.jumps + 1
         if is_one_jump or not flight.is_folded:
-            style = _line_style(is_true_path=is_one_jump and not flight.is_folded)
+            style = _SOLID if is_one_jump and not flight.is_folded else _DASHED
             board.append(svg.Line(*spots[frame - 1], *spots[frame], **style))
 
 
@@ -144,7 +133,7 @@ def _draw_numbers(board: svg.Group, steps: list[Step], spots: list[Spot], width:
         step, (x, y) = steps[frame], spots[frame]
         words = short(step.at.jumps)
         if step.colour == "white":
-            words += f": {point(step.at)}"
+            words += f": {point(step.at.x, step.at.y)}"
         size = min(13, 1.5 * width / len(words))
         length = 0.7 * size * len(words)
         x = x + 12 if x + 12 + length < width + _RIGHT else max(x - 12 - length, 0)

@@ -16,20 +16,14 @@ _STYLES = {"black": "", "border": "yellow", "white": "bold green"}
 def draw(case: Case, options: ConsoleOptions) -> RenderableType:
     width = min(options.max_width, 72) - 1
     flight = flight_of(case, 16, width // 8, 6)
-    shade = ":" if options.ascii_only else "░"
-    corner = (
-        f"({short(flight.columns.start * flight.side)}, {short(flight.rows.start * flight.side)})"
-    )
-    keys = [
-        tr("{shade} is black. Jumps are numbered, or o where there is no room.", shade=shade * 3)
-    ]
+    shade = ":::" if options.ascii_only else "░░░"
+    key = [tr("{shade} is black. Jumps are numbered, or o where there is no room.", shade=shade)]
     if flight.steps[-1].colour == "white":
-        keys.append(tr("* is the landing."))
-    key = joined(keys)
-    axes = tr("The top left corner is {corner}; x goes right and y down.", corner=corner)
-    return Group(
-        _table(flight), "", _board(flight, width, options.ascii_only), key, axes, *flight.notes
-    )
+        key.append(tr("* is the landing."))
+    left, top = flight.columns.start * flight.side, flight.rows.start * flight.side
+    axes = tr("The top left corner is {corner}; x goes right and y down.", corner=point(left, top))
+    board = _board(flight, width, options.ascii_only)
+    return Group(_table(flight), "", board, joined(key), axes, *flight.notes)
 
 
 def _table(flight: Flight) -> Table:
@@ -38,16 +32,11 @@ def _table(flight: Flight) -> Table:
     table.add_column(tr("Position"), overflow="fold")
     table.add_column(tr("Colour"), overflow="fold")
     expected = 0
-    for step in flight.steps:
-        if step.at.jumps > expected:
+    for (jumps, x, y), colour, *_ in flight.steps:
+        if jumps > expected:
             table.add_row("...", "...", "...")
-        table.add_row(
-            short(step.at.jumps),
-            point(step.at),
-            tr(COLOURS[step.colour]),
-            style=_STYLES[step.colour],
-        )
-        expected = step.at.jumps + 1
+        table.add_row(short(jumps), point(x, y), tr(COLOURS[colour]), style=_STYLES[colour])
+        expected = jumps + 1
     return table
 
 
@@ -56,21 +45,19 @@ def _board(flight: Flight, width: int, ascii_only: bool) -> Text:
     high = max(min(16 // len(flight.rows), width // len(flight.columns) // 2, 7), 3)
     wide = max(min(width // len(flight.columns), 2 * high + 2), 4)
 
-    def paper(row: int, column: int) -> str:
+    def background(row: int, column: int) -> str:
         if row % high == 0 or column % wide == 0:
             return down if row % high else across if column % wide else cross
         is_white = (flight.rows.start + row // high + flight.columns.start + column // wide) % 2
         return " " if is_white else shade
 
     def scaled(value: int, size: int) -> int:
-        """Only a point that is on a border is drawn on one."""
+        """Scale a coordinate so that only a point that is on a border is drawn on one."""
         square, rest = divmod(value, flight.side)
         return square * size + (rest and 1 + rest * (size - 1) // flight.side)
 
-    columns = range(len(flight.columns) * wide + 1)
-    grid = [
-        [paper(row, column) for column in columns] for row in range(len(flight.rows) * high + 1)
-    ]
+    rows, columns = range(len(flight.rows) * high + 1), range(len(flight.columns) * wide + 1)
+    grid = [[background(row, column) for column in columns] for row in rows]
     taken: set[tuple[int, int]] = set()
     for step in sorted(flight.steps, key=lambda step: step.colour != "white"):
         row, column = scaled(step.y, high), scaled(step.x, wide)

@@ -64,10 +64,8 @@ def replay_long(case: Case) -> str | Illegal:
     while (left := len(case.lines) - done) > _MAX_ROUNDS:
         rounds = min(isqrt(left) // 4, _MAX_ROUNDS)
         lanes = min(left // rounds, _MAX_LANES)
-        text = np.frombuffer(
-            case.lines[done : done + lanes * rounds].encode("ascii", "replace"), "u1"
-        )
-        cells, legal = _play_lanes(cells, text.reshape(lanes, rounds))
+        moves = case.lines[done : done + lanes * rounds].encode("ascii", "replace")
+        cells, legal = _play_lanes(cells, np.frombuffer(moves, "u1").reshape(lanes, rounds))
         done += legal * rounds
         if legal < lanes:
             break

@@ -1,6 +1,7 @@
 """Write the answers to many puzzles at once."""
 
 import json
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -27,25 +28,24 @@ class Lanes(NamedTuple):
 
 
 def as_text(first: int, lanes: Lanes, header: str, no_board: str) -> Array:
-    """`first` is the number of the block's first puzzle, which is never the first of its input."""
+    """Write the judge's output. The block starts at puzzle `first`, which is never number 1."""
     boards, others = lanes.order[lanes.legal], lanes.order[~lanes.legal]
-    text, ends = laid_out(
-        len(lanes.order),
-        [
-            (boards, Filled("\n" + header + _BLANK_BOARD, [first + boards])),
-            (others, Filled("\n" + header + no_board, [first + others])),
-        ],
-    )
+    with_board = Filled("\n" + header + _BLANK_BOARD, [first + boards])
+    without = Filled("\n" + header + no_board, [first + others])
+    text, ends = laid_out(len(lanes.order), [(boards, with_board), (others, without)])
     starts = ends.take(boards) - len(_BLANK_BOARD)
-    for letter, cell in zip(
-        _of_legal(lanes, lanes.letters), _of_legal(lanes, lanes.cells), strict=True
-    ):
+    for letter, cell in _final_tiles(lanes):
         text[starts + 2 * cell] = letter
     return text
 
 
 def _of_legal(lanes: Lanes, array: Array) -> Array:
     return array if lanes.legal.all() else array[..., lanes.legal]
+
+
+def _final_tiles(lanes: Lanes) -> Iterator[tuple[Array, Array]]:
+    """For each tile, its letter and its final cell in every legal lane."""
+    return zip(_of_legal(lanes, lanes.letters), _of_legal(lanes, lanes.cells), strict=True)
 
 
 def _json_body(gap: int) -> str:
@@ -59,34 +59,25 @@ def as_json(first: int, lanes: Lanes) -> Array:
     bodies = [_json_body(gap) for gap in range(CELLS)]
     kinds = [(boards, Filled('{"case": {}, ' + bodies[0], [first + boards]))]
     indices, steps = _first_illegal(lanes)
-    for move, step in zip(
-        MOVES, steps_of(np.frombuffer("".join(MOVES).encode(), np.uint8)), strict=True
-    ):
+    move_steps = steps_of(np.frombuffer("".join(MOVES).encode(), np.uint8))
+    for move, step in zip(MOVES, move_steps, strict=True):
         record = json.dumps({"case": -1, "board": None, "illegal": Illegal(-1, move).record()})
         which = steps == step
-        kinds.append(
-            (
-                others[which],
-                Filled(record.replace("-1", "{}") + "\n", [first + others[which], indices[which]]),
-            )
-        )
+        numbers = [first + others[which], indices[which]]
+        kinds.append((others[which], Filled(record.replace("-1", "{}") + "\n", numbers)))
     text, ends = laid_out(len(lanes.order), kinds)
 
     size, gaps = len(bodies[0]), _of_legal(lanes, lanes.gaps)
     starts = ends.take(boards) - size
     if len(starts):
-        windows(text, f"V{size}")[starts] = np.frombuffer("".join(bodies).encode(), f"V{size}")[
-            gaps
-        ]
+        by_gap = np.frombuffer("".join(bodies).encode(), f"V{size}")
+        windows(text, f"V{size}")[starts] = by_gap[gaps]
     # `null` is one character longer than a tile, and so moves those after it along.
     offsets = np.array([at for at, mark in enumerate(_json_body(-1)) if mark == "?"], np.uint8)
-    for letter, cell in zip(
-        _of_legal(lanes, lanes.letters), _of_legal(lanes, lanes.cells), strict=True
-    ):
+    for letter, cell in _final_tiles(lanes):
         # The gap's own turn writes the u of `null` again.
-        text[starts + (offsets.take(cell) + (cell > gaps))] = np.where(
-            cell == gaps, ord("u"), letter
-        )
+        written = np.where(cell == gaps, ord("u"), letter)
+        text[starts + (offsets.take(cell) + (cell > gaps))] = written
     return text
 
 

@@ -8,15 +8,7 @@ import numpy as np
 from gridhop.puzzle.batch.lockstep import PLACES, advance, cells_of, steps_of, unmoved
 from gridhop.puzzle.batch.printing import Lanes
 from gridhop.puzzle.rules import CELLS, SIDE
-from gridhop.reading.arrays import (
-    BLANK,
-    NEWLINE,
-    ZERO,
-    Array,
-    leading,
-    put_text,
-    rows_at,
-)
+from gridhop.reading.arrays import BLANK, NEWLINE, ZERO, Array, leading, put_text, rows_at
 from gridhop.reading.format import NO_RUN, Run
 
 _BOARD_BYTES = CELLS + SIDE
@@ -29,9 +21,8 @@ _ROUNDS = 16  # Lanes whose lists have ended are dropped after each so many.
 def solve_block(block: memoryview, longest: int, write: Callable[[Lanes], Array]) -> Run:
     given = np.frombuffer(block, np.uint8)
     is_untidy = _UNTIDY.search(block[:4096])
-    text = np.concatenate(
-        [_tidied(given) if is_untidy else given, np.zeros(_BOARD_BYTES + _ROUNDS, np.uint8)]
-    )
+    padding = np.zeros(_BOARD_BYTES + _ROUNDS, np.uint8)
+    text = np.concatenate([_tidied(given) if is_untidy else given, padding])
     steps = steps_of(text)
     starts, lengths = _find_puzzles(text, steps, longest)
     if not len(starts):
@@ -45,31 +36,22 @@ def solve_block(block: memoryview, longest: int, write: Callable[[Lanes], Array]
     starts, lengths = starts[order], lengths[order]
     letters = rows_at(text, starts, _BOARD_BYTES).T[~_LINE_ENDS]
     gaps = ((letters == BLANK) * PLACES[:, np.newaxis]).max(axis=0)
-    first_gaps = gaps.copy()
+    first_gaps, moves = gaps.copy(), starts + _BOARD_BYTES
     tiles, legal = unmoved(len(starts)), np.ones(len(starts), bool)
     for done in range(0, lengths[0], _ROUNDS):
         live = np.count_nonzero(lengths > done)
-        some = rows_at(steps, starts[:live] + _BOARD_BYTES + done, _ROUNDS).T.copy()
+        some = rows_at(steps, moves[:live] + done, _ROUNDS).T.copy()
         left = np.minimum(lengths[:live] - done, _ROUNDS).astype(np.uint8)
         some *= np.arange(_ROUNDS, dtype=np.uint8)[:, np.newaxis] < left
         legal[:live] &= advance(tiles[:, :live], gaps[:live], some)
     tiles += (letters == BLANK) * (gaps - tiles)
 
-    lanes = Lanes(
-        order,
-        letters,
-        cells_of(tiles),
-        cells_of(gaps),
-        legal,
-        first_gaps,
-        steps,
-        starts + _BOARD_BYTES,
-    )
+    lanes = Lanes(order, letters, cells_of(tiles), cells_of(gaps), legal, first_gaps, steps, moves)
     return Run(size, int(np.count_nonzero(given[:size] == NEWLINE)), len(starts), write(lanes).data)
 
 
 def _tidied(text: Array) -> Array:
-    """Without the blanks after a full row or a 0, and the empty lines between puzzles."""
+    """Drop the blanks after a full row or a 0, and the empty lines between puzzles."""
     newlines = np.flatnonzero(text == NEWLINE)
     starts, ends = np.concatenate([[0], newlines + 1])[:-1], newlines.copy()
     closes = np.zeros(len(newlines) + 1, bool)  # Which lines have a 0.

@@ -14,6 +14,7 @@ Rows = list[list[str | None]]
 
 _WRAPPED = re.compile(r"(?s)\s*(?:\w+\s*=\s*)?(?:[\w.]*array)?([\[({].*[\])}])\s*;?\s*")
 _RULE = re.compile(r"\s*[+|:=\u2500-\u257f-][\s+|:=\u2500-\u257f-]{2,}")
+_SIZE = r"\s*([0-9]{1,4})(?:[\s,xX×*]+([0-9]{1,4}))?\s*"
 _BAR = "[|│┃║]"
 _PUNCTUATION = re.compile(r"""[][(){}<>;|:"'\u2500-\u257f]""")
 
@@ -22,9 +23,7 @@ def read_rows(text: str) -> Rows:
     """Punctuation may be a tile, so it counts as notation only if that leaves plain tiles."""
     text = as_typed(text)
     rewritten = (rewrite(text) for rewrite in (_without_brackets, _without_box, _with_slashes))
-    readings = [
-        _plain_rows(plain) for plain in rewritten if plain and not _PUNCTUATION.search(plain)
-    ]
+    readings = [_plain_rows(form) for form in rewritten if form and not _PUNCTUATION.search(form)]
     literal = _plain_rows(text)
     if not (readings and _unknown_notation(literal)):
         readings.append(literal)
@@ -43,7 +42,7 @@ def _is_board(rows: Rows) -> bool:
 
 
 def _without_brackets(text: str) -> str | None:
-    """`[1, 2, 3, 0]`, `((1, 2), (3, None))`, `{"AB", "C_"}` or `[1 2; 3 0]`."""
+    """Rewrite `[1, 2, 3, 0]`, `((1, 2), (3, None))`, `{"AB", "C_"}` or `[1 2; 3 0]`."""
     if not (wrapped := _WRAPPED.fullmatch(text.replace("【", "[").replace("】", "]"))):
         return None
     text = re.sub("[({]", "[", re.sub("[)}]", "]", wrapped[1]))
@@ -55,13 +54,9 @@ def _without_brackets(text: str) -> str | None:
         return None
     if len(lists) > 1:
         return "/".join(re.sub(r"""[\s,'"]+""", " ", row).strip() for row in lists)
-    words = re.findall(r"""(['"])(.*?)\1""", lists[0])
-    if (
-        words
-        and not any(word in GAP_MARKS for _, word in words)
-        and "_" not in re.split(r"[\s,]+", lists[0])
-    ):
-        return "/".join(word for _, word in words)  # Each string is a row.
+    words = [word for _, word in re.findall(r"""(['"])(.*?)\1""", lists[0])]
+    if words and GAP_MARKS.isdisjoint(words) and "_" not in re.split(r"[\s,]+", lists[0]):
+        return "/".join(words)  # Each string is a row.
     flat = re.sub(r"""['"]|,(?=\s*(?:\n|\Z))""", "", lists[0]).strip()
     return _with_slashes(flat) or flat
 
@@ -109,9 +104,8 @@ def _unknown_notation(rows: Rows) -> str | None:
 def _plain_rows(text: str) -> Rows:
     lines = [line for line in re.split(r"[/\r\n]", text) if line]
     if _is_words(lines):
-        rows = [
-            _words(line, "," in text and not _has_mark(lines)) for line in lines if line.strip()
-        ]
+        keep_empty = "," in text and not _has_mark(lines)
+        rows = [_words(line, keep_empty) for line in lines if line.strip()]
     else:
         rows = [list(line) for line in lines]
     if len(rows) == 1 and "/" not in text and (side := isqrt(len(rows[0]))) ** 2 == len(rows[0]):
@@ -132,24 +126,15 @@ def _has_mark(lines: list[str]) -> bool:
 
 
 def _words(line: str, keep_empty: bool) -> list[str]:
-    return [
-        word
-        for part in line.split(",")
-        if keep_empty or part.strip()
-        for word in part.split() or [""]
-    ]
+    parts = [part for part in line.split(",") if keep_empty or part.strip()]
+    return [word for part in parts for word in part.split() or [""]]
 
 
 def read_file_rows(text: str) -> Rows:
     """A file may also have comments, a code fence, and a first line that gives the size."""
     lines = [re.sub(r"(?:^|\s+)(?:#|//).*", "", line) for line in as_typed(text).split("\n")]
     lines = [line for line in lines if line.strip() and not line.strip().startswith("```")]
-    size = (
-        re.fullmatch(r"\s*([0-9]{1,4})(?:[\s,xX×*]+([0-9]{1,4}))?\s*", lines[0])
-        if len(lines) > 1
-        else None
-    )
-    if size:
+    if len(lines) > 1 and (size := re.fullmatch(_SIZE, lines[0])):
         height, width = int(size[1]), int(size[2] or size[1])
         rows = read_rows("\n".join(lines[1:]))
         cells = [cell for row in rows for cell in row]
@@ -162,16 +147,14 @@ def read_file_rows(text: str) -> Rows:
             and any(str(c).isdecimal() for c in cells)
         )
         if len(cells) == height * width and not may_be_row:
-            return (
-                rows
-                if len(lines) > 2
-                else [cells[at : at + width] for at in range(0, len(cells), width)]
-            )
+            if len(lines) > 2:
+                return rows
+            return [cells[at : at + width] for at in range(0, len(cells), width)]
     return read_rows("\n".join(lines))
 
 
 def write_rows(rows: Sequence[Sequence[str | None]]) -> str:
-    """One row a line, in columns, as `read_rows` takes it."""
+    """Write one row a line, in columns, as `read_rows` takes it."""
     size = max(len(cell or "_") for row in rows for cell in row)
     text = "\n".join(" ".join((cell or "_").rjust(size) for cell in row) for row in rows)
     return text + "/" if len(rows) == 1 else text

@@ -8,6 +8,7 @@ from gridhop.reading.encoding import as_typed
 
 # The letters for A, B, L and R. A tile goes the opposite way to the gap.
 NOTATIONS = {"gap": "ABLR", "tile": "DURL"}
+_RUN = re.compile("([A-Z])([0-9]+)")
 
 
 def read_moves(text: str, notation: str, longest_run: int) -> str:
@@ -19,9 +20,7 @@ def read_moves(text: str, notation: str, longest_run: int) -> str:
     odd = re.search(rf"[^{letters}{letters.lower()}0-9\s,]|(?<![A-Za-z0-9])[0-9]|(?<![0-9])0", text)
     if odd:
         raise ValueError(_fault(odd.start() + 1, odd[0], notation))
-    text = re.sub(
-        r"([A-Z])([0-9]+)", lambda run: run[1] * min(int(run[2][:12]), longest_run), text.upper()
-    )
+    text = _RUN.sub(lambda run: run[1] * min(int(run[2][:12]), longest_run), text.upper())
     return "".join(text.split()).translate(str.maketrans(letters, NOTATIONS["gap"], ","))
 
 

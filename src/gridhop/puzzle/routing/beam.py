@@ -36,9 +36,8 @@ def beam_path(
 ) -> list[int] | None:
     """A path of at most `longest` moves, if the search finds one. `report` gets the share done."""
     size, tables = len(task.homes), _tables(task)
-    exits = np.array(
-        [[e.get(move, -1) for move in MOVES] for e in neighbours(task.height, task.width)]
-    )
+    ways = neighbours(task.height, task.width)
+    exits = np.array([[way.get(move, -1) for move in MOVES] for way in ways])
     entries = np.array(task.homes) * size + np.arange(size)
     boards = np.array([task.homes], np.uint8)
     codes = np.zeros((1, task.height + task.width), np.int32)

@@ -10,7 +10,7 @@ from gridhop.puzzle.rules import neighbours
 
 
 class Peeled(NamedTuple):
-    path: list[int]
+    path: list[int]  # It solves the outer lines.
     core: Task  # What is left to solve.
     cells: list[int]  # For each cell of the core, that of the whole board.
 

@@ -1,7 +1,8 @@
-"""Choose how to find a route: exact search if that is quick, or else peeling and a beam."""
+"""Choose how to find a route: exact search if that is quick, or else reduction and a beam."""
 
 from collections.abc import Callable
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from gridhop.i18n import N_, tr
@@ -31,7 +32,7 @@ def plan(
     effort: float = 1,
     report: Callable[[float], None] = lambda _: None,
 ) -> Route:
-    """`effort` multiplies the width of the beam, and `report` gets the share of the search done."""
+    """Find a route. `effort` multiplies the beam's width, and `report` gets the share done."""
     if not 0 <= effort <= MAX_EFFORT:
         raise ValueError(f"effort must be from 0 to {MAX_EFFORT}, not {effort}")
     if not isinstance(board, Board):
@@ -44,21 +45,18 @@ def plan(
     if obstacle:
         raise Unreachable(obstacle)
     start, width = cells(board), board.width
-    if len(start) <= EXACT_CELLS:
-        path = shortest_path(start, cells(goal), width)
-    else:
-        path = shortest_path(start, cells(goal), width, min(_EXACT_BOARDS, 10**7 // len(start)))
+    budget = inf if len(start) <= EXACT_CELLS else min(_EXACT_BOARDS, 10**7 // len(start))
+    path = shortest_path(start, cells(goal), width, budget)
     if path is not None:
         return Route(_moves(board, path), True)
 
     task = reach.task(board, goal)
     path = _short_path(task, effort, report)
     # A move takes one tile one step. With repeated tiles, other homes might be nearer.
-    steps = [
-        reach.distance(c, home, width) for c, home in enumerate(task.homes) if start[c] is not None
-    ]
+    tile_cells = (cell for cell, tile in enumerate(start) if tile is not None)
+    least = sum(reach.distance(cell, task.homes[cell], width) for cell in tile_cells)
     moves = _moves(board, path)
-    return Route(moves, len(set(start)) == len(start) and len(moves) == sum(steps))
+    return Route(moves, len(set(start)) == len(start) and len(moves) == least)
 
 
 def _short_path(task: Task, effort: float, report: Callable[[float], None]) -> list[int]:
@@ -74,11 +72,10 @@ def _short_path(task: Task, effort: float, report: Callable[[float], None]) -> l
 def _sure_path(task: Task) -> list[int]:
     peeled = peel(task, lambda height, width: height * width <= EXACT_CELLS)
     homes, width, gap_home = peeled.core
-    start, goal = (
-        [None if home == gap_home else home for home in b] for b in (homes, sorted(homes))
-    )
+    start = [None if home == gap_home else home for home in homes]
+    goal = [None if home == gap_home else home for home in sorted(homes)]
     path = shortest_path(start, goal, width)
-    assert path is not None, "peeling keeps the parity, so the core can be solved"
+    assert path is not None, "reduction keeps the parity, so the core can be solved"
     return peeled.then(path)
 
 

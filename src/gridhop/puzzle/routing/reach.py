@@ -29,10 +29,8 @@ def natural_goal(board: Board) -> Board:
     """The tiles in natural order, 2 before 10, and the gap last."""
 
     def key(tile: str) -> list[tuple[int, int, str]]:
-        parts = re.findall("([0-9]+)|([^0-9]+)", tile)
-        return [
-            (1, 0, text) if text else (0, len(n.lstrip("0")), n.lstrip("0")) for n, text in parts
-        ]
+        parts = [(n.lstrip("0"), text) for n, text in re.findall("([0-9]+)|([^0-9]+)", tile)]
+        return [(1, 0, text) if text else (0, len(digits), digits) for digits, text in parts]
 
     tiles = sorted(tile for tile in cells(board) if tile is not None)
     return from_cells([*sorted(tiles, key=key), None], board.width)
@@ -60,7 +58,7 @@ def obstacle(board: Board, goal: Board) -> str | None:
 
 
 def task(board: Board, goal: Board) -> Task:
-    """Equal tiles take homes near them, in an arrangement that can be reached if any can."""
+    """Give each tile a home. Equal tiles take near ones, with the right parity if possible."""
     start, end, width = cells(board), cells(goal), board.width
     homes = list(range(len(start)))
     free: defaultdict[Tile, list[int]] = defaultdict(list)

@@ -11,7 +11,7 @@ _GAP = "\0"
 def shortest_path(
     start: Sequence[Hashable], goal: Sequence[Hashable], width: int, budget: float = inf
 ) -> list[int] | None:
-    """None is the gap, and tiles may repeat. Gives up after `budget` boards."""
+    """Search up to `budget` boards. In the two ends None is the gap, and tiles may repeat."""
     # One character a cell makes a board quick to copy and to hash.
     letters = {tile: chr(number) for number, tile in enumerate(dict.fromkeys([None, *start]))}
     ends = ["".join(letters[tile] for tile in board) for board in (start, goal)]

@@ -37,25 +37,29 @@ def note_on_cut(numbers: Sequence[int]) -> list[str]:
     return [tr_n("{count} move is left out.", "{count} moves are left out.", cut)] if cut else []
 
 
+def _labels(cells: Sequence[str | None]) -> list[str]:
+    return [GAP if cell is None else printable(cell) for cell in cells]
+
+
 class Replay:
     """A list of moves, played once through however long it is."""
 
     def __init__(
         self,
-        cells: Sequence[str],
+        cells: Sequence[str | None],
         width: int,
         moves: str,
         notation: str,
-        goal: Sequence[str] | None = None,
+        goal: Sequence[str | None] | None = None,
     ) -> None:
         self.width, self.height = width, len(cells) // width
-        self._start = [printable(cell) for cell in cells]
+        self._start = _labels(cells)
         self.tile_width = max(map(cell_len, self._start))  # In columns of text.
         self._end = list(self._start)
         self.moves, self.notation = moves, notation
         self.illegal = slide(self._end, width, self._end.index(GAP), moves)
         self.legal = self.illegal.before if self.illegal else len(moves)
-        self._is_solved = goal is not None and self._end == [printable(cell) for cell in goal]
+        self._is_solved = goal is not None and self._end == _labels(goal)
 
     def summary(self) -> list[str]:
         if self.illegal:
@@ -70,14 +74,12 @@ class Replay:
     def ending(self) -> str:
         if self.illegal:
             return tr("The puzzle has no final configuration.")
-        return (
-            tr("The goal is reached.")
-            if self._is_solved
-            else tr("This is the final configuration.")
-        )
+        if self._is_solved:
+            return tr("The goal is reached.")
+        return tr("This is the final configuration.")
 
     def cells_after(self, number: int) -> list[str]:
-        """From the nearer end, rather than through all the moves."""
+        """The cells after so many moves, replayed from the nearer end of the list."""
         if number <= self.legal - number:
             cells, moves = list(self._start), list(self.moves[:number])
         else:
@@ -98,12 +100,9 @@ class Replay:
             slide(cells, self.width, gap, self.moves[number - 1])
             steps.append(Step(number, self.letter(number), tuple(cells), gap))
         if self.illegal:
-            steps.append(self._failure(self.illegal))
+            number = self.legal + 1
+            steps.append(Step(number, self.letter(number), tuple(self._end), illegal=self.illegal))
         return steps, note_on_cut(numbers)
 
     def letter(self, number: int) -> str:
         return printable(write_moves(self.moves[number - 1], self.notation))
-
-    def _failure(self, illegal: Illegal) -> Step:
-        number = illegal.before + 1
-        return Step(number, self.letter(number), tuple(self._end), illegal=illegal)

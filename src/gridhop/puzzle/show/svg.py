@@ -1,7 +1,6 @@
 """A puzzle's steps as SVG: a strip of boards, or one board that changes."""
 
 from collections.abc import Sequence
-from importlib.resources import files
 
 import drawsvg as svg
 
@@ -47,14 +46,8 @@ def still(replay: Replay) -> Figure:
         board = _board(replay, step)
         follows_cut = number > 0 and step.number > steps[number - 1].number + 1
         style = {"fill": ALERT} if step.illegal else {}
-        words = label(
-            f"... {step.heading}" if follows_cut else step.heading,
-            _PAD,
-            -2,
-            14,
-            font_weight="bold",
-            **style,
-        )
+        caption = f"... {step.heading}" if follows_cut else step.heading
+        words = label(caption, _PAD, -2, 14, font_weight="bold", **style)
         place = f"translate({column * wide} {row * high + _HEADING - _PAD})"
         strip.append(svg.Group([board, words], transform=place))
     key = tr("A ring marks the tile that has just moved.")
@@ -62,7 +55,7 @@ def still(replay: Replay) -> Figure:
 
 
 def board_alone(cells: Sequence[str | None], width: int) -> str:
-    replay = Replay([GAP if cell is None else cell for cell in cells], width, "", "gap")
+    replay = Replay(cells, width, "", "gap")
     drawing = canvas(*_size(replay))
     drawing.append(_board(replay, replay.steps(2)[0][0]))
     return str(drawing.as_svg(header=""))
@@ -72,18 +65,15 @@ def film(replay: Replay) -> Film:
     numbers = first_and_last(replay.legal, MAX_FRAMES)
     notes = [tr(_MEANINGS[replay.notation]), *note_on_cut(numbers)]
     cut = next((frame for frame, number in enumerate(numbers) if number > frame), None)
-    stretches = (
-        [(0, replay.legal)] if cut is None else [(0, cut - 1), (numbers[cut] - 1, replay.legal)]
-    )
+    spans = [(0, replay.legal)] if cut is None else [(0, cut - 1), (numbers[cut] - 1, replay.legal)]
     if replay.illegal:
         numbers.append(replay.legal + 1)
     board = _empty_board(replay)
     board.append(svg.Group([_hole()], id="hole"))
     board.append(svg.Group(id="tiles", font_size=_font_size(replay)))
     board.append(svg.Group([_ring()], id="ring"))
-    board.append(
-        svg.Group(_cross(EDGES.get(replay.illegal.move) if replay.illegal else None), id="cross")
-    )
+    edge = EDGES.get(replay.illegal.move) if replay.illegal else None
+    board.append(svg.Group(_cross(edge), id="cross"))
     data = {
         "width": replay.width,
         "cell": _CELL,
@@ -93,15 +83,15 @@ def film(replay: Replay) -> Film:
                 "cells": [None if cell == GAP else cell for cell in replay.cells_after(start)],
                 "moves": replay.moves[start:end],
             }
-            for start, end in stretches
+            for start, end in spans
         ],
         "letters": "".join(replay.letter(number)[:1] for number in numbers[1:]),
         "start": tr("The start."),
         "illegal": replay.illegal_sentence(),
         "captions": {move: looked_up(words) for move, words in _CAPTIONS[replay.notation].items()},
     }
-    script = (files("gridhop.puzzle.show") / "film.js").read_text(encoding="utf-8")
-    return Film(Figure(board, *_size(replay), notes), numbers, script, data, replay.ending())
+    figure = Figure(board, *_size(replay), notes)
+    return Film(figure, numbers, "gridhop.puzzle.show", data, replay.ending())
 
 
 def _size(replay: Replay) -> tuple[int, int]:
