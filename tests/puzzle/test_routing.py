@@ -99,7 +99,7 @@ def test_a_near_goal_gets_a_shortest_route_at_any_size():
     assert (len(far.moves), far.is_shortest) == (26, True)
 
 
-def test_the_beam_is_far_shorter_than_peeling_and_repeatable():
+def test_the_beam_is_far_shorter_than_reduction_and_repeatable():
     rng, tiles = Random(3), [*"ABCDEFGHIJKLMNOPQRSTUVWA", None]
     board, goal = shuffled(rng, tiles, 5), shuffled(rng, tiles, 5)
     moves = puzzle.route(board, goal)

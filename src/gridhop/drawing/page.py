@@ -8,16 +8,17 @@ from itertools import pairwise
 from string import Template
 
 from gridhop import i18n
-from gridhop.drawing.picture import Film, Picture, left_out, short
+from gridhop.drawing.picture import Animation, Picture, left_out, short
 from gridhop.drawing.svg import canvas
 from gridhop.i18n import tr, tr_n
 
 
 def html_file(title: str, picture: Picture) -> str:
-    film = picture.film()
-    figure = film.figure
+    animation = picture.animation()
+    figure = animation.figure
     drawing = canvas(figure.width, figure.height)
     drawing.append(figure.group)
+    script = _text(animation.package, "animation.js") + _text("gridhop.drawing", "player.js")
     words = {
         "title": title,
         "back": tr("Back"),
@@ -31,9 +32,9 @@ def html_file(title: str, picture: Picture) -> str:
         language="zh-Hans" if i18n.current() == "zh" else "en",
         summary="".join(f"<p>{escape(line)}</p>" for line in [*picture.summary, *figure.notes]),
         drawing=drawing.as_svg(header=""),
-        last=len(film.steps) - 1,
-        data=_data(film).replace("<", r"\u003c"),  # So that no tile can end the script.
-        script=_text(film.package, "film.js") + _text("gridhop.drawing", "player.js"),
+        last=len(animation.steps) - 1,
+        data=_data(animation).replace("<", r"\u003c"),  # So that no tile can end the script.
+        script=script,
     )
 
 
@@ -41,10 +42,10 @@ def _text(package: str, name: str) -> str:
     return (files(package) / name).read_text(encoding="utf-8")
 
 
-def _data(film: Film) -> str:
-    pairs = enumerate(pairwise(film.steps), 1)
+def _data(animation: Animation) -> str:
+    pairs = enumerate(pairwise(animation.steps), 1)
     cut = next((frame for frame, (a, b) in pairs if b > a + 1), None)
-    count = left_out(film.steps)
+    count = left_out(animation.steps)
     cut_note = tr_n(
         "{steps} step is left out just before this one.",
         "{steps} steps are left out just before this one.",
@@ -52,14 +53,14 @@ def _data(film: Film) -> str:
         steps=short(count),
     )
     data = {
-        "film": film.data,
+        "animation": animation.data,
         "cut": cut,  # The first frame after the steps that are left out.
         "leftOut": str(count),
         "cutNote": cut_note if cut else "",
-        "ending": film.ending,
+        "ending": animation.ending,
         "play": tr("Play"),
         "pause": tr("Pause"),
     }
     # A page that is written anew must not take up where the old one left off.
-    data["id"] = zlib.crc32(json.dumps(film.data).encode())
+    data["id"] = zlib.crc32(json.dumps(animation.data).encode())
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))

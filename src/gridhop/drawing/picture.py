@@ -20,12 +20,12 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Film:
+class Animation:
     """A case for the page, where the problem's own script draws each step from `data`."""
 
     figure: Figure
     steps: Sequence[int]  # The number of the step that each frame shows.
-    # The package whose film.js defines `film(data)`. That returns a function
+    # The package whose animation.js defines `animation(data)`. That returns a function
     # which draws a frame and returns its caption.
     package: str
     data: Mapping[str, object]
@@ -38,8 +38,8 @@ class Picture:
 
     summary: Sequence[str]
     terminal: Callable[[ConsoleOptions], RenderableType]
-    still: Callable[[], Figure]
-    film: Callable[[], Film]
+    static_figure: Callable[[], Figure]
+    animation: Callable[[], Animation]
 
 
 def first_and_last(last: int, most: int) -> list[int]:

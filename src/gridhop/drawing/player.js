@@ -1,4 +1,4 @@
-// The controls. The problem's own script, above, defines film().
+// The controls. The problem's own script, above, defines animation().
 function byId(id) {
   return document.getElementById(id);
 }
@@ -14,7 +14,7 @@ function setAll(element, attributes) {
 const page = JSON.parse(byId("data").textContent);
 const last = Number(byId("slider").max);
 const cut = page.cut ?? Infinity;
-const draw = film(page.film);
+const draw = animation(page.animation);
 const memory = `gridhop ${page.id} ${location.pathname}`;
 let frame = 0;
 let timer = null;

@@ -22,8 +22,8 @@ def canvas(width: float, height: float) -> svg.Drawing:
 
 
 def svg_file(title: str, picture: Picture) -> str:
-    """The still figure, below its title, summary and notes."""
-    figure = picture.still()
+    """The static figure, below its title, summary and notes."""
+    figure = picture.static_figure()
     width = max(figure.width, 560)
     lines = [(line, "bold") for line in wrapped(title, int(width / 9))]
     for sentence in [*picture.summary, *figure.notes]:

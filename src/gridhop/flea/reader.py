@@ -24,11 +24,11 @@ _NOT_PLAIN = N_(
 
 def read(scanner: Scanner) -> Iterator[Case]:
     """The cases up to the next line that ends one."""
-    line = scanner.filled_line()
+    line = scanner.nonblank_line()
     if line is not None and _PLAIN_LINE.fullmatch(line):
         numbers: Iterator[int] = map(int, line.split())
     else:
-        numbers = _odd_lines(scanner, line)
+        numbers = _irregular_lines(scanner, line)
     for case in map(Case, *[numbers] * 5):
         if case.side == 0:
             if any(case):
@@ -40,13 +40,13 @@ def read(scanner: Scanner) -> Iterator[Case]:
                 scanner.end()
             return
         if scanner.strict:
-            _keep_limits(scanner, case)
+            _check_limits(scanner, case)
         scanner.accept_titles()
         scanner.count()
         yield case
 
 
-def _odd_lines(scanner: Scanner, line: str | None) -> Iterator[int]:
+def _irregular_lines(scanner: Scanner, line: str | None) -> Iterator[int]:
     """The numbers from `line` to the next line that ends a case, once all are known to be good."""
     held: list[int] = []
     first = 0
@@ -69,7 +69,7 @@ def _odd_lines(scanner: Scanner, line: str | None) -> Iterator[int]:
             scanner.take(_SEPARATORS)
         else:
             scanner.title(line)
-        line = scanner.filled_line()
+        line = scanner.nonblank_line()
     if held:
         raise scanner.error(_cut_off(len(held)), first)
     scanner.forbid(tr("the input ends without its closing zeros; add the line '0 0 0 0 0'"))
@@ -136,7 +136,7 @@ def _is_title(line: str) -> bool:
     return numbers < 3 and not all(map(_MISTYPED_NUMBER.fullmatch, words))
 
 
-def _keep_limits(scanner: Scanner, case: Case) -> None:
+def _check_limits(scanner: Scanner, case: Case) -> None:
     if case.side > MAX_SIDE:
         message = N_("S is {side}, but the statement's limit is {most}")
         scanner.forbid(tr(message, side=quote(str(case.side)), most=MAX_SIDE))

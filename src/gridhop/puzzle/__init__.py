@@ -7,9 +7,9 @@ __all__ = ["Board", "IllegalMove", "Unreachable", "reachable", "route"]
 
 def reachable(board: Board, goal: Board) -> bool:
     """Can moves turn `board` into `goal`? Both must have the same shape and tiles."""
-    from gridhop.puzzle.routing.reach import obstacle  # Late, so that `solve` starts sooner.
+    from gridhop.puzzle.routing.reach import why_unreachable  # Late, so that `solve` starts sooner.
 
-    return obstacle(board, goal) is None
+    return why_unreachable(board, goal) is None
 
 
 def route(board: Board, goal: Board | None = None, effort: float = 1) -> str:

@@ -18,10 +18,10 @@ _GAP_MARKS = "*_."
 
 def read(scanner: Scanner) -> Iterator[Case]:
     """The next case, if there is one."""
-    line = scanner.filled_line()
+    line = scanner.nonblank_line()
     while line is not None and not scanner.cases and not _is_end(line) and _is_title(line):
         scanner.title(line)
-        line = scanner.filled_line()
+        line = scanner.nonblank_line()
     if line is None or _is_end(line):
         if line != "Z":
             scanner.forbid(tr("the input must end with a line that is just 'Z'"))
@@ -54,7 +54,7 @@ def _read_rows(scanner: Scanner, first_line: str) -> dict[int, str]:
     line: str | None = first_line
     _add_line(scanner, lines, first_line)
     while len(lines) < SIDE:
-        line = scanner.filled_line()
+        line = scanner.nonblank_line()
         if line is None or _is_end(line) or _LIST_END.fullmatch(line):
             scanner.accept_titles()
             message = tr_n(
@@ -98,7 +98,7 @@ def _drop_short_titles(scanner: Scanner, lines: dict[int, str]) -> None:
 
     has_dropped = False
     while repeats_a_tile():
-        line = scanner.filled_line()
+        line = scanner.nonblank_line()
         if line is None or not _may_be_row(line) or "0" in line or not line.strip("ABLRablr "):
             if has_dropped:  # Then the extra row was more likely a mistyped line of moves.
                 message = N_(
@@ -141,7 +141,7 @@ def _cells(scanner: Scanner, rows: dict[int, str]) -> str:
         message = tr("this board has {count} gaps; it needs exactly one blank", count=gaps)
         raise scanner.error(message, first)
     if scanner.strict:
-        _keep_letters(scanner, rows)
+        _check_letters(scanner, rows)
     if len(cells) < CELLS:
         return "".join(row.ljust(SIDE) for row in rows.values())
     for mark in marks:
@@ -171,7 +171,7 @@ def _row_error(scanner: Scanner, row: str, number: int) -> ValueError:
     return scanner.error(message, number)
 
 
-def _keep_letters(scanner: Scanner, rows: dict[int, str]) -> None:
+def _check_letters(scanner: Scanner, rows: dict[int, str]) -> None:
     seen = set()
     for number, row in rows.items():
         for tile in row.replace(GAP, ""):
@@ -186,7 +186,7 @@ def _keep_letters(scanner: Scanner, rows: dict[int, str]) -> None:
 
 def _read_moves(scanner: Scanner) -> str:
     pieces = []
-    while (line := scanner.filled_line()) is not None:
+    while (line := scanner.nonblank_line()) is not None:
         tidy = line.translate(_TIDY_MOVES)
         if tidy != line:
             message = N_("{line} has blanks or lower case; write the moves as A, B, L, R")

@@ -96,7 +96,7 @@ class Scanner:
                 continue
             end = self._buffer.find(b"\n", self._at) + 1
             pieces.append(self._buffer[self._at : end or None])
-            self._refuse_junk(tail + pieces[-1])
+            self._refuse_bad_bytes(tail + pieces[-1])
             self._advance(len(pieces[-1]))
             if end:
                 break
@@ -116,7 +116,7 @@ class Scanner:
             self.forbid(tr(message, found=ascii(found)))
         return text if self.strict else encoding.as_typed(text)
 
-    def filled_line(self) -> str | None:
+    def nonblank_line(self) -> str | None:
         """The next line that is neither blank nor the fence of a block of code."""
         if (line := self._unread) is not None:
             self._unread = None
@@ -127,7 +127,7 @@ class Scanner:
         return line
 
     def unread(self, line: str | None) -> None:
-        """Give back what `filled_line` has just returned."""
+        """Give back what `nonblank_line` has just returned."""
         self._unread = line
 
     def take(self, table: bytes) -> bytes:
@@ -146,7 +146,7 @@ class Scanner:
         self.line_number += text.count(b"\n")
         return text
 
-    def at_hand(self) -> memoryview:
+    def buffered(self) -> memoryview:
         """The unread bytes that have arrived, for a batch path."""
         return memoryview(self._buffer)[self._at :]
 
@@ -225,7 +225,7 @@ class Scanner:
         line, title = self._titles[0]
         raise self.error(tr(message, title=title, most=MAX_TITLES), line)
 
-    def _refuse_junk(self, data: bytes) -> None:
+    def _refuse_bad_bytes(self, data: bytes) -> None:
         """Check each piece as it comes, so that an endless line is refused before it ends."""
         text, nul, _ = data.partition(b"\0")
         if len(text) > MAX_DIGITS and b"0" * (MAX_DIGITS + 1) in text.translate(_DIGITS_AS_ZEROS):

@@ -22,7 +22,7 @@ def judge_output(
         if pause:
             pause -= 1
         elif not (scanner.strict or scanner.ended) and scanner.bytes_read >= BATCH_INPUT_BYTES:
-            while len(block := scanner.at_hand()) >= BATCH_BLOCK_BYTES:
+            while len(block := scanner.buffered()) >= BATCH_BLOCK_BYTES:
                 try:
                     run = problem.batch(block, scanner.cases + 1, as_json)
                 except ImportError:  # There is no room for NumPy.

@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
         size = 0 if args.file == "-" else os.path.getsize(args.file)
 
         def status() -> Status:
-            cases, done = scanner.cases, scanner.bytes_read - len(scanner.at_hand())
+            cases, done = scanner.cases, scanner.bytes_read - len(scanner.buffered())
             label = tr_n("{file}: {count:,} case", "{file}: {count:,} cases", cases, file=name)
             return label, done / size if size else None
 

@@ -11,6 +11,6 @@ def picture(case: Case) -> Picture:
     return Picture(
         steps.summary(case),
         partial(terminal.draw, case),
-        partial(svg.still, case),
-        partial(svg.film, case),
+        partial(svg.static_figure, case),
+        partial(svg.animation, case),
     )

@@ -17,7 +17,7 @@ class Step(NamedTuple):
     y: int
 
 
-class Flight(NamedTuple):
+class Trace(NamedTuple):
     side: int
     steps: list[Step]
     columns: range  # Of the squares that are shown.
@@ -68,7 +68,7 @@ def ending(case: Case) -> str:
     )
 
 
-def flight_of(case: Case, most_steps: int, most_columns: int, most_rows: int) -> Flight:
+def trace_of(case: Case, most_steps: int, most_columns: int, most_rows: int) -> Trace:
     side, landing = case.side, first_landing(case)
     last = landing.jumps if landing else period(case)
     if stays_on_border(case):  # A few jumps make that plain.
@@ -91,7 +91,7 @@ def flight_of(case: Case, most_steps: int, most_columns: int, most_rows: int) ->
             x, y = x % (2 * side), y % (2 * side)
         return Step(at, colour(side, at.x, at.y), x, y)
 
-    return Flight(side, [step(case.after(k)) for k in jumps], columns, rows, is_folded, notes)
+    return Trace(side, [step(case.after(k)) for k in jumps], columns, rows, is_folded, notes)
 
 
 def _squares(side: int, a: int, b: int) -> range:

@@ -5,10 +5,10 @@ from math import dist
 
 import drawsvg as svg
 
-from gridhop.drawing.picture import MAX_FRAMES, Figure, Film, short
+from gridhop.drawing.picture import MAX_FRAMES, Animation, Figure, short
 from gridhop.drawing.svg import ACCENT, INK, PAPER, label
 from gridhop.flea.rules import Case
-from gridhop.flea.show.steps import COLOURS, Flight, Step, ending, flight_of, point
+from gridhop.flea.show.steps import COLOURS, Step, Trace, ending, point, trace_of
 from gridhop.i18n import N_, looked_up, tr
 
 _BOARD, _MOST_SQUARES, _TOP, _RIGHT = 440, 12, 44, 36
@@ -23,24 +23,24 @@ _KEY = {"start": N_("start"), **COLOURS, "white": N_("landing")}
 Spot = tuple[float, float]
 
 
-def still(case: Case) -> Figure:
-    flight = flight_of(case, 32, _MOST_SQUARES, _MOST_SQUARES)
-    figure, board, spots, width = _frame(flight)
-    _draw_path(board, flight, spots)
+def static_figure(case: Case) -> Figure:
+    trace = trace_of(case, 32, _MOST_SQUARES, _MOST_SQUARES)
+    figure, board, spots, width = _layout(trace)
+    _draw_path(board, trace, spots)
     board.append(_mark("start", *spots[0]))
     for frame in _spaced_out(spots, last_first=True):
-        board.append(_mark(flight.steps[frame].colour, *spots[frame]))
-    _draw_numbers(board, flight.steps, spots, width)
+        board.append(_mark(trace.steps[frame].colour, *spots[frame]))
+    _draw_numbers(board, trace.steps, spots, width)
     return figure
 
 
-def film(case: Case) -> Film:
-    flight = flight_of(case, MAX_FRAMES, _MOST_SQUARES, _MOST_SQUARES)
-    figure, board, spots, width = _frame(flight)
-    board.append(svg.Path("", id="path", **(_DASHED if flight.is_folded else _SOLID)))
+def animation(case: Case) -> Animation:
+    trace = trace_of(case, MAX_FRAMES, _MOST_SQUARES, _MOST_SQUARES)
+    figure, board, spots, width = _layout(trace)
+    board.append(svg.Path("", id="path", **(_DASHED if trace.is_folded else _SOLID)))
     board.append(_mark("start", *spots[0]))
     for frame in _spaced_out(spots, last_first=False):
-        board.append(_mark(flight.steps[frame].colour, *spots[frame], data_first=frame))
+        board.append(_mark(trace.steps[frame].colour, *spots[frame], data_first=frame))
     ring = svg.Circle(0, 0, 14, fill="none", stroke="#ff9f1a", stroke_width=3)
     marks = [_mark(kind, 0, 0, data_kind=kind) for kind in COLOURS]
     board.append(svg.Group([*marks, ring], id="flea"))
@@ -49,35 +49,35 @@ def film(case: Case) -> Film:
     data = {
         "numbers": [str(number) for number in case[1:]],
         "spots": [round(10 * value) for spot in spots for value in spot],
-        "colours": "".join(str(kinds.index(step.colour)) for step in flight.steps),
+        "colours": "".join(str(kinds.index(step.colour)) for step in trace.steps),
         "kinds": kinds,
         "names": {kind: tr(name) for kind, name in COLOURS.items()},
         "caption": looked_up(N_("Jump {jumps}: {point}, {colour}")),
-        "isFolded": flight.is_folded,
+        "isFolded": trace.is_folded,
         "width": width,
         "margin": _RIGHT,
     }
-    jumps = [step.at.jumps for step in flight.steps]
-    return Film(figure, jumps, "gridhop.flea.show", data, ending(case))
+    jumps = [step.at.jumps for step in trace.steps]
+    return Animation(figure, jumps, "gridhop.flea.show", data, ending(case))
 
 
-def _frame(flight: Flight) -> tuple[Figure, svg.Group, list[Spot], int]:
+def _layout(trace: Trace) -> tuple[Figure, svg.Group, list[Spot], int]:
     """The figure with its squares and key; the board to draw on; each step's spot; its width."""
-    square = _BOARD // max(len(flight.columns), len(flight.rows))
-    width, height = square * len(flight.columns), square * len(flight.rows)
-    left = 28 + 7.5 * max(len(_tick(flight, row)) for row in (flight.rows.start, flight.rows.stop))
+    square = _BOARD // max(len(trace.columns), len(trace.rows))
+    width, height = square * len(trace.columns), square * len(trace.rows)
+    left = 28 + 7.5 * max(len(_tick(trace, row)) for row in (trace.rows.start, trace.rows.stop))
     board = svg.Group(transform=f"translate({left} {_TOP})")
-    _draw_squares(board, flight, square)
+    _draw_squares(board, trace, square)
     # Integers first, since S may be too large for a float.
     spots = [
-        (10 * s.x * square // flight.side / 10, 10 * s.y * square // flight.side / 10)
-        for s in flight.steps
+        (10 * s.x * square // trace.side / 10, 10 * s.y * square // trace.side / 10)
+        for s in trace.steps
     ]
     key = svg.Group(transform=f"translate({left} {_TOP + height + 32})")
     for number, (kind, words) in enumerate(_KEY.items()):
         key.extend([_mark(kind, 8 + 86 * number, 0), label(tr(words), 22 + 86 * number, 4.5)])
     size = left + max(width, 340) + _RIGHT, _TOP + height + 46
-    return Figure(svg.Group([board, key]), *size, flight.notes), board, spots, width
+    return Figure(svg.Group([board, key]), *size, trace.notes), board, spots, width
 
 
 def _spaced_out(spots: list[Spot], *, last_first: bool) -> list[int]:
@@ -93,36 +93,36 @@ def _spaced_out(spots: list[Spot], *, last_first: bool) -> list[int]:
     return sorted(frame for cell in kept.values() for frame in cell)
 
 
-def _tick(flight: Flight, square: int) -> str:
-    value = square * flight.side
+def _tick(trace: Trace, square: int) -> str:
+    value = square * trace.side
     if abs(value) < 10**7:
         return str(value)
     return "S" if square == 1 else f"{short(square)}S"
 
 
-def _draw_squares(board: svg.Group, flight: Flight, square: int) -> None:
-    for (i, column), (j, row) in product(enumerate(flight.columns), enumerate(flight.rows)):
+def _draw_squares(board: svg.Group, trace: Trace, square: int) -> None:
+    for (i, column), (j, row) in product(enumerate(trace.columns), enumerate(trace.rows)):
         fill = _WHITE if (column + row) % 2 else _BLACK
         board.append(svg.Rectangle(i * square, j * square, square, square, fill=fill, stroke=INK))
-    longest = max(len(_tick(flight, end)) for end in (flight.columns.start, flight.columns.stop))
-    for i in range(0, len(flight.columns) + (longest < 10), 1 + 8 * longest // square):
-        words = _tick(flight, flight.columns.start + i)
+    longest = max(len(_tick(trace, end)) for end in (trace.columns.start, trace.columns.stop))
+    for i in range(0, len(trace.columns) + (longest < 10), 1 + 8 * longest // square):
+        words = _tick(trace, trace.columns.start + i)
         board.append(label(words, i * square, -13, 12, text_anchor="middle"))
-    for j in range(len(flight.rows) + 1):
-        words = _tick(flight, flight.rows.start + j)
+    for j in range(len(trace.rows) + 1):
+        words = _tick(trace, trace.rows.start + j)
         board.append(label(words, -13, j * square + 4, 12, text_anchor="end"))
-    if flight.is_folded:
+    if trace.is_folded:
         axes = tr("x mod 2S to the right, y mod 2S down")
     else:
         axes = tr("x to the right, y down")
     board.append(label(axes, 0, -31, font_style="italic"))
 
 
-def _draw_path(board: svg.Group, flight: Flight, spots: list[Spot]) -> None:
+def _draw_path(board: svg.Group, trace: Trace, spots: list[Spot]) -> None:
     for frame in range(1, len(spots)):
-        is_one_jump = flight.steps[frame].at.jumps == flight.steps[frame - 1].at.jumps + 1
-        if is_one_jump or not flight.is_folded:
-            style = _SOLID if is_one_jump and not flight.is_folded else _DASHED
+        is_one_jump = trace.steps[frame].at.jumps == trace.steps[frame - 1].at.jumps + 1
+        if is_one_jump or not trace.is_folded:
+            style = _SOLID if is_one_jump and not trace.is_folded else _DASHED
             board.append(svg.Line(*spots[frame - 1], *spots[frame], **style))
 
 

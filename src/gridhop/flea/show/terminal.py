@@ -7,7 +7,7 @@ from rich.text import Text
 
 from gridhop.drawing.picture import short
 from gridhop.flea.rules import Case
-from gridhop.flea.show.steps import COLOURS, Flight, flight_of, point
+from gridhop.flea.show.steps import COLOURS, Trace, point, trace_of
 from gridhop.i18n import joined, tr
 
 _STYLES = {"black": "", "border": "yellow", "white": "bold green"}
@@ -15,24 +15,24 @@ _STYLES = {"black": "", "border": "yellow", "white": "bold green"}
 
 def draw(case: Case, options: ConsoleOptions) -> RenderableType:
     width = min(options.max_width, 72) - 1
-    flight = flight_of(case, 16, width // 8, 6)
+    trace = trace_of(case, 16, width // 8, 6)
     shade = ":::" if options.ascii_only else "░░░"
     key = [tr("{shade} is black. Jumps are numbered, or o where there is no room.", shade=shade)]
-    if flight.steps[-1].colour == "white":
+    if trace.steps[-1].colour == "white":
         key.append(tr("* is the landing."))
-    left, top = flight.columns.start * flight.side, flight.rows.start * flight.side
+    left, top = trace.columns.start * trace.side, trace.rows.start * trace.side
     axes = tr("The top left corner is {corner}; x goes right and y down.", corner=point(left, top))
-    board = _board(flight, width, options.ascii_only)
-    return Group(_table(flight), "", board, joined(key), axes, *flight.notes)
+    board = _board(trace, width, options.ascii_only)
+    return Group(_table(trace), "", board, joined(key), axes, *trace.notes)
 
 
-def _table(flight: Flight) -> Table:
+def _table(trace: Trace) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     table.add_column(tr("Jump"), justify="right", overflow="fold")
     table.add_column(tr("Position"), overflow="fold")
     table.add_column(tr("Colour"), overflow="fold")
     expected = 0
-    for (jumps, x, y), colour, *_ in flight.steps:
+    for (jumps, x, y), colour, *_ in trace.steps:
         if jumps > expected:
             table.add_row("...", "...", "...")
         table.add_row(short(jumps), point(x, y), tr(COLOURS[colour]), style=_STYLES[colour])
@@ -40,26 +40,26 @@ def _table(flight: Flight) -> Table:
     return table
 
 
-def _board(flight: Flight, width: int, ascii_only: bool) -> Text:
+def _board(trace: Trace, width: int, ascii_only: bool) -> Text:
     shade, across, down, cross = list(":-|+" if ascii_only else "░─│┼")
-    high = max(min(16 // len(flight.rows), width // len(flight.columns) // 2, 7), 3)
-    wide = max(min(width // len(flight.columns), 2 * high + 2), 4)
+    high = max(min(16 // len(trace.rows), width // len(trace.columns) // 2, 7), 3)
+    wide = max(min(width // len(trace.columns), 2 * high + 2), 4)
 
     def background(row: int, column: int) -> str:
         if row % high == 0 or column % wide == 0:
             return down if row % high else across if column % wide else cross
-        is_white = (flight.rows.start + row // high + flight.columns.start + column // wide) % 2
+        is_white = (trace.rows.start + row // high + trace.columns.start + column // wide) % 2
         return " " if is_white else shade
 
     def scaled(value: int, size: int) -> int:
         """Scale a coordinate so that only a point that is on a border is drawn on one."""
-        square, rest = divmod(value, flight.side)
-        return square * size + (rest and 1 + rest * (size - 1) // flight.side)
+        square, rest = divmod(value, trace.side)
+        return square * size + (rest and 1 + rest * (size - 1) // trace.side)
 
-    rows, columns = range(len(flight.rows) * high + 1), range(len(flight.columns) * wide + 1)
+    rows, columns = range(len(trace.rows) * high + 1), range(len(trace.columns) * wide + 1)
     grid = [[background(row, column) for column in columns] for row in rows]
     taken: set[tuple[int, int]] = set()
-    for step in sorted(flight.steps, key=lambda step: step.colour != "white"):
+    for step in sorted(trace.steps, key=lambda step: step.colour != "white"):
         row, column = scaled(step.y, high), scaled(step.x, wide)
         mark = "*" if step.colour == "white" else str(step.at.jumps)
         room = min(wide - column % wide, len(columns) - column, 4)

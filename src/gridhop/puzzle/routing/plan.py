@@ -8,8 +8,8 @@ from typing import NamedTuple
 from gridhop.i18n import N_, tr
 from gridhop.puzzle.board import Board, Unreachable, cells, shape
 from gridhop.puzzle.routing import reach
-from gridhop.puzzle.routing.peel import peel
 from gridhop.puzzle.routing.reach import Task
+from gridhop.puzzle.routing.reduction import reduce_board
 from gridhop.puzzle.routing.shortest import shortest_path
 from gridhop.puzzle.rules import neighbours
 
@@ -38,12 +38,12 @@ def plan(
     if not isinstance(board, Board):
         raise TypeError("the start must be a Board; see Board.parse")
     goal = reach.natural_goal(board) if goal is None else goal
-    obstacle = reach.obstacle(board, goal)
+    reason = reach.why_unreachable(board, goal)
     if max(board.height, board.width) > MAX_SIDE:
         message = N_("the board is {shape}, but the limit is {most}x{most}")
         raise ValueError(tr(message, shape=shape(board), most=MAX_SIDE))
-    if obstacle:
-        raise Unreachable(obstacle)
+    if reason:
+        raise Unreachable(reason)
     start, width = cells(board), board.width
     budget = inf if len(start) <= EXACT_CELLS else min(_EXACT_BOARDS, 10**7 // len(start))
     path = shortest_path(start, cells(goal), width, budget)
@@ -62,21 +62,21 @@ def plan(
 def _short_path(task: Task, effort: float, report: Callable[[float], None]) -> list[int]:
     from gridhop.puzzle.routing import beam  # NumPy loads only for boards that need it.
 
-    outer = peel(task, lambda height, width: max(height, width) <= beam.MAX_SIDE)
-    sure = _sure_path(outer.core)
+    outer = reduce_board(task, lambda height, width: max(height, width) <= beam.MAX_SIDE)
+    fallback = _fallback_path(outer.core)
     width = round(effort * BEAM_WIDTH)
-    found = beam.beam_path(outer.core, width, len(sure), report) if width else None
-    return outer.then(sure if found is None else found)
+    found = beam.beam_path(outer.core, width, len(fallback), report) if width else None
+    return outer.then(fallback if found is None else found)
 
 
-def _sure_path(task: Task) -> list[int]:
-    peeled = peel(task, lambda height, width: height * width <= EXACT_CELLS)
-    homes, width, gap_home = peeled.core
+def _fallback_path(task: Task) -> list[int]:
+    reduced = reduce_board(task, lambda height, width: height * width <= EXACT_CELLS)
+    homes, width, gap_home = reduced.core
     start = [None if home == gap_home else home for home in homes]
     goal = [None if home == gap_home else home for home in sorted(homes)]
     path = shortest_path(start, goal, width)
     assert path is not None, "reduction keeps the parity, so the core can be solved"
-    return peeled.then(path)
+    return reduced.then(path)
 
 
 def _moves(board: Board, path: list[int]) -> str:

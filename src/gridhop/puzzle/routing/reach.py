@@ -36,7 +36,7 @@ def natural_goal(board: Board) -> Board:
     return from_cells([*sorted(tiles, key=key), None], board.width)
 
 
-def obstacle(board: Board, goal: Board) -> str | None:
+def why_unreachable(board: Board, goal: Board) -> str | None:
     """Why the goal cannot be reached, if it cannot."""
     _check_pair(board, goal)
     start, end = cells(board), cells(goal)
@@ -71,12 +71,12 @@ def task(board: Board, goal: Board) -> Task:
 
     if not _is_even(Task(tuple(homes), width, end.index(None))):
         last_seen: dict[Tile, int] = {}
-        twins = []
+        equal_pairs = []
         for cell, tile in enumerate(start):
-            twins += [(last_seen[tile], cell)] if tile in last_seen else []
+            equal_pairs += [(last_seen[tile], cell)] if tile in last_seen else []
             last_seen[tile] = cell
-        if twins:
-            a, b = min(twins, key=lambda pair: distance(pair[0], pair[1], width))
+        if equal_pairs:
+            a, b = min(equal_pairs, key=lambda pair: distance(pair[0], pair[1], width))
             homes[a], homes[b] = homes[b], homes[a]
     return Task(tuple(homes), width, end.index(None))
 

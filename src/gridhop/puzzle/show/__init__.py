@@ -16,6 +16,6 @@ def board_picture(replay: Replay) -> Picture:
     return Picture(
         replay.summary(),
         partial(terminal.draw, replay),
-        partial(svg.still, replay),
-        partial(svg.film, replay),
+        partial(svg.static_figure, replay),
+        partial(svg.animation, replay),
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import drawsvg as svg
 
-from gridhop.drawing.picture import MAX_FRAMES, Figure, Film, first_and_last
+from gridhop.drawing.picture import MAX_FRAMES, Animation, Figure, first_and_last
 from gridhop.drawing.svg import ACCENT, ALERT, INK, canvas, label
 from gridhop.i18n import N_, looked_up, tr
 from gridhop.puzzle.rules import EDGES, GAP
@@ -12,7 +12,7 @@ from gridhop.puzzle.show.steps import Replay, Step, note_on_cut
 
 _CELL, _PAD, _HEADING, _STRIP_WIDTH = 30, 8, 22, 720
 _STRIP_CELLS = 6000  # Keeps the strip of a large board under 1 MB.
-_TILE, _HOLE, _JOINT = "#f3e7c9", "#30363d", "#b9a97f"
+_TILE, _HOLE, _GRID = "#f3e7c9", "#30363d", "#b9a97f"
 _BARS = {"top": "M-4 -2h38", "bottom": "M-4 32h38", "left": "M-2 -4v38", "right": "M32 -4v38"}
 _MEANINGS = {
     "gap": N_("A letter names the way that the gap goes: Above, Below, Left or Right."),
@@ -34,15 +34,15 @@ _CAPTIONS = {
 }
 
 
-def still(replay: Replay) -> Figure:
+def static_figure(replay: Replay) -> Figure:
     steps, notes = replay.steps(min(24, _STRIP_CELLS // (replay.width * replay.height)))
     heading = max(len(step.heading) for step in steps)
     wide = max(replay.width * _CELL, 9 * heading) + 3 * _PAD
     high = replay.height * _CELL + 3 * _PAD + _HEADING
-    abreast = min(max(_STRIP_WIDTH // wide, 1), len(steps))
+    per_row = min(max(_STRIP_WIDTH // wide, 1), len(steps))
     strip = svg.Group()
     for number, step in enumerate(steps):
-        row, column = divmod(number, abreast)
+        row, column = divmod(number, per_row)
         board = _board(replay, step)
         follows_cut = number > 0 and step.number > steps[number - 1].number + 1
         style = {"fill": ALERT} if step.illegal else {}
@@ -51,7 +51,7 @@ def still(replay: Replay) -> Figure:
         place = f"translate({column * wide} {row * high + _HEADING - _PAD})"
         strip.append(svg.Group([board, words], transform=place))
     key = tr("A ring marks the tile that has just moved.")
-    return Figure(strip, abreast * wide, -(-len(steps) // abreast) * high - _PAD, [key, *notes])
+    return Figure(strip, per_row * wide, -(-len(steps) // per_row) * high - _PAD, [key, *notes])
 
 
 def board_alone(cells: Sequence[str | None], width: int) -> str:
@@ -61,7 +61,7 @@ def board_alone(cells: Sequence[str | None], width: int) -> str:
     return str(drawing.as_svg(header=""))
 
 
-def film(replay: Replay) -> Film:
+def animation(replay: Replay) -> Animation:
     numbers = first_and_last(replay.legal, MAX_FRAMES)
     notes = [tr(_MEANINGS[replay.notation]), *note_on_cut(numbers)]
     cut = next((frame for frame, number in enumerate(numbers) if number > frame), None)
@@ -74,24 +74,22 @@ def film(replay: Replay) -> Film:
     board.append(svg.Group([_ring()], id="ring"))
     edge = EDGES.get(replay.illegal.move) if replay.illegal else None
     board.append(svg.Group(_cross(edge), id="cross"))
+    parts = []
+    for start, end in spans:
+        cells = [None if cell == GAP else cell for cell in replay.cells_after(start)]
+        parts.append({"cells": cells, "moves": replay.moves[start:end]})
     data = {
         "width": replay.width,
         "cell": _CELL,
         "baseline": _baseline(replay),
-        "parts": [
-            {
-                "cells": [None if cell == GAP else cell for cell in replay.cells_after(start)],
-                "moves": replay.moves[start:end],
-            }
-            for start, end in spans
-        ],
+        "parts": parts,
         "letters": "".join(replay.letter(number)[:1] for number in numbers[1:]),
         "start": tr("The start."),
         "illegal": replay.illegal_sentence(),
         "captions": {move: looked_up(words) for move, words in _CAPTIONS[replay.notation].items()},
     }
     figure = Figure(board, *_size(replay), notes)
-    return Film(figure, numbers, "gridhop.puzzle.show", data, replay.ending())
+    return Animation(figure, numbers, "gridhop.puzzle.show", data, replay.ending())
 
 
 def _size(replay: Replay) -> tuple[int, int]:
@@ -108,11 +106,11 @@ def _baseline(replay: Replay) -> int:
 
 def _empty_board(replay: Replay) -> svg.Group:
     width, height = replay.width * _CELL, replay.height * _CELL
-    joints = "".join(f"M{x} 0v{height}" for x in range(_CELL, width, _CELL))
-    joints += "".join(f"M0 {y}h{width}" for y in range(_CELL, height, _CELL))
+    grid = "".join(f"M{x} 0v{height}" for x in range(_CELL, width, _CELL))
+    grid += "".join(f"M0 {y}h{width}" for y in range(_CELL, height, _CELL))
     board = svg.Group(transform=f"translate({_PAD} {_PAD})", text_anchor="middle", fill=INK)
-    board.append(svg.Rectangle(0, 0, width, height, fill=_TILE, stroke=_JOINT, stroke_width=2))
-    board.append(svg.Path(joints, stroke=_JOINT))
+    board.append(svg.Rectangle(0, 0, width, height, fill=_TILE, stroke=_GRID, stroke_width=2))
+    board.append(svg.Path(grid, stroke=_GRID))
     return board
 
 

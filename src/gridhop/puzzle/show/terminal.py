@@ -10,18 +10,18 @@ from gridhop.puzzle.show.steps import Replay, Step
 
 def draw(replay: Replay, options: ConsoleOptions) -> RenderableType:
     size = replay.tile_width
-    abreast = max((options.max_width + 2) // (replay.width * (size + 2) + 4), 1)
-    steps, notes = replay.steps(min(abreast * (60 // (replay.height + 4)), 24))
+    per_row = max((options.max_width + 2) // (replay.width * (size + 2) + 4), 1)
+    steps, notes = replay.steps(min(per_row * (60 // (replay.height + 4)), 24))
     panels = [_panel(step, replay.width, size, options.ascii_only) for step in steps]
     width = max(line.cell_len for panel in panels for line in panel)
-    abreast = max((options.max_width + 2) // (width + 2), 1)
+    per_row = max((options.max_width + 2) // (width + 2), 1)
 
     lines: list[RenderableType] = []
     row: list[list[Text]] = []
     for panel, step, following in zip(panels, steps, [*steps[1:], None], strict=True):
         row.append(panel)
         skips = following is not None and following.number > step.number + 1
-        if len(row) == abreast or skips or following is None:
+        if len(row) == per_row or skips or following is None:
             lines += [*(_joined(parts, width) for parts in zip(*row, strict=True)), ""]
             lines += [f"... {notes[0]}", ""] if skips else []
             row = []

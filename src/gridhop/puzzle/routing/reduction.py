@@ -9,7 +9,7 @@ from gridhop.puzzle.routing.shortest import shortest_path
 from gridhop.puzzle.rules import neighbours
 
 
-class Peeled(NamedTuple):
+class Reduction(NamedTuple):
     path: list[int]  # It solves the outer lines.
     core: Task  # What is left to solve.
     cells: list[int]  # For each cell of the core, that of the whole board.
@@ -18,7 +18,7 @@ class Peeled(NamedTuple):
         return self.path + [self.cells[cell] for cell in core_path]
 
 
-def peel(task: Task, is_small: Callable[[int, int], bool]) -> Peeled:
+def reduce_board(task: Task, is_small: Callable[[int, int], bool]) -> Reduction:
     """Solve lines until the height and width that remain are small. Both must be at least 2."""
     slider = _Slider(task)
     rows = [list(range(at, at + task.width)) for at in range(0, len(task.homes), task.width)]
@@ -30,7 +30,7 @@ def peel(task: Task, is_small: Callable[[int, int], bool]) -> Peeled:
         rows = [kept for row in rows if (kept := [c for c in row if c not in slider.locked])]
     cells = [cell for row in rows for cell in row]
     homes = tuple(cells.index(slider.homes[cell]) for cell in cells)
-    return Peeled(slider.path, Task(homes, len(rows[0]), cells.index(task.gap_home)), cells)
+    return Reduction(slider.path, Task(homes, len(rows[0]), cells.index(task.gap_home)), cells)
 
 
 class _Slider:

@@ -1,5 +1,5 @@
 // Replays the moves on an empty board that Python has drawn.
-function film(data) {
+function animation(data) {
   const { width, cell, parts } = data;
   const offsets = { A: -width, B: width, L: -1, R: 1 };
   const corner = (index) => [(index % width) * cell, Math.floor(index / width) * cell];

@@ -1,5 +1,5 @@
 // Python has drawn the board and the marks, and worked out each step's spot and colour.
-function film(data) {
+function animation(data) {
   const [x, y, dx, dy] = data.numbers.map(BigInt);
   const marks = [...document.querySelectorAll("[data-first]")];
   const spot = (frame) => [data.spots[2 * frame] / 10, data.spots[2 * frame + 1] / 10];
