@@ -1,6 +1,6 @@
 """Programs that are Python functions, run on a clock that only they move."""
 
-from gridhop.check.lab import Lab
+from gridhop.check.program_runner import ProgramRunner
 from gridhop.check.search import Search
 from gridhop.cli.problems import suite_of
 from gridhop.programs.run import Limits, Outcome
@@ -39,28 +39,29 @@ def flea(
     return program
 
 
-def lab_of(program, problem="flea"):
-    def runner(stdin, limit):
+def runner_of(program, problem="flea"):
+    def run_once(stdin, limits):
         output, seconds = program(stdin)
-        if seconds > limit:
-            return Outcome("TLE", -9, "", "", limit)
+        if seconds > limits.seconds:
+            return Outcome("TLE", -9, "", "", limits.seconds)
         return Outcome(None, 0, output, "", seconds)
 
-    return Lab(suite_of(problem), runner, Limits())
+    return ProgramRunner(suite_of(problem), run_once, Limits())
 
 
 def searched(program, groups=("sample", "small", "late")):
-    search = Search(lab := lab_of(program))
-    for group in lab.suite.groups:
+    runner = runner_of(program)
+    search = Search(runner, runner.problem.mistakes)
+    for group in runner.problem.groups:
         if group.name in groups:
             search.try_group(
                 group.name, group.files(1, 1500 if group.name == "small" else 100).values(), 1
             )
-    return search, lab
+    return search, runner
 
 
 def names(search):
     return [
         f.mistake.id if f.mistake else f"{f.tier} {f.trial.verdict}"
-        for f in search.inquiry.findings
+        for f in search.diagnoser.findings
     ]

@@ -3,10 +3,9 @@
 from itertools import count
 
 import pytest
-from check.fakes import HANG, flea, lab_of, names, searched
+from check.fakes import HANG, flea, names, runner_of, searched
 
-from gridhop.check.confirm import confirmed
-from gridhop.check.lab import Lab
+from gridhop.check.program_runner import ProgramRunner
 from gridhop.check.search import Search
 from gridhop.check.shrink import shrunk
 from gridhop.check.suite import Input
@@ -28,9 +27,9 @@ CHOICES = {
 
 
 def test_a_right_program_has_no_findings():
-    search, lab = searched(flea())
+    search, runner = searched(flea())
     assert (names(search), search.cases, search.cut_short) == ([], 1606, [])
-    assert lab.clock < 0.1
+    assert runner.clock < 0.1
 
 
 @pytest.mark.parametrize(
@@ -51,7 +50,7 @@ def test_mistakes_are_named_alone_and_together(ids):
     program = flea(**{key: value for id in ids for key, value in CHOICES[id].items()})
     search, _ = searched(program)
     assert sorted(names(search)) == sorted(ids)
-    for finding in search.inquiry.findings:
+    for finding in search.diagnoser.findings:
         output, seconds = program(finding.trial.stdin)
         assert finding.notes and (output != finding.trial.expected or seconds == HANG)
 
@@ -59,7 +58,7 @@ def test_mistakes_are_named_alone_and_together(ids):
 @pytest.mark.parametrize("at", [1, 4, 700])
 def test_a_hang_is_a_failure_however_many_cases_it_needs(at):
     search, _ = searched(flea(cost=lambda number, _: HANG if number == at else 0))
-    [finding] = search.inquiry.findings
+    [finding] = search.diagnoser.findings
     assert (names(search), len(finding.trial.input.cases)) == (["likely TLE"], at)
 
 
@@ -72,10 +71,10 @@ def test_a_hang_is_a_failure_however_many_cases_it_needs(at):
     ],
 )
 def test_time_that_adds_up_is_a_warning_with_a_cause(cost, cause):
-    search, lab = searched(flea(cost=cost))
-    [finding] = search.inquiry.findings
+    search, runner = searched(flea(cost=cost))
+    [finding] = search.diagnoser.findings
     assert (finding.kind, finding.tier) == ("slowness", "allowed")
-    assert cause in finding.notes[1] and lab.clock < 30
+    assert cause in finding.notes[1] and runner.clock < 30
 
 
 def test_slowness_hides_no_wrong_answer():
@@ -92,57 +91,59 @@ def test_the_search_goes_on_past_a_finding_with_no_name():
 
     search, _ = searched(program)
     assert sorted(names(search)) == ["gives-up-early", "likely WA"]
-    [unnamed] = [finding for finding in search.inquiry.findings if not finding.mistake]
+    [unnamed] = [finding for finding in search.diagnoser.findings if not finding.mistake]
     assert "the flea is at (11, 9), not at (9, 11)" in unnamed.notes[0]
 
 
 def test_one_fixed_answer_is_not_taken_for_a_missing_loop():
     search, _ = searched(lambda _: ("The flea cannot escape from black squares.\n", 0.002))
-    assert names(search) and not any(finding.mistake for finding in search.inquiry.findings)
+    assert names(search) and not any(finding.mistake for finding in search.diagnoser.findings)
 
 
 def test_a_failure_that_does_not_repeat_is_called_so():
     runs, right = count(), flea()
     search, _ = searched(lambda stdin: ("", 0.002) if next(runs) == 1 else right(stdin))
-    [finding] = search.inquiry.findings
+    [finding] = search.diagnoser.findings
     assert finding.mistake is None and "not fail in the same way" in finding.detail
 
 
 def test_shrinking_finds_the_one_case_and_simplifies_it():
-    lab = lab_of(flea(white=lambda s, x, y: x % s and y % s and (x // s + y // s) % 2 and s < 7))
+    runner = runner_of(
+        flea(white=lambda s, x, y: x % s and y % s and (x // s + y // s) % 2 and s < 7)
+    )
     cases = [Case(3, 1, 1, 1, 3)] * 40
-    trial = lab.run(Input((*cases, Case(900, 55555, 4321, 777, 31), *cases)))
-    [case] = shrunk(lab, trial, lambda other: other.fault == "wrong").input.cases
+    trial = runner.run(Input((*cases, Case(900, 55555, 4321, 777, 31), *cases)))
+    [case] = shrunk(runner, trial, lambda other: other.fault == "wrong").input.cases
     assert case.side == 7 and sum(case) <= 18
 
 
 def test_shrinking_keeps_to_its_budget_and_its_tier():
-    lab = lab_of(lambda stdin: ("", 0.002 if len(stdin) < 12 else 0.1))
-    lab.probe()
-    trial = lab.run(Input((Case(900, 55555, 4321, 777, 31),) * 1000))
-    small = shrunk(lab, trial, lambda other: len(other.input.cases) > 500)
-    assert lab.clock < 2 and 500 < len(small.input.cases) < 1000
-    assert lab.suite.tier(shrunk(lab, trial, lambda other: True).input) == "likely"
+    runner = runner_of(lambda stdin: ("", 0.002 if len(stdin) < 12 else 0.1))
+    runner.probe()
+    trial = runner.run(Input((Case(900, 55555, 4321, 777, 31),) * 1000))
+    small = shrunk(runner, trial, lambda other: len(other.input.cases) > 500)
+    assert runner.clock < 2 and 500 < len(small.input.cases) < 1000
+    assert runner.problem.tier(shrunk(runner, trial, lambda other: True).input) == "likely"
 
 
 def test_what_was_only_slow_is_not_confirmed_as_a_hang():
-    lab = lab_of(flea(cost=lambda *_: 1))
-    trial = lab.probe(Case(2, 1, 1, 1, 1))
+    runner = runner_of(flea(cost=lambda *_: 1))
+    trial = runner.probe(Case(2, 1, 1, 1, 1))
     assert trial.fault == "TLE"
-    assert confirmed(lab, trial.input, lambda again: again.fault) is None
-    assert lab.probe(*trial.input.cases).fault is None
+    assert runner.confirmed(trial.input, lambda again: again.fault) is None
+    assert runner.probe(*trial.input.cases).fault is None
 
 
 def test_a_recursion_that_is_only_too_deep_is_not_called_endless():
     right = flea()
 
-    def runner(stdin, _limit):
+    def run_once(stdin, _limits):
         lines = [list(map(int, line.split())) for line in stdin.splitlines()]
         output, _ = right(stdin)
         if "cannot" in output and any(side > 500 for side, *_ in lines):
             return Outcome("RE", 1, "", "Traceback (most recent call last):\nRecursionError", 0.002)
         return Outcome(None, 0, output, "", 0.002)
 
-    search = Search(Lab(SUITE, runner, Limits()))
+    search = Search(ProgramRunner(SUITE, run_once, Limits()), SUITE.mistakes)
     search.try_group("never", [Input((Case(900, 3, 3, 1, 1),))])
     assert names(search) == ["likely RE"]

@@ -198,6 +198,16 @@ def test_save_seed_and_the_command_that_draws_it(tmp_path):
         assert b"inside a white square" in drawn.stdout
 
 
+@pytest.mark.parametrize("others", [[], ["b.py"]], ids=["one file", "a class"])
+def test_verbose_says_where_the_time_went(others, tmp_path):
+    source = edited((PROGRAMS / "flea.py").read_text(), [["squares.", "squares"]])
+    (tmp_path / "b.py").write_text("print(")
+    done = check(tmp_path, "a.py", source, *others, "--verbose", "--json")
+    activities = re.findall(r"note: ([a-z ]+): [\d.]+ s", done.err)
+    assert sorted(activities) == ["building", "generating", "shrinking", "your program"]
+    assert json.loads(done.out.splitlines()[0])["verdict"] == "WA"
+
+
 def test_a_programs_output_stays_text(tmp_path):
     source = r"input(); print('\x1b[2J[red]a b')"
     assert r"\x1b[2J[red]a·b↵" in check(tmp_path, "a.py", source).out

@@ -12,8 +12,8 @@ class Garbled(NamedTuple):
     is_stray: bool = False  # Nothing shows that it was meant for one.
 
 
-class Said(NamedTuple):
-    """One answer as a program printed it: what it means, and the ids of its layout mistakes."""
+class ParsedAnswer(NamedTuple):
+    """This holds what one printed answer means, and the ids of its layout mistakes."""
 
     answer: object
     layout: frozenset[str] = frozenset()
@@ -25,5 +25,5 @@ def is_stray(answer: object) -> bool:
 
 @lru_cache(maxsize=1024)
 def resembles(words: str, sentence: str) -> bool:
-    """Are a program's words this sentence, give or take a slip?"""
+    """Are a program's words this sentence, give or take a typo?"""
     return SequenceMatcher(None, words.strip().lower()[:200], sentence.lower()).ratio() > 0.7

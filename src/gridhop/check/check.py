@@ -1,137 +1,127 @@
-"""One whole check of a built program."""
+"""One whole check of a program: build it, search, and find the source lines that go wrong."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
-from typing import Generic
+from pathlib import Path
+from typing import Any, NamedTuple
 
+from gridhop.check import budgets
 from gridhop.check.finding import Finding
-from gridhop.check.lab import OUTPUT_A_BYTE, Lab, LocalFiles
-from gridhop.check.remedy import Runner
+from gridhop.check.program_runner import ProgramRunner
 from gridhop.check.search import Search
-from gridhop.check.suite import Group, Input, Suite
-from gridhop.i18n import tr
+from gridhop.check.suite import MAX_CASES, Group, Input, Suite
+from gridhop.i18n import N_, tr
+from gridhop.programs.build import build
+from gridhop.programs.command import from_command
+from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.local_files import redirected
-from gridhop.programs.run import Limits, Outcome
+from gridhop.programs.run import Limits
 from gridhop.programs.runner import ProcessRunner
 from gridhop.programs.sanitize import Sanitizer
-from gridhop.programs.source import Build
-from gridhop.programs.verdicts import Verdict
-from gridhop.reading.format import Case
+from gridhop.programs.scratch import scratch
+from gridhop.programs.source import Build, CompileError
+from gridhop.programs.timing import Stopwatch
 
-GROUP_SECONDS = 1  # A slow program gets only the first files of a large group.
 _NO_RETURN = "end of a value-returning function"
 
 
-@dataclass(frozen=True)
-class Result(Generic[Case]):
+class Options(NamedTuple):
+    seed: int
+    own: Input[Any] | None  # The user's input, to try in place of the problem's groups.
+    limits: Limits
+    flags: Sequence[str]
+
+
+class Result(NamedTuple):
+    build: Build
     cases: int
-    findings: Sequence[Finding[Case]]  # The most important first.
-    remarks: Sequence[str] = ()  # What the compiler and the sanitizers say of the whole program.
-    cut_short: Sequence[str] = ()  # Groups.
-    language: str | None = None
-
-    @property
-    def verdict(self) -> Verdict:
-        """That of the likely tier."""
-        return next((f.trial.verdict for f in self.findings if f.tier == "likely"), "AC")
+    cut_short: Sequence[str]  # These groups ran only in part.
+    findings: Sequence[Finding[Any]]  # The most important comes first.
+    diagnostics: Sequence[Diagnostic]  # Input that passes meets these too.
 
 
-class Check(Generic[Case]):
-    def __init__(self, suite: Suite[Case], limits: Limits) -> None:
-        self.suite = suite
-        self.limits = limits
-        self._search: Search[Case] | None = None
+class Check:
+    def __init__(self, suite: Suite[Any], options: Options, stopwatch: Stopwatch) -> None:
+        self._suite, self._options, self._stopwatch = suite, options, stopwatch
+        self._search: Search[Any] | None = None
         self._share = 0.0
 
     def status(self) -> tuple[str, float]:
         return (self._search.activity if self._search else tr("building")), self._share
 
-    def run(self, build: Build, seed: int, own: Input[Case] | None) -> Result[Case]:
-        """Try the problem's groups, or the user's `own` input."""
-        sanitizer = Sanitizer(build)
-        search = self._search = Search(self._lab(build), sanitizer.prepare)
+    def run(self, program: Path | str) -> Result | CompileError:
+        """The program is a source file, or else a command."""
+        suite, (_, _, limits, flags) = self._suite, self._options
+        with scratch() as folder:
+            try:
+                with self._stopwatch.timing(N_("building")):
+                    if isinstance(program, Path):
+                        built = build(program, folder, limits.memory_mib, flags)
+                    else:
+                        plain = suite.write(Input(tuple(suite.plain)))
+                        built = from_command(program, folder, limits, plain)
+            except CompileError as error:
+                return error
+            return self._searched(built)
+
+    def _searched(self, built: Build) -> Result:
+        suite, (seed, own, limits, _), stopwatch = self._suite, self._options, self._stopwatch
+        start_up = budgets.NATIVE_START_UP if built.compiler else budgets.OTHER_START_UP
+        files, sanitizer = cache(lambda: redirected(built)), Sanitizer(built)
+        runner = ProgramRunner(suite, ProcessRunner(built), limits, start_up, files, stopwatch)
+        search = self._search = Search(runner, suite.mistakes)
+        search.on_failure = sanitizer.prepare
         if own:
-            likely = (case for case in own.cases if self.suite.tier(Input((case,))) == "likely")
+            likely = tuple(case for case in own.cases if suite.tier(Input((case,))) == "likely")
             # The likely cases go first, so that a warning cannot hide a failure.
-            for input in dict.fromkeys([Input(tuple(likely)), own]):
-                if input.cases:
-                    search.try_group("input", input.split(self.suite.limits["max_cases"]))
+            for input in dict.fromkeys([Input(likely), own] if likely else [own]):
+                search.try_group("input", input.split(MAX_CASES))
         else:
-            for number, group in enumerate(self.suite.groups):
-                self._share = number / len(self.suite.groups)
-                search.try_group(group.name, _files(group, seed), GROUP_SECONDS)
+            for number, group in enumerate(suite.groups):
+                self._share = number / len(suite.groups)
+                inputs = stopwatch.timed(N_("generating"), _files)(group, seed)
+                search.try_group(group.name, inputs, budgets.GROUP_SECONDS)
 
         search.activity = tr("looking for the source line")
-        findings = sorted(search.inquiry.distinct_findings(), key=_importance)
-        findings, remarks = _with_source_lines(findings, sanitizer, search.passed)
-        remarks += [warning.note() for warning in build.compiler_warnings]
-        language = build.source.language.name if build.source else None
-        return Result(search.cases, findings, remarks, search.cut_short, language)
-
-    def _lab(self, build: Build) -> Lab[Case]:
-        def limited(attempt: Callable[[str, Limits], Outcome]) -> Runner:
-            def runner(stdin: str, seconds: float) -> Outcome:
-                longest = OUTPUT_A_BYTE * len(stdin)
-                limits = Limits(seconds, self.limits.memory_mib, self.limits.output_bytes + longest)
-                return attempt(stdin, limits)
-
-            return runner
-
-        @cache
-        def local_files() -> LocalFiles | None:
-            other = redirected(build)
-            return LocalFiles(limited(other.run), other.names) if other else None
-
-        start_up = 0.01 if build.compiler else 0.1
-        return Lab(
-            self.suite,
-            limited(ProcessRunner(build)),
-            self.limits,
-            start_up=start_up,
-            local_files=local_files,
-        )
+        findings = sorted(search.diagnoser.distinct_findings(), key=_importance)
+        findings, diagnostics = _with_source_lines(findings, sanitizer, search.passed)
+        return Result(built, search.cases, search.cut_short, findings, diagnostics)
 
 
-@cache  # For a worker that checks one program after another.
-def _files(group: Group[Case], seed: int) -> list[Input[Case]]:
+@cache  # A worker checks one program after another.
+def _files(group: Group[Any], seed: int) -> list[Input[Any]]:
     return list(group.files(seed).values())
 
 
-def _importance(finding: Finding[Case]) -> tuple[bool, int]:
+def _importance(finding: Finding[Any]) -> tuple[bool, int]:
     return finding.tier != "likely", ["fault", "layout", "slowness"].index(finding.kind)
 
 
-def _notes(sanitizer: Sanitizer, stdin: str, seconds: float) -> dict[int, str]:
-    return {found.line: found.note() for found in sanitizer.complaints(stdin, seconds)}
-
-
 def _with_source_lines(
-    findings: list[Finding[Case]], sanitizer: Sanitizer, passed: str | None
-) -> tuple[list[Finding[Case]], list[str]]:
-    """Each line that the sanitizers complain of is shown once.
-
-    One that a passing input also meets explains no finding, and so comes back on its own.
-    """
+    findings: list[Finding[Any]], sanitizer: Sanitizer, passed: str | None
+) -> tuple[list[Finding[Any]], list[Diagnostic]]:
+    """Show each line once. One that passing input meets explains no finding, and stands alone."""
     if all(finding.kind == "slowness" for finding in findings):
         return findings, []
-    anyway = _notes(sanitizer, passed, 1) if passed else {}
+
+    def by_line(stdin: str | None, hangs: bool) -> dict[int, Diagnostic]:
+        seconds = budgets.SANITIZER_HANG_SECONDS if hangs else budgets.SANITIZER_SECONDS
+        return {one.line: one for one in sanitizer.complaints(stdin, seconds)} if stdin else {}
+
+    anyway = by_line(passed, hangs=False)
     shown, noted = set(anyway), []
     for finding in findings:
-        seconds = 0.3 if finding.trial.fault == "TLE" else 1
-        lines = _notes(sanitizer, finding.fed, seconds) if finding.fed else {}
+        lines = by_line(finding.given, hangs=finding.trial.fault == "TLE")
         if finding.kind == "layout" and not finding.trial.fault:
             anyway = lines | anyway
-        elif new := [line for line in lines if line not in shown][:2]:
-            finding = replace(finding, notes=(*finding.notes, *(lines[line] for line in new)))
-        if any(_NO_RETURN in note for note in lines.values()):
+        else:
+            new = tuple(lines[line] for line in lines if line not in shown)
+            finding = replace(finding, diagnostics=new[: budgets.LINES_PER_FINDING])
+        if any(_NO_RETURN in one.message for one in lines.values()):
             # The optimizer may have dropped any of the code round it, so its behaviour misleads.
             finding = replace(finding, mistake=None, detail="")
         shown |= set(lines)
         noted.append(finding)
-    remarks = [note for note in anyway.values() if not any(note in f.notes for f in noted)][:3]
-    if remarks:
-        remarks.insert(
-            0, tr("This also happens on input that it gets right, so it may not be the cause:")
-        )
-    return noted, remarks
+    alone = [one for one in anyway.values() if not any(one in f.diagnostics for f in noted)]
+    return noted, alone[: budgets.OTHER_LINES]

@@ -1,88 +1,76 @@
 """Cut a failing input to the fewest cases, then to the simplest."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
-from typing import Generic
 
-from gridhop.check.lab import Lab
-from gridhop.check.suite import Input
-from gridhop.check.trial import Trial
+from gridhop.check import budgets
+from gridhop.check.program_runner import ProgramRunner
+from gridhop.check.trial import Predicate, Trial
+from gridhop.i18n import N_
 from gridhop.reading.format import Case
 
-BUDGET_SECONDS = 1.5  # And time for some runs, for a program that starts slowly.
-BUDGET_RUNS = 30
-_FEW_CASES = 8  # More than these are not worth simplifying one by one.
 
-
-def shrunk(lab: Lab[Case], trial: Trial[Case], fails: Callable[[Trial[Case]], bool]) -> Trial[Case]:
+def shrunk(runner: ProgramRunner[Case], trial: Trial[Case], fails: Predicate[Case]) -> Trial[Case]:
     """`fails` says whether a trial fails in the way that is being shrunk."""
-    deadline = lab.clock + BUDGET_SECONDS + BUDGET_RUNS * lab.start_up
+    problem, input_of = runner.problem, trial.input.of
+    tiers = "likely", problem.tier(trial.input)
+    deadline = runner.clock + runner.seconds_for(budgets.SHRINKING)
     # A failure that takes time to show must be given that time.
-    patience = 0 if trial.fault == "TLE" else 2 * trial.outcome.seconds
-    shrinker = _Shrinker(lab, fails, {"likely", lab.suite.tier(trial.input)}, patience, deadline)
-    before = None
-    while trial is not before:
-        before = trial
-        for step in (shrinker.fewer, shrinker.simpler):
-            while better := step(trial):
-                trial = better
+    timeout = 0 if trial.fault == "TLE" else budgets.HEADROOM * trial.outcome.seconds
+
+    def may_try(cases: Sequence[Case]) -> bool:
+        input = input_of(cases)
+        return problem.tier(input) in tiers and runner.filtered(input) == input
+
+    def run(cases: Sequence[Case]) -> Trial[Case]:
+        return runner.run(input_of(cases), max(timeout, runner.timeout(len(cases))))
+
+    def first_failing(candidates: Iterable[Sequence[Case]]) -> Trial[Case] | None:
+        in_time = takewhile(lambda _: runner.clock < deadline, candidates)
+        return next(filter(fails, map(run, filter(may_try, in_time))), None)
+
+    def first_failing_alone(cases: Sequence[Case]) -> Trial[Case] | None:
+        """One run clears many cases, which suits a program that starts slowly."""
+        if len(cases) < 2 or runner.is_one_by_one or runner.clock > deadline:
+            return first_failing([case] for case in cases)
+        together = run(cases)
+        if not (together.fault or fails(together)):
+            return None
+        start, middle = 0, len(cases) // 2
+        if together.fault in ("wrong", "missing") and not together.layout:
+            start, middle = together.right, together.right + 1
+        return first_failing_alone(cases[start:middle]) or first_failing_alone(cases[middle:])
+
+    def with_fewer_cases(best: Trial[Case]) -> Trial[Case] | None:
+        cases = best.input.cases
+        suspect = len(cases) - 1 if best.fault == "TLE" else best.right
+        return first_failing(part for part in _parts(cases, suspect) if 0 < len(part) < len(cases))
+
+    def with_a_simpler_case(best: Trial[Case]) -> Trial[Case] | None:
+        cases = best.input.cases
+        if len(cases) > budgets.CASES_TO_SIMPLIFY:
+            return None
+        if len(cases) == 1:
+            simpler = [case for case in problem.simpler(cases[0]) if may_try([case])]
+            return first_failing_alone(simpler[:1]) or first_failing_alone(simpler[1:])
+        return first_failing(
+            [*cases[:at], case, *cases[at + 1 :]]
+            for at in reversed(range(len(cases)))
+            for case in problem.simpler(cases[at])
+        )
+
+    with runner.stopwatch.timing(N_("shrinking")):
+        before = None
+        while trial is not before:
+            before = trial
+            for step in (with_fewer_cases, with_a_simpler_case):
+                while better := step(trial):
+                    trial = better
     return trial
 
 
-@dataclass(frozen=True)
-class _Shrinker(Generic[Case]):
-    lab: Lab[Case]
-    fails: Callable[[Trial[Case]], bool]
-    tiers: set[str | None]
-    patience: float
-    deadline: float
-
-    def may_try(self, input: Input[Case]) -> bool:
-        return self.lab.suite.tier(input) in self.tiers and self.lab.dodged(input) == input
-
-    def _run(self, input: Input[Case]) -> Trial[Case]:
-        return self.lab.run(input, max(self.patience, self.lab.patience(len(input.cases))))
-
-    def _first_failing(self, inputs: Iterator[Input[Case]]) -> Trial[Case] | None:
-        in_time = takewhile(lambda _: self.lab.clock < self.deadline, inputs)
-        return next(filter(self.fails, map(self._run, filter(self.may_try, in_time))), None)
-
-    def fewer(self, trial: Trial[Case]) -> Trial[Case] | None:
-        cases = trial.input.cases
-        suspect = len(cases) - 1 if trial.fault == "TLE" else trial.right
-        parts = (part for part in _parts(cases, suspect) if 0 < len(part) < len(cases))
-        return self._first_failing(map(trial.input.of, parts))
-
-    def simpler(self, trial: Trial[Case]) -> Trial[Case] | None:
-        input, smaller = trial.input, self.lab.suite.simpler
-        if len(input.cases) > _FEW_CASES:
-            return None
-        if len(input.cases) == 1:
-            cases = [case for case in smaller(input.cases[0]) if self.may_try(input.of([case]))]
-            return self._sift(input.of(cases[:1])) or self._sift(input.of(cases[1:]))
-        return self._first_failing(
-            input.of([*input.cases[:at], simpler, *input.cases[at + 1 :]])
-            for at, case in reversed(list(enumerate(input.cases)))
-            for simpler in smaller(case)
-        )
-
-    def _sift(self, input: Input[Case]) -> Trial[Case] | None:
-        """The first case that fails alone. One run clears many, which suits a slow starter."""
-        cases = input.cases
-        if len(cases) < 2 or self.lab.is_one_by_one or self.lab.clock > self.deadline:
-            return self._first_failing(input.of([case]) for case in cases)
-        trial = self._run(input)
-        if not (trial.fault or self.fails(trial)):
-            return None
-        start, middle = 0, len(cases) // 2
-        if trial.fault in ("wrong", "missing") and not trial.layout:
-            start, middle = trial.right, trial.right + 1
-        return self._sift(input.of(cases[start:middle])) or self._sift(input.of(cases[middle:]))
-
-
 def _parts(cases: Sequence[Case], suspect: int) -> Iterator[Sequence[Case]]:
-    """The case with the first bad answer, alone and with those before; then less and less cut."""
+    """Try the suspect alone, then with the cases before it, and then ever smaller cuts."""
     yield cases[suspect : suspect + 1]
     yield cases[max(suspect - 1, 0) : suspect + 1]
     yield cases[: suspect + 1]

@@ -10,34 +10,22 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from threading import local
-from typing import Any, NamedTuple
 
 from gridhop import i18n
-from gridhop.check.check import Check
-from gridhop.check.suite import Input
+from gridhop.check.check import Check, Options
 from gridhop.cli.problems import suite_of
 from gridhop.cli.process import prepare_to_run_programs
-from gridhop.cli.report import check as report
+from gridhop.cli.report.check import Record, record
 from gridhop.i18n import looked_up, tr
-from gridhop.programs.build import build
 from gridhop.programs.languages import language_of
 from gridhop.programs.languages.python import own_program
-from gridhop.programs.run import CannotRun, Limits
+from gridhop.programs.run import CannotRun
 from gridhop.programs.scratch import scratch
-from gridhop.programs.source import CompileError
+from gridhop.programs.timing import Stopwatch
 from gridhop.reading.encoding import decode
 from gridhop.system.own import cores, wait_for
 
-Record = dict[str, Any]  # As `check --json` prints it.
-
-
-class Job(NamedTuple):
-    problem: str
-    seed: int
-    own: Input[Any] | None
-    limits: Limits
-    flags: Sequence[str]
-    language: str
+Mark = tuple[Record, dict[str, float]]  # A file's record comes with the seconds of each activity.
 
 
 def name_of_file(path: Path) -> str:
@@ -46,7 +34,7 @@ def name_of_file(path: Path) -> str:
 
 
 def with_wildcards_expanded(paths: Sequence[Path]) -> list[Path]:
-    """Windows leaves that to the program."""
+    """Windows leaves wildcards for the program to expand."""
     expanded = []
     for path in paths:
         is_pattern = not path.exists() and bool({"*", "?"} & set(str(path)))
@@ -55,7 +43,7 @@ def with_wildcards_expanded(paths: Sequence[Path]) -> list[Path]:
 
 
 def submissions(paths: Sequence[Path]) -> tuple[list[Path], int]:
-    """The source files, and how many other files there are. One that is missing gets a row too."""
+    """Return the source files, even missing ones, and how many other files there are."""
     files = {os.path.abspath(file): file for path in paths for file in _files_in(path)}.values()
     sources = [
         file
@@ -74,22 +62,25 @@ def _files_in(path: Path) -> Iterator[Path]:
         yield from (Path(folder, name) for name in sorted(names))
 
 
-def marked(job: Job, files: Sequence[Path], on_done: Callable[[], None]) -> list[Record]:
+def marked(
+    problem: str, options: Options, files: Sequence[Path], on_done: Callable[[Path], None]
+) -> list[Mark]:
     own = local()  # Each thread keeps a worker, which keeps the test cases that it has made.
 
-    def mark(file: Path) -> Record:
+    def mark(file: Path) -> Mark:
         if not hasattr(own, "worker"):
             program = own_program("gridhop.cli.marking", [], folder, {"TMPDIR": str(folder)})
             own.worker = program.start((subprocess.PIPE, subprocess.PIPE, subprocess.DEVNULL))
         try:
-            pickle.dump((job, file), own.worker.stdin)
+            pickle.dump((problem, options, i18n.current(), file), own.worker.stdin)
             own.worker.stdin.flush()
-            record: Record = pickle.load(own.worker.stdout)
+            reply: Mark = pickle.load(own.worker.stdout)
         except (OSError, EOFError):
             del own.worker
-            record = _unchecked(job, file, tr("the process that was checking it ended suddenly"))
-        on_done()
-        return record
+            error = tr("the process that was checking it ended suddenly")
+            reply = record(problem, name_of_file(file), error), {}
+        on_done(file)
+        return reply
 
     pool = ThreadPoolExecutor(cores())
     with scratch() as folder:
@@ -102,36 +93,18 @@ def marked(job: Job, files: Sequence[Path], on_done: Callable[[], None]) -> list
 
 
 def serve() -> None:
-    """Be a worker."""
+    """Check the files that the parent sends, until it ends."""
     with suppress(EOFError):
         while True:
-            job, file = pickle.load(sys.stdin.buffer)
-            i18n.use(job.language)
-            prepare_to_run_programs(job.limits.memory_mib)
-            pickle.dump(_record(job, file), sys.stdout.buffer)
+            problem, options, language, file = pickle.load(sys.stdin.buffer)
+            i18n.use(language)
+            prepare_to_run_programs(options.limits.memory_mib)
+            stopwatch, name = Stopwatch(), name_of_file(file)
+            try:
+                done = record(problem, name, Check(suite_of(problem), options, stopwatch).run(file))
+            except CannotRun as error:
+                done = record(problem, name, str(error))
+            except OSError as error:
+                done = record(problem, name, looked_up(error.strerror or str(error)))
+            pickle.dump((done, stopwatch.seconds), sys.stdout.buffer)
             sys.stdout.buffer.flush()
-
-
-def _record(job: Job, file: Path) -> Record:
-    try:
-        with scratch() as folder:
-            built = build(file, folder, job.limits.memory_mib, job.flags)
-            result = Check(suite_of(job.problem), job.limits).run(built, job.seed, job.own)
-    except CompileError as error:
-        return report.compile_record(job.problem, name_of_file(file), error)
-    except CannotRun as error:
-        return _unchecked(job, file, str(error))
-    except OSError as error:
-        return _unchecked(job, file, looked_up(error.strerror or str(error)))
-    return report.record(job.problem, name_of_file(file), result)
-
-
-def _unchecked(job: Job, file: Path, error: str) -> Record:
-    return {
-        "problem": job.problem,
-        "verdict": None,
-        "cases": 0,
-        "findings": [],
-        "file": name_of_file(file),
-        "error": error,
-    }

@@ -11,7 +11,7 @@ RIGHT, MISWORDED = ((1, 3, 5), set()), ((1, 3, 5), {"wording"})
 
 
 @pytest.mark.parametrize(
-    ("output", "said"),
+    ("output", "parsed"),
     [
         ("", []),
         (LANDS + NEVER, [RIGHT, (None, set())]),
@@ -24,5 +24,5 @@ RIGHT, MISWORDED = ((1, 3, 5), set()), ((1, 3, 5), {"wording"})
         ("1 3 5\n", [(Garbled("1 3 5\n", True), set())]),
     ],
 )
-def test_output(output, said):
-    assert read_output(output) == said
+def test_output(output, parsed):
+    assert read_output(output) == parsed

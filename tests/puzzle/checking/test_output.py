@@ -27,9 +27,9 @@ RIGHT = f"Puzzle #1:\n{MESSAGE}\nPuzzle #2:\n{BOARD}"
     ],
 )
 def test_layout(old, new, layout):
-    said = read_output(RIGHT.replace(old, new))
-    assert [one.answer for one in said] == [None, CELLS]
-    assert sorted(set().union(*(one.layout for one in said))) == layout
+    parsed = read_output(RIGHT.replace(old, new))
+    assert [one.answer for one in parsed] == [None, CELLS]
+    assert sorted(set().union(*(one.layout for one in parsed))) == layout
 
 
 def test_no_empty_line_after_a_board():
@@ -42,13 +42,13 @@ def test_no_headers_at_all():
 
 def test_echoes_and_debugging_are_stray():
     echo = "ABCDE\nFGHIJ\nKLM N\nOPQRS\nTUVWX\n"
-    said = read_output(f"{echo}Puzzle #1:\n2 3\n{BOARD}")
-    assert said == [(Garbled(echo, True), set()), (CELLS, set()), (Garbled("2 3", True), set())]
+    parsed = read_output(f"{echo}Puzzle #1:\n2 3\n{BOARD}")
+    assert parsed == [(Garbled(echo, True), set()), (CELLS, set()), (Garbled("2 3", True), set())]
 
 
 def test_a_broken_board_is_garbled_and_not_stray():
-    [said] = read_output("Puzzle #1:\n" + BOARD.replace("N  ", "N Z"))
-    assert isinstance(said.answer, Garbled) and not said.answer.is_stray
+    [parsed] = read_output("Puzzle #1:\n" + BOARD.replace("N  ", "N Z"))
+    assert isinstance(parsed.answer, Garbled) and not parsed.answer.is_stray
 
 
 def test_a_prompt_that_runs_into_the_first_row():
@@ -59,5 +59,5 @@ def test_a_prompt_that_runs_into_the_first_row():
 
 
 def test_messages_that_have_no_header_are_each_an_answer():
-    said = read_output(f"Puzzle #1:\n{BOARD}\n{MESSAGE}{MESSAGE}")
-    assert [one.answer for one in said] == [CELLS, None, None]
+    parsed = read_output(f"Puzzle #1:\n{BOARD}\n{MESSAGE}{MESSAGE}")
+    assert [one.answer for one in parsed] == [CELLS, None, None]

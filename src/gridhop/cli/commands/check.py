@@ -7,11 +7,10 @@ from itertools import compress
 from pathlib import Path
 from typing import Any
 
-from gridhop import i18n
-from gridhop.check.check import Check
+from gridhop.check.check import Check, Options
 from gridhop.check.suite import Input, Suite
 from gridhop.cli import marking
-from gridhop.cli.arguments import add_build_options, add_seed
+from gridhop.cli.arguments import add_build_options, add_seed, add_verbose
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
 from gridhop.cli.files import write_file, write_test
 from gridhop.cli.inputs import name_of, reading
@@ -20,13 +19,16 @@ from gridhop.cli.process import prepare_to_run_programs
 from gridhop.cli.progress import Status, progress
 from gridhop.cli.report import check as report
 from gridhop.cli.report import marks
-from gridhop.cli.report.parts import print_compile_error, say_how_it_was_built
+from gridhop.cli.report.check import Record
+from gridhop.cli.report.parts import (
+    print_compile_error,
+    say_how_it_was_built,
+    say_where_the_time_went,
+)
 from gridhop.i18n import N_, tr, tr_n
-from gridhop.programs.build import build
-from gridhop.programs.command import from_command
 from gridhop.programs.run import CannotRun, Limits
-from gridhop.programs.scratch import scratch
 from gridhop.programs.source import CompileError
+from gridhop.programs.timing import Stopwatch
 from gridhop.programs.verdicts import agreeing
 
 ABOUT = N_(
@@ -62,89 +64,77 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--save", metavar="DIR", type=Path, help=tr("write each counterexample as .in and .out"))
     add("--json", action="store_true", help=tr("print one JSON object for each file"))
     add("--csv", metavar="FILE", type=Path, help=tr("write a row for each file, for a spreadsheet"))
+    add_verbose(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if bool(args.paths) == bool(args.run):
         raise Refusal(tr("name either a SOURCE file or --run 'COMMAND'"))
-    suite = suite_of(args.problem)
-    own = None if args.input is None else _own_input(suite, args.input)
+    own = None if args.input is None else _own_input(suite_of(args.problem), args.input)
     if args.save:
         args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
     if args.csv and (args.csv.is_dir() or not args.csv.absolute().parent.is_dir()):
         raise Refusal(tr("name a file in a folder that exists"), str(args.csv))
     prepare_to_run_programs(args.memory_limit)
     paths = marking.with_wildcards_expanded(args.paths)
-    if len(paths) > 1 or (paths and paths[0].is_dir()):
-        return _check_many(args, paths, own)
-    return _check_one(args, paths[0] if paths else None, own)
+    options = Options(args.seed, own, Limits(args.time_limit, args.memory_limit), args.flags)
+    is_class = len(paths) > 1 or any(path.is_dir() for path in paths)
+    stopwatch = Stopwatch()
+    records = (_check_class if is_class else _check_one)(args, paths, options, stopwatch)
+    if args.verbose:
+        say_where_the_time_went(stopwatch)
+    if any(r["verdict"] not in ("AC", None) or (args.strict and r["findings"]) for r in records):
+        return 1
+    return 2 if any("error" in record for record in records) else 0
 
 
-def _check_one(args: argparse.Namespace, source: Path | None, own: Input[Any] | None) -> int:
-    suite = suite_of(args.problem)
-    check = Check(suite, Limits(args.time_limit, args.memory_limit))
-    file = marking.name_of_file(source) if source else None
-    place = file or "--run"
+def _check_one(
+    args: argparse.Namespace, paths: list[Path], options: Options, stopwatch: Stopwatch
+) -> list[Record]:
+    file = marking.name_of_file(paths[0]) if paths else None
+    place, check = file or "--run", Check(suite_of(args.problem), options, stopwatch)
     try:
-        with scratch() as folder, progress(check.status, delay=0.3):
-            if source:
-                built = build(source, folder, args.memory_limit, args.flags)
-            else:
-                built = from_command(
-                    args.run, folder, check.limits, suite.write(Input(tuple(suite.plain)))
-                )
-            result = check.run(built, args.seed, own)
+        with progress(check.status, delay=0.3):
+            result = check.run(args.run or paths[0])
     except CannotRun as error:
         raise Refusal(str(error), place) from None
-    except CompileError as error:
-        record = report.compile_record(args.problem, file, error)
-        _write_csv(args, [record])
-        with ignoring_closed_pipe():
-            if args.json:
-                print(json.dumps(record))
-            else:
-                print_compile_error(error)
-        return 1
-
-    say_how_it_was_built(place, built)
-    if result.cut_short:
-        say(
-            place,
-            "note",
-            tr("to save time, ran only part of: {groups}", groups=", ".join(result.cut_short)),
-        )
-    for remark in result.remarks if args.json or not result.findings else ():
-        say(place, "note", remark)
-    saved = [
-        args.save
-        and write_test(args.save, report.name_of_finding(f), f.trial.stdin, f.trial.expected)
-        for f in result.findings
-    ]
+    if not isinstance(result, CompileError):
+        say_how_it_was_built(place, result.build)
+        if groups := ", ".join(result.cut_short):
+            say(place, "note", tr("to save time, ran only part of: {groups}", groups=groups))
+        for remark in report.remarks(result) if args.json or not result.findings else ():
+            say(place, "note", remark)
     record = report.record(args.problem, file, result)
+    saved = _save(args.save, record) if args.save else [None] * len(record["findings"])
     _write_csv(args, [record])
     with ignoring_closed_pipe():
         if args.json:
             print(json.dumps(record))
+        elif isinstance(result, CompileError):
+            print_compile_error(result)
         else:
-            report.print_result(args.problem, result, saved)
-    return int(_fails(record, args.strict))
+            report.print_result(result, record, saved)
+    return [record]
 
 
-def _check_many(args: argparse.Namespace, paths: list[Path], own: Input[Any] | None) -> int:
+def _check_class(
+    args: argparse.Namespace, paths: list[Path], options: Options, stopwatch: Stopwatch
+) -> list[Record]:
     files, skipped = marking.submissions(paths)
     if not files:
         raise Refusal(tr("there is no source file here"), str(paths[0]))
     say("gridhop", "note", tr("each program runs with your rights: this is no sandbox"))
-    limits = Limits(args.time_limit, args.memory_limit)
-    job = marking.Job(args.problem, args.seed, own, limits, args.flags, i18n.current())
-    done: list[None] = []
+    done: list[Path] = []
 
     def status() -> Status:
         label = tr("checked {done:,} of {files:,}", done=len(done), files=len(files))
         return label, len(done) / len(files)
 
     with progress(status, delay=0.3):
-        records = marking.marked(job, files, lambda: done.append(None))
+        replies = marking.marked(args.problem, options, files, done.append)
+    records = [record for record, _ in replies]
+    for activity, seconds in (item for _, times in replies for item in times.items()):
+        stopwatch.seconds[activity] = stopwatch.seconds.get(activity, 0) + seconds
     with ignoring_closed_pipe():
         if args.json:
             print(*map(json.dumps, records), sep="\n")
@@ -155,40 +145,30 @@ def _check_many(args: argparse.Namespace, paths: list[Path], own: Input[Any] | N
     _write_csv(args, records)
     if args.save:
         _save_apart(args.save, files, records)
-    if any(_fails(record, args.strict) for record in records):
-        return 1
-    return 2 if any("error" in record for record in records) else 0
+    return records
 
 
-def _fails(record: marking.Record, is_strict: bool) -> bool:
-    return record["verdict"] not in ("AC", None) or (is_strict and bool(record["findings"]))
-
-
-def _write_csv(args: argparse.Namespace, records: list[marking.Record]) -> None:
+def _write_csv(args: argparse.Namespace, records: list[Record]) -> None:
     if args.csv:
-        write_file(
-            args.csv, marks.spreadsheet([{**r, "file": r["file"] or args.run} for r in records])
-        )
+        named = [record | {"file": record["file"] or args.run} for record in records]
+        write_file(args.csv, marks.spreadsheet(named))
 
 
-def _save_apart(folder: Path, files: list[Path], records: list[marking.Record]) -> None:
-    """In a folder for each file, named by its path from where the paths part."""
+def _save(folder: Path, record: Record) -> list[Path]:
+    findings = [] if record["verdict"] == "CE" else record["findings"]
+    return [write_test(folder, report.saved_name(f), f["input"], f["expected"]) for f in findings]
+
+
+def _save_apart(folder: Path, files: list[Path], records: list[Record]) -> None:
+    """Each file gets a folder, which is named by its path from where the paths part."""
     paths = [Path(os.path.abspath(file)).parts for file in files]
     shared = min(agreeing(paths[0][:-1], parts[:-1]) for parts in paths)
     for parts, record in zip(paths, records, strict=True):
-        home = folder.joinpath(*(part.strip(":\\/") for part in parts[shared:]))
-        for finding in record["findings"]:
-            if finding["verdict"] != "CE":
-                write_test(
-                    home,
-                    report.name(finding["tier"], finding["mistake"], finding["verdict"]),
-                    finding["input"],
-                    finding["expected"],
-                )
+        _save(folder.joinpath(*(part.strip(":\\/") for part in parts[shared:])), record)
 
 
 def _own_input(suite: Suite[Any], path: str) -> Input[Any]:
-    """The user's cases, without those that no solution need handle."""
+    """Read the user's cases, without those that no solution need handle."""
     with reading(path) as scanner:
         cases = list(map(suite.cleaned, suite.format.cases(scanner)))
     tiers = [suite.tier(Input((case,))) for case in cases]

@@ -8,14 +8,18 @@ from rich.console import Console
 
 from gridhop.check.check import Result
 from gridhop.check.finding import Finding
+from gridhop.check.suite import Mistake
 from gridhop.cli.console import console
-from gridhop.cli.report.parts import heading, print_notes, print_text
+from gridhop.cli.report.parts import heading, print_notes, print_texts, record_of
 from gridhop.i18n import N_, joined, tr, tr_n
 from gridhop.i18n.quoting import printable
 from gridhop.i18n.wrapping import wrapped
-from gridhop.programs.source import CompileError
-from gridhop.programs.verdicts import VERDICTS, agreeing
+from gridhop.programs.failure import Failure, compile_failure
+from gridhop.programs.source import Build, CompileError
+from gridhop.programs.verdicts import VERDICTS
 from gridhop.system.shell import echo_command, shell_word
+
+Record = dict[str, Any]  # This is a file or a finding, as `check --json` prints it.
 
 _TIERS = {
     "likely": N_("Likely tier: input that a judge is likely to use."),
@@ -23,139 +27,120 @@ _TIERS = {
 }
 
 
-def name(tier: str, mistake: str | None, verdict: str) -> str:
-    """For the files that a counterexample is saved as."""
-    return f"{tier}-{mistake or verdict.lower()}"
-
-
-def name_of_finding(finding: Finding[Any]) -> str:
-    return name(finding.tier, finding.mistake_id, finding.trial.verdict)
-
-
-def explanation(finding: Finding[Any], language: str | None) -> list[str]:
-    """What was seen, and then the advice."""
-    seen = [*finding.notes, finding.detail] if finding.detail else list(finding.notes)
-    if not (mistake := finding.mistake):
-        return seen
-    tip = [mistake.tips[language]] if language and language in mistake.tips else []
-    return [*seen, joined(map(tr, [mistake.what, mistake.mend, *tip]))]
-
-
-def record(problem: str, file: str | None, result: Result[Any]) -> dict[str, object]:
+def record(problem: str, file: str | None, result: Result | CompileError | str) -> Record:
+    """A result that is a string says why the file could not be checked."""
+    empty: Record = {"problem": problem, "verdict": None, "cases": 0, "findings": [], "file": file}
+    if isinstance(result, str):
+        return empty | {"error": result}
+    if isinstance(result, CompileError):
+        findings = [_finding_record("likely", "build", compile_failure(result), None)]
+        return empty | {"verdict": "CE", "findings": findings}
     findings = [
-        {
-            "tier": finding.tier,
-            "verdict": finding.trial.verdict,
-            "group": finding.group,
-            "input": finding.trial.stdin,
-            "expected": finding.trial.expected,
-            "actual": finding.trial.actual,
-            "mistake": finding.mistake_id,
-            "notes": explanation(finding, result.language),
-        }
-        for finding in result.findings
+        _finding_record(f.tier, f.group, _explained(f, result.build), f.mistake)
+        for f in result.findings
     ]
-    return {
-        "problem": problem,
-        "verdict": result.verdict,
-        "cases": result.cases,
-        "findings": findings,
-        "file": file,
-    }
+    verdict = next((f["verdict"] for f in findings if f["tier"] == "likely"), "AC")
+    return empty | {"verdict": verdict, "cases": result.cases, "findings": findings}
 
 
-def compile_record(problem: str, file: str | None, error: CompileError) -> dict[str, object]:
-    finding = {"tier": "likely", "verdict": "CE", "group": "build", "input": "", "expected": ""}
-    notes = [error.hint] if error.hint else []
-    findings = [{**finding, "actual": str(error), "mistake": None, "notes": notes}]
-    return {"problem": problem, "verdict": "CE", "cases": 0, "findings": findings, "file": file}
+def _finding_record(
+    tier: str, group: str, failure: Failure, mistake: Mistake[Any] | None
+) -> Record:
+    values = {"tier": tier, "group": group, "mistake": mistake and mistake.id, **record_of(failure)}
+    keys = "tier", "verdict", "group", "input", "expected", "actual", "mistake", "notes"
+    return {key: values[key] for key in keys}
 
 
-def print_result(problem: str, result: Result[Any], saved: Sequence[Path | None]) -> None:
+def _explained(finding: Finding[Any], build: Build) -> Failure:
+    """The notes say what was seen, and then give the advice."""
+    notes = [*(diagnostic.note() for diagnostic in finding.diagnostics), finding.detail]
+    if mistake := finding.mistake:
+        tip = build.source and mistake.tips.get(build.source.language.name)
+        notes.append(joined(tr(text) for text in (mistake.what, mistake.fix, tip) if text))
+    return finding.failure.noting(*filter(None, notes))
+
+
+def saved_name(finding: Record) -> str:
+    return f"{finding['tier']}-{finding['mistake'] or finding['verdict'].lower()}"
+
+
+def remarks(result: Result) -> list[str]:
+    """Return what the sanitizers and the compiler say of the whole program."""
+    caveat = tr("This also happens on input that it gets right, so it may not be the cause:")
+    notes = [one.note() for one in (*result.diagnostics, *result.build.compiler_warnings)]
+    return [caveat, *notes] if result.diagnostics else notes
+
+
+def print_result(result: Result, record: Record, saved: Sequence[Path | None]) -> None:
     out = console()
-    for finding, path in zip(result.findings, saved, strict=True):
+    for finding, entry, path in zip(result.findings, record["findings"], saved, strict=True):
         if finding.kind == "slowness":
             out.print(tr("Warning: it is slow, though a judge may not mind."), style="yellow")
             print_notes(out, finding.notes)
         else:
-            _print_finding(out, finding, result.language)
+            _print_finding(out, finding, _explained(finding, result.build))
             if finding.trial.input.cases:
-                out.print(printable("  " + _show_command(problem, finding, path)), soft_wrap=True)
+                command = _show_command(record["problem"], finding, path, saved_name(entry))
+                out.print(printable("  " + command), soft_wrap=True)
         out.print()
-    if result.remarks and result.findings:
-        print_notes(out, result.remarks, "")
+    if result.findings and (notes := remarks(result)):
+        print_notes(out, notes, "")
         out.print()
-    if to_mend := [finding for finding in result.findings if finding.kind != "slowness"]:
-        _print_what_to_mend(out, to_mend)
-    out.print(
-        _summary(result),
-        style="bold green" if result.verdict == "AC" else "bold red",
-        soft_wrap=True,
-    )
+    if to_fix := [finding for finding in result.findings if finding.kind != "slowness"]:
+        _print_what_to_fix(out, to_fix)
+    style = "bold green" if record["verdict"] == "AC" else "bold red"
+    out.print(_summary(result, record["verdict"]), style=style, soft_wrap=True)
 
 
-def _summary(result: Result[Any]) -> str:
-    values = {"code": result.verdict, "verdict": tr(VERDICTS[result.verdict])}
+def _summary(result: Result, code: str) -> str:
     summary = tr_n(
         "{code}: {verdict}, after {count:,} case.",
         "{code}: {verdict}, after {count:,} cases.",
         result.cases,
-        **values,
+        code=code,
+        verdict=tr(VERDICTS[code]),
     )
-    if warnings := sum(finding.tier == "allowed" for finding in result.findings):
-        return joined(
-            [summary, tr_n("There is {count} warning.", "There are {count} warnings.", warnings)]
-        )
-    return summary
+    count = sum(finding.tier == "allowed" for finding in result.findings)
+    warnings = tr_n("There is {count} warning.", "There are {count} warnings.", count)
+    return joined([summary, warnings]) if count else summary
 
 
-def _print_finding(out: Console, finding: Finding[Any], language: str | None) -> None:
-    trial, id = finding.trial, finding.mistake_id
-    if finding.tier == "likely":
-        out.print(
-            f"{heading(trial.verdict)}: {id}" if id else heading(trial.verdict), style="bold red"
-        )
-    else:
-        title = tr("Warning: it fails on unusual input ({code})", code=trial.verdict)
-        out.print(f"{title}: {id}" if id else title, style="yellow")
+def _print_finding(out: Console, finding: Finding[Any], failure: Failure) -> None:
+    title, style = heading(failure.verdict), "bold red"
+    if finding.tier != "likely":
+        title = tr("Warning: it fails on unusual input ({code})", code=failure.verdict)
+        style = "yellow"
+    out.print(f"{title}: {finding.mistake.id}" if finding.mistake else title, style=style)
     print_notes(out, [tr(_TIERS[finding.tier])])
-    line = agreeing(trial.expected.split("\n"), trial.actual.split("\n"))
-    print_text(out, tr("Input"), trial.stdin)
-    print_text(out, tr("Expected"), trial.expected, line)
-    print_text(out, tr("Your output"), trial.actual, line)
-    out.print()
-    print_notes(out, explanation(finding, language))
+    print_texts(out, failure, [tr("Expected"), tr("Your output")])
+    print_notes(out, failure.notes)
 
 
-def _print_what_to_mend(out: Console, findings: Sequence[Finding[Any]]) -> None:
+def _print_what_to_fix(out: Console, findings: Sequence[Finding[Any]]) -> None:
     out.print(tr("What to mend, the most important first:"), style="bold")
+    messages = {
+        "likely": N_("{label}: {advice}"),
+        "allowed": N_("{label} (only a warning): {advice}"),
+    }
     for number, finding in enumerate(findings, 1):
         if finding.mistake:
-            label, advice = finding.mistake.id, tr(finding.mistake.mend)
+            label, advice = finding.mistake.id, tr(finding.mistake.fix)
         else:
             label, advice = finding.trial.verdict, finding.notes[0].partition("\n")[0]
-        message = (
-            N_("{label}: {advice}")
-            if finding.tier == "likely"
-            else N_("{label} (only a warning): {advice}")
-        )
-        lines = wrapped(
-            printable(tr(message, label=label, advice=advice)), max(min(out.width, 88) - 5, 20)
-        )
+        text = printable(tr(messages[finding.tier], label=label, advice=advice))
+        lines = wrapped(text, max(min(out.width, 88) - 5, 20))
         out.print(f"  {number}. " + "\n     ".join(lines), soft_wrap=True)
     out.print()
 
 
-def _show_command(problem: str, finding: Finding[Any], saved: Path | None) -> str:
-    trial = finding.trial
+def _show_command(problem: str, finding: Finding[Any], saved: Path | None, name: str) -> str:
+    trial, show = finding.trial, f"gridhop show {problem}"
     at = min(trial.right, len(trial.input.cases) - 1)
     which = f" --case {at + 1}" if at else ""
     if saved and (word := shell_word(str(saved))):
-        command = f"gridhop show {problem} {word}{which}"
-        return tr("To see it: {command}", command=command)
-    text = trial.suite.write_case(trial.input.cases[at])
+        return tr("To see it: {command}", command=f"{show} {word}{which}")
+    text = trial.problem.write_case(trial.input.cases[at])
     if len(text) < 200 and (echo := echo_command(text)):
-        command = f"{echo} | gridhop show {problem}"
-        return tr("To see it: {command}", command=command)
-    command = f"gridhop show {problem} {Path('failures', name_of_finding(finding) + '.in')}{which}"
+        return tr("To see it: {command}", command=f"{echo} | {show}")
+    command = f"{show} {Path('failures', name + '.in')}{which}"
     return tr("To see it, check again with --save failures, then: {command}", command=command)

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rich.cells import cell_len
@@ -11,21 +11,20 @@ from rich.text import Text
 
 from gridhop.check.suite import Suite
 from gridhop.cli.console import console
+from gridhop.cli.report.check import Record
 from gridhop.i18n import joined, tr, tr_n
 from gridhop.i18n.quoting import printable
 from gridhop.i18n.wrapping import padded, wrapped
 from gridhop.programs.verdicts import VERDICTS
 
-Record = Mapping[str, Any]
-
 
 def _labels(record: Record, tier: str) -> list[str]:
-    """The id of each mistake, or its verdict if it has no name."""
+    """Return the id of each mistake, or its verdict if it has no name."""
     return [f["mistake"] or f["verdict"] for f in record["findings"] if f["tier"] == tier]
 
 
 def _remark(record: Record) -> str:
-    """Why it was not checked, or the first thing that was seen of a failure with no name."""
+    """Say why the file was not checked, or what was first seen of a failure with no name."""
     unnamed = (f["notes"][0] for f in record["findings"] if f["notes"] and not f["mistake"])
     return str(record.get("error") or next(unnamed, "")).partition("\n")[0]
 
@@ -72,20 +71,13 @@ def _tally(records: Sequence[Record], suite: Suite[Any], columns: int) -> Iterat
 
 def _summary(records: Sequence[Record], skipped: int) -> str:
     verdicts = Counter(record["verdict"] for record in records)
-    sentences = [
-        tr("Accepted: {passed:,} of {files:,}.", passed=verdicts["AC"], files=len(records))
-    ]
-    if unchecked := verdicts[None]:
-        sentences.append(
-            tr_n(
-                "{count:,} file could not be checked.",
-                "{count:,} files could not be checked.",
-                unchecked,
-            )
-        )
-    if skipped:
-        sentences.append(skipped_files(skipped))
-    return joined(sentences)
+    passed, unchecked = verdicts["AC"], verdicts[None]
+    sentences = [tr("Accepted: {passed:,} of {files:,}.", passed=passed, files=len(records))]
+    failed = tr_n(
+        "{count:,} file could not be checked.", "{count:,} files could not be checked.", unchecked
+    )
+    sentences += [failed] if unchecked else []
+    return joined([*sentences, skipped_files(skipped)] if skipped else sentences)
 
 
 def skipped_files(count: int) -> str:
@@ -97,7 +89,7 @@ def skipped_files(count: int) -> str:
 
 
 def spreadsheet(records: Sequence[Record]) -> bytes:
-    """With a byte-order mark, without which Excel takes UTF-8 for the local encoding."""
+    """The file starts with a byte-order mark, without which Excel misreads UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(

@@ -7,7 +7,7 @@ from gridhop.flea.exact import first_landing
 from gridhop.flea.rules import Case, Landing, colour
 from gridhop.i18n import N_, tr
 
-# The right output, the verdict and each remedy all ask about the same fleas.
+# The right output, the verdict and each workaround all ask about the same fleas.
 right_answer = lru_cache(maxsize=1 << 15)(first_landing)
 
 
@@ -17,7 +17,7 @@ def is_on_path(case: Case, answer: object) -> bool:
 
 
 def jumps_of(case: Case) -> int:
-    """-1 if it never lands."""
+    """Return -1 if the flea never lands."""
     landing = right_answer(case)
     return landing.jumps if landing else -1
 

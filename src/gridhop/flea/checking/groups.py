@@ -1,6 +1,7 @@
 """The flea's tiers, and its seeded test cases."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 from random import Random
 
@@ -32,7 +33,7 @@ def tier(input: Input[Case]) -> Tier | None:
 
 
 def reduced(side: int, x: int, y: int, dx: int, dy: int) -> Case:
-    """The same flea in the first 2S x 2S tile, with steps from 1 to 2S."""
+    """Return the same flea in the first 2S x 2S tile, with steps from 1 to 2S."""
     tile = 2 * side
     return Case(side, x % tile, y % tile, dx % tile or tile, dy % tile or tile)
 
@@ -44,7 +45,7 @@ def residues(*sides: int) -> Iterator[Case]:
 
 
 def late_landing(rng: Random, side: int) -> Case:
-    """A flea that creeps across a square or along a diagonal. Most of these land."""
+    """Return a flea that creeps across a square or along a diagonal. Most of these land."""
     x, y, step = rng.randrange(2 * side), rng.randrange(side), rng.randrange(2 * side)
     kinds = [
         (x % side, y, rng.choice([1, 2, -1]), 0),
@@ -67,10 +68,15 @@ def _borders(rng: Random) -> Iterator[Case]:
         yield Case(side, near[0], near[1], near[2] or side, near[3] or side)
 
 
+def latest_landings(side: int, count: int) -> Iterator[Case]:
+    """The first flea lands after S + 3 jumps, the most possible, and the next a jump sooner."""
+    latest = Case(side, side // 2 + 1, 0, side // 2 - 1, side // 2)
+    return (reduced(side, *latest.after(k)[1:], latest.dx, latest.dy) for k in range(count))
+
+
 def _late(rng: Random) -> Iterator[Case]:
-    for side in (MAX_SIDE, 100, 20):  # S + 3 jumps, the most that there can be, and just fewer.
-        latest = Case(side, side // 2 + 1, 0, side // 2 - 1, side // 2)
-        yield from (reduced(side, *latest.after(k)[1:], latest.dx, latest.dy) for k in range(6))
+    for side in (MAX_SIDE, 100, 20):
+        yield from latest_landings(side, 6)
     while True:
         yield late_landing(rng, _side(rng))
 
@@ -90,7 +96,7 @@ def _never(rng: Random) -> Iterator[Case]:
 
 
 def _raised(rng: Random, top_start: int, top_step: int) -> Iterator[Case]:
-    """Fleas of every kind, with multiples of 2S added to bring their numbers near the tops."""
+    """Add multiples of 2S to fleas of every kind, to bring their numbers near the tops."""
     for cases in zip(_late(rng), _never(rng), _borders(rng), strict=True):
         for side, *rest in cases:
             tops = top_start, top_start, top_step, top_step
@@ -113,6 +119,10 @@ def _zero_steps(rng: Random) -> Iterator[Case]:
         yield case._replace(**rng.choice([{"dx": 0}, {"dy": 0}, {"dx": 0, "dy": 0}]))
 
 
+_large = partial(_raised, top_start=LIKELY_VALUE, top_step=LIKELY_VALUE)
+_far = partial(_raised, top_start=LIKELY_VALUE, top_step=10**7)
+_huge = partial(_raised, top_start=ALLOWED_VALUE, top_step=ALLOWED_VALUE)
+
 GROUPS = [
     Group("sample", "likely", N_("the statement's sample"), lambda _: SAMPLE),
     Group(
@@ -126,27 +136,9 @@ GROUPS = [
     ),
     Group("late", "likely", N_("landings after up to S + 3 jumps"), _late, MAX_CASES),
     Group("never", "likely", N_("fleas that keep to a border or a diagonal"), _never, 256),
-    Group(
-        "large",
-        "likely",
-        N_("starts and steps up to 10^6"),
-        lambda rng: _raised(rng, LIKELY_VALUE, LIKELY_VALUE),
-        MAX_CASES,
-    ),
+    Group("large", "likely", N_("starts and steps up to 10^6"), _large, MAX_CASES),
     Group("random", "likely", N_("uniform cases, small and large"), _random, 4 * MAX_CASES),
     Group("zero-steps", "allowed", N_("dx or dy of 0"), _zero_steps, 512),
-    Group(
-        "far",
-        "allowed",
-        N_("inputs that fit 32 bits, with landings that do not"),
-        lambda rng: _raised(rng, LIKELY_VALUE, 10**7),
-        256,
-    ),
-    Group(
-        "huge",
-        "allowed",
-        N_("starts and steps up to 10^10"),
-        lambda rng: _raised(rng, ALLOWED_VALUE, ALLOWED_VALUE),
-        256,
-    ),
+    Group("far", "allowed", N_("inputs that fit 32 bits, with landings that do not"), _far, 256),
+    Group("huge", "allowed", N_("starts and steps up to 10^10"), _huge, 256),
 ]

@@ -2,53 +2,51 @@
 
 from collections.abc import Callable
 
-from gridhop.check import cures
-from gridhop.check.cures import cured_by, depends_on_the_case_before, passes_with, without_last_line
-from gridhop.check.lab import Lab
-from gridhop.check.mistake import Mistake, Proof, Sign
-from gridhop.check.remedy import WITHOUT_LAST_ANSWER, Remedy
-from gridhop.check.suite import Input
+from gridhop.check import io_mistakes
+from gridhop.check.io_mistakes import depends_on_the_case_before, fixed_by, passes_with
+from gridhop.check.program_runner import ProgramRunner
+from gridhop.check.suite import Detector, Input, Mistake, Proof
 from gridhop.check.trial import Trial
-from gridhop.flea.checking import probes, slips
-from gridhop.flea.checking.facts import is_on_path, jumps_of
+from gridhop.check.workaround import WITHOUT_LAST_ANSWER, WITHOUT_LAST_LINE, Workaround
+from gridhop.flea.checking import output_mistakes, probes
+from gridhop.flea.checking.facts import is_on_path, jumps_of, right_answer
 from gridhop.flea.checking.groups import PLAIN
 from gridhop.flea.checking.model import Model, first_repeat_on_an_axis, fit
+from gridhop.flea.checking.model_cases import model_cases, variants
 from gridhop.flea.checking.output import in_other_words
-from gridhop.flea.checking.survey import relatives, survey
 from gridhop.flea.rules import Case, Landing, colour
 from gridhop.i18n import N_, tr
 
 
 def modelled(
     shown_by: Callable[[Model], list[Case]],
-    excuses: Callable[[Model, Case, Landing | None], bool],
+    tolerates: Callable[[Model, Case, Landing | None], bool],
     detail: Callable[[Model, Case], str] = lambda _model, _case: "",
-) -> Sign[Case]:
+) -> Detector[Case]:
     """The model that fits the program's answers makes this choice."""
 
-    def sign(lab: Lab[Case], failure: Trial[Case] | None) -> Proof[Case] | None:
-        answers = lab.survey(survey())
-        if failure and len(failure.input.cases) == 1:
-            answers = answers | lab.survey(relatives(failure.input.cases[0]))
+    def detect(runner: ProgramRunner[Case], failed: Trial[Case] | None) -> Proof[Case] | None:
+        answers = runner.answers_to(model_cases())
+        if failed and len(failed.input.cases) == 1:
+            answers = answers | runner.answers_to(variants(failed.input.cases[0]))
         model = fit(tuple(answers.items()))
-        cases = [c for c in shown_by(model) if answers[c] != lab.suite.answer(c)] if model else []
+        cases = [c for c in shown_by(model) if answers[c] != right_answer(c)] if model else []
         if not (model and cases):
             return None
-        witness = min(cases, key=lambda case: (sum(case), case))
+        example = min(cases, key=lambda case: (sum(case), case))
 
-        def is_excused(case: Case, answer: object) -> bool:
-            if answer is None or (isinstance(answer, Landing) and is_on_path(case, answer)):
-                return excuses(model, case, answer)
-            return False
+        def is_tolerated(case: Case, answer: Landing | None) -> bool:
+            is_possible = answer is None or is_on_path(case, answer)
+            return is_possible and tolerates(model, case, answer)
 
         return Proof(
-            Input((witness,)),
-            Remedy(excuses=is_excused),
-            detail(model, witness),
-            shows=lambda trial: trial.answers == [answers[witness]],
+            Input((example,)),
+            Workaround(tolerates=is_tolerated),
+            detail(model, example),
+            shows=lambda trial: trial.answers == [answers[example]],
         )
 
-    return sign
+    return detect
 
 
 def _is_on_border(_model: Model, case: Case, answer: Landing | None) -> bool:
@@ -59,48 +57,51 @@ def _is_past_cap(model: Model, case: Case, answer: Landing | None) -> bool:
     return answer is None and any(jumps_of(case) >= model.misses[c] for c in model.hits_cap)
 
 
-def _latest_landing(model: Model, witness: Case) -> str:
-    alike = (jumps for case, jumps in model.landings.items() if case.side == witness.side)
-    if (latest := max(alike, default=0)) >= model.misses[witness]:
+def _is_past_repeat(_model: Model, case: Case, answer: Landing | None) -> bool:
+    return answer is None and jumps_of(case) >= first_repeat_on_an_axis(case)
+
+
+def _latest_landing(model: Model, example: Case) -> str:
+    alike = (jumps for case, jumps in model.landings.items() if case.side == example.side)
+    if (latest := max(alike, default=0)) >= model.misses[example]:
         return ""
     message = N_("With S = {side}, the latest landing that it was seen to find is at jump {jumps}.")
-    return tr(message, side=witness.side, jumps=latest)
+    return tr(message, side=example.side, jumps=latest)
 
 
+_PAIRS = (PLAIN[0], PLAIN[0]), (PLAIN[0], PLAIN[1]), (PLAIN[2], PLAIN[0])
 _LONG_LONG = N_("In C and C++, that is long long.")
 
 MISTAKES: list[Mistake[Case]] = [
-    cures.LOCAL_FILE,
-    cures.EXPECTS_CASE_COUNT,
+    io_mistakes.LOCAL_FILE,
+    io_mistakes.EXPECTS_CASE_COUNT,
     Mistake(
         "terminator",
         N_("It does not stop at the line of five zeros, or it stops too soon."),
         N_("Read all five numbers, and stop if S is 0 before you do anything else with them."),
         [
-            cured_by(
-                Remedy(feed=without_last_line), N_("It works once the closing zeros are left out.")
-            ),
-            cured_by(WITHOUT_LAST_ANSWER, N_("It answers the closing zeros.")),
-            cures.reads_past_the_end,
-            cures.runs_on_past_the_end,
+            fixed_by(WITHOUT_LAST_LINE, N_("It works once the closing zeros are left out.")),
+            fixed_by(WITHOUT_LAST_ANSWER, N_("It answers the closing zeros.")),
+            io_mistakes.reads_past_the_end,
+            io_mistakes.runs_on_past_the_end,
             probes.divides_by_closing_zero,
             probes.stops_at_any_zero,
         ],
     ),
-    cures.ONE_CASE_ONLY,
-    cures.EXIT_CODE,
-    cures.extra_output(slips.answers_again),
+    io_mistakes.ONE_CASE_ONLY,
+    io_mistakes.EXIT_CODE,
+    io_mistakes.extra_output(output_mistakes.answers_again),
     Mistake(
         "miscounts-jumps",
         N_("It counts the jumps wrongly."),
         N_("The start is jump 0, and every jump counts. Print the count before you jump again."),
-        [slips.is_out_by_one, slips.has_only_the_count_wrong],
+        [output_mistakes.is_out_by_one, output_mistakes.has_only_the_count_wrong],
     ),
     Mistake(
         "wrong-position",
         N_("It counts the jumps rightly, but prints another position."),
         N_("After n jumps, print x + n * dx and y + n * dy, with nothing reduced mod S."),
-        [slips.prints_another_position],
+        [output_mistakes.prints_another_position],
     ),
     Mistake(
         "never-stops",
@@ -112,18 +113,9 @@ MISTAKES: list[Mistake[Case]] = [
         "stale-state",
         N_("Something survives from the case before."),
         N_("Reset the count of jumps, any flag and any table of visits for each case."),
-        [
-            depends_on_the_case_before(
-                [
-                    (PLAIN[0], PLAIN[0]),
-                    (PLAIN[0], PLAIN[1]),
-                    (PLAIN[2], PLAIN[0]),
-                    (PLAIN[0], Case(8, 3, 3, 6, 6)),
-                ]
-            )
-        ],
+        [depends_on_the_case_before(*_PAIRS, (PLAIN[0], Case(8, 3, 3, 6, 6)))],
     ),
-    cures.MANY_CASES,
+    io_mistakes.MANY_CASES,
     Mistake(
         "int-overflow",
         N_("Its coordinates pass 32 bits."),
@@ -162,14 +154,7 @@ MISTAKES: list[Mistake[Case]] = [
             "but the same place in another square may have the other colour."
         ),
         N_("Compare positions mod 2S."),
-        [
-            modelled(
-                lambda model: model.stops_at_repeat,
-                lambda _, case, answer: (
-                    not answer and jumps_of(case) >= first_repeat_on_an_axis(case)
-                ),
-            )
-        ],
+        [modelled(lambda model: model.stops_at_repeat, _is_past_repeat)],
     ),
     Mistake(
         "wrong-shortcut",
@@ -193,6 +178,6 @@ MISTAKES: list[Mistake[Case]] = [
             'Copy both sentences exactly: "jumps" even for 1, '
             "the full stop, and one newline after each."
         ),
-        [passes_with(Remedy(reread=in_other_words))],
+        [passes_with(Workaround(rewrite_output=in_other_words))],
     ),
 ]

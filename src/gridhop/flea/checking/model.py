@@ -13,14 +13,14 @@ from gridhop.flea.checking.facts import is_on_path, jumps_of
 from gridhop.flea.rules import Case, Landing, colour
 
 Jumps = Mapping[Case, int]
-Look = Callable[[Case, int], Hashable]  # All that the program sees of a flea after so many jumps.
+View = Callable[[Case, int], Hashable]  # All that the program sees of a flea after so many jumps.
 
 _ENOUGH = 3  # Fewer cases than this prove nothing.
 _NEAR_SQUARES = 4
 
 
 class Model(NamedTuple):
-    """For each wrong choice, the cases that show it."""
+    """Each wrong choice has a list of the cases that show it."""
 
     stops_on_border: list[Case]
     mistakes_colour: list[Case]
@@ -46,13 +46,13 @@ def _point(case: Case, jumps: int) -> Hashable:
     return case.side, case.x + jumps * case.dx, case.y + jumps * case.dy
 
 
-def _with_own_start(look: Look) -> Look:
-    return lambda case, jumps: (look(case, jumps), jumps == 0)
+def _with_own_start(view: View) -> View:
+    return lambda case, jumps: (view(case, jumps), jumps == 0)
 
 
 # The simplest first: white goes by the zone of the 2S x 2S tile, or else by the very point; and
 # the start is judged like any other point, or else by a test of its own.
-_LOOKS = [_zone, _with_own_start(_zone), _point, _with_own_start(_point)]
+_VIEWS = [_zone, _with_own_start(_zone), _point, _with_own_start(_point)]
 
 
 @lru_cache(maxsize=4)
@@ -68,18 +68,18 @@ def fit(answers: tuple[tuple[Case, object], ...]) -> Model | None:
     if len(landings) + len(trapped) <= len(answers) - 4 * _ENOUGH:
         # Some answers are off the path, so whatever spoils those may trap fleas as well.
         trapped = [case for case in trapped if max(case) < 100 and jumps_of(case) < 100]
-    for look in _LOOKS:
-        white = {look(case, jumps) for case, jumps in landings.items()}
-        if not any(look(c, k) in white for c, jumps in landings.items() for k in range(jumps)):
+    for view in _VIEWS:
+        white = {view(case, jumps) for case, jumps in landings.items()}
+        if not any(view(c, k) in white for c, jumps in landings.items() for k in range(jumps)):
             if 0 not in landings.values():  # It skips the start, so it may miss a return to it.
-                trapped = [case for case in trapped if look(case, 2 * case.side) not in white]
-            return _model(landings, dict(_missed(trapped, look, white)))
+                trapped = [case for case in trapped if view(case, 2 * case.side) not in white]
+            return _model(landings, dict(_missed(trapped, view, white)))
     return None
 
 
-def _missed(trapped: list[Case], look: Look, white: set[Hashable]) -> Iterator[tuple[Case, int]]:
+def _missed(trapped: list[Case], view: View, white: set[Hashable]) -> Iterator[tuple[Case, int]]:
     for case in trapped:
-        jumps = next((k for k in range(2 * case.side + 1) if look(case, k) in white), None)
+        jumps = next((k for k in range(2 * case.side + 1) if view(case, k) in white), None)
         if jumps is not None:
             yield case, jumps
 
@@ -98,16 +98,16 @@ def _model(landings: Jumps, misses: Jumps) -> Model:
         or any(_colour(case, k) == "white" for k in range(first, jumps))
     ]
     skipped = [case for case in landings if first and _colour(case, 0) == "white"]
+    model = Model(border, miscoloured, skipped, [], [], [], landings, misses)
     if len(misses) < _ENOUGH:
-        return Model(border, miscoloured, skipped, [], [], [], landings, misses)
+        return model
     if any(
         _is_threshold(squares, landings, misses) and _most(squares, landings) < _NEAR_SQUARES
         for squares in (_squares_out, _squares_across, _squares_up)
     ):
-        return Model(border, [*miscoloured, *misses], skipped, [], [], [], landings, misses)
-    return Model(
-        border, miscoloured, skipped, *_ways_of_giving_up(landings, misses), landings, misses
-    )
+        return model._replace(mistakes_colour=[*miscoloured, *misses])
+    capped, repeated, other = _ways_of_giving_up(landings, misses)
+    return model._replace(hits_cap=capped, stops_at_repeat=repeated, takes_shortcut=other)
 
 
 def _squares_across(case: Case, jumps: int) -> int:
@@ -154,7 +154,7 @@ def _has_limited_reach(landings: Jumps, misses: Jumps) -> bool:
 
 
 def _past_cap(landings: Jumps, misses: Jumps, depends_on: Callable[[Case], Hashable]) -> list[Case]:
-    """The misses that come later than any landing which it finds for a like flea."""
+    """Return the misses that come later than any landing which is found for a like flea."""
     latest: dict[Hashable, int] = {}
     for case, jumps in landings.items():
         latest[depends_on(case)] = max(jumps, latest.get(depends_on(case), 0))
@@ -175,7 +175,7 @@ def first_repeat_on_an_axis(case: Case) -> int:
 
 
 def _ways_of_giving_up(landings: Jumps, misses: Jumps) -> tuple[list[Case], list[Case], list[Case]]:
-    """The misses that are due to a cap, to a repeat mod S, and to some other test."""
+    """Return the misses that are due to a cap, to a repeat mod S, and to some other test."""
     capped = _past_cap(landings, misses, lambda case: case.side)
     rest = {case: jumps for case, jumps in misses.items() if case not in capped}
     if not rest or _has_limited_reach(landings, misses):

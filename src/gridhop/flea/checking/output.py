@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from gridhop.check.answers import Garbled, Said, resembles
+from gridhop.check.answers import Garbled, ParsedAnswer, resembles
 from gridhop.flea.format import LANDS, NEVER, text
 from gridhop.flea.rules import Landing
 
@@ -14,11 +14,11 @@ _EXACT = re.compile("(0|[1-9][0-9]{0,29})".join(map(re.escape, LANDS.split("{}")
 _WORDING = frozenset(["wording"])
 
 
-def read_output(output: str) -> list[Said]:
+def read_output(output: str) -> list[ParsedAnswer]:
     return [_read(sentence) for sentence in _SENTENCE.findall(output.rstrip() and output)]
 
 
-def in_other_words(said: list[Said]) -> list[Said]:
+def in_other_words(parsed: list[ParsedAnswer]) -> list[ParsedAnswer]:
     """Take any sentence with three numbers for a landing, and any with none for no escape."""
 
     def guess(answer: object) -> object:
@@ -27,23 +27,23 @@ def in_other_words(said: list[Said]) -> list[Said]:
         numbers = list(map(_whole, _NUMBER.findall(answer.text)))
         return Landing(*numbers) if len(numbers) == 3 else answer if numbers else None
 
-    return [one._replace(answer=guess(one.answer)) for one in said]
+    return [one._replace(answer=guess(one.answer)) for one in parsed]
 
 
 def _whole(number: str) -> int:
     return int(Decimal(number))
 
 
-def _read(sentence: str) -> Said:
+def _read(sentence: str) -> ParsedAnswer:
     if sentence == NEVER:
-        return Said(None)
+        return ParsedAnswer(None)
     if exact := _EXACT.fullmatch(sentence):
-        return Said(Landing(*map(int, exact.groups())))
+        return ParsedAnswer(Landing(*map(int, exact.groups())))
     numbers, words = _NUMBER.findall(sentence), _NUMBER.sub("{}", sentence)
     if len(numbers) == 3 and resembles(words, LANDS):
         landing = Landing(*map(_whole, numbers))
     elif not numbers and resembles(words, NEVER):
         landing = None
     else:
-        return Said(Garbled(sentence, is_stray=True))
-    return Said(landing) if sentence == text(0, landing) else Said(landing, _WORDING)
+        return ParsedAnswer(Garbled(sentence, is_stray=True))
+    return ParsedAnswer(landing, frozenset() if sentence == text(0, landing) else _WORDING)

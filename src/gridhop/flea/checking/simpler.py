@@ -7,7 +7,7 @@ from gridhop.flea.rules import Case
 
 
 def simpler(case: Case) -> list[Case]:
-    """Strictly simpler cases, the simplest first."""
+    """Return strictly simpler cases, the simplest first."""
     found = {
         *residues(1, 2),
         reduced(*case),
@@ -25,7 +25,7 @@ def _size(case: Case) -> tuple[int, ...]:
 
 
 def _halves(number: int) -> list[int]:
-    """The number, its half, its quarter, and so on down to 1."""
+    """Return the number, its half, its quarter, and so on down to 1."""
     return [number >> shift for shift in range(number.bit_length())]
 
 
@@ -36,16 +36,8 @@ def _with_one_number_lower(case: Case) -> Iterator[Case]:
         nearby = [value - 1, value - case.side]
         part_way = [value - step for step in _halves(value // 2)]
         by_whole_tiles = [value - tiles * tile for tiles in _halves(value // tile)]
-        for lower in (
-            0,
-            1,
-            2,
-            value % tile,
-            value % tile + tile,
-            *nearby,
-            *part_way,
-            *by_whole_tiles,
-        ):
+        smallest = [0, 1, 2, value % tile, value % tile + tile]
+        for lower in (*smallest, *nearby, *part_way, *by_whole_tiles):
             yield case._replace(**{field: lower})
 
 

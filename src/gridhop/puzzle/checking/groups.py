@@ -48,7 +48,7 @@ def tier(input: Input[Case]) -> Tier | None:
 
 
 def tidy(gap: int) -> str:
-    """The letters in order, around a gap in this cell."""
+    """Return the letters in order, around a gap in this cell."""
     return ascii_uppercase[:gap] + GAP + ascii_uppercase[gap : CELLS - 1]
 
 
@@ -83,19 +83,19 @@ def wrapped(moves: str, width: int) -> str:
 
 
 def legal_part(case: Case, more: int = 0) -> Case:
-    """The case with its list cut before the illegal move, or `more` moves later."""
+    """Return the case with its list cut before the illegal move, or `more` moves later."""
     final = replay(case)
     return cut(case, final.before + more) if isinstance(final, Illegal) else case
 
 
 def cut(case: Case, moves: int) -> Case:
-    """The case with at most so many moves."""
+    """Return the case with at most so many moves."""
     kept = re.match(f"(?:.\n?){{0,{moves}}}", case.lines)
     return case._replace(lines=kept[0].rstrip() if kept and len(case.moves) > moves else case.lines)
 
 
 def gap_after(case: Case) -> int:
-    """Where the gap is when the list ends or becomes illegal."""
+    """Return where the gap is when the list ends or becomes illegal."""
     return str(replay(legal_part(case))).index(GAP)
 
 

@@ -3,40 +3,41 @@
 import re
 from dataclasses import replace
 
-from gridhop.check import cures
-from gridhop.check.cures import cured_by, depends_on_the_case_before, passes_with, without_last_line
-from gridhop.check.mistake import Mistake
-from gridhop.check.remedy import WITHOUT_LAST_ANSWER, Remedy
+from gridhop.check import io_mistakes
+from gridhop.check.io_mistakes import depends_on_the_case_before, fixed_by, passes_with
+from gridhop.check.suite import Mistake
+from gridhop.check.workaround import WITHOUT_LAST_ANSWER, WITHOUT_LAST_LINE, Workaround, rewriting
 from gridhop.i18n import N_
-from gridhop.puzzle.checking import model, probes, slips
+from gridhop.puzzle.checking import model, output_mistakes, probes
 from gridhop.puzzle.checking.groups import MOVED, OFF_EDGE, PLAIN, STILL
 from gridhop.puzzle.rules import Case
 
+_NO_END_AFTER_Z = rewriting(lambda text: text.removesuffix("\n"))
+_NO_END_AFTER_0 = rewriting(lambda text: text.replace("0\n", "0"))
+_ROWS_JOINED = rewriting(lambda text: re.sub(r"(?<!0)\n(?!\Z)", "", text))
+_ONE_LINE = rewriting(lambda text: text.replace("\n", ""))
+_END_AFTER_Z = Workaround[Case](filter_cases=lambda input: replace(input, final_newline=True))
+_PAIRS = (MOVED, PLAIN[1]), (MOVED, STILL), (OFF_EDGE["A"], MOVED), (OFF_EDGE["R"], MOVED)
+
 MISTAKES: list[Mistake[Case]] = [
-    cures.LOCAL_FILE,
+    io_mistakes.LOCAL_FILE,
     Mistake(
         "fixed-board",
         N_("It has a board of its own in its source, and reads only moves."),
         N_("Read the five rows of each board from the input, and then its moves."),
         [probes.has_its_own_board],
     ),
-    cures.EXPECTS_CASE_COUNT,
+    io_mistakes.EXPECTS_CASE_COUNT,
     Mistake(
         "terminator",
         N_("It does not always see the Z that ends the input."),
         N_("A newline may or may not follow the Z, so take the line end off before you compare."),
         [
-            cured_by(
-                Remedy(feed=lambda _, text: text.removesuffix("\n")),
-                N_("It works only with no newline after the Z."),
-            ),
-            cured_by(Remedy(feed=without_last_line), N_("It works once the Z is left out.")),
-            cured_by(WITHOUT_LAST_ANSWER, N_("It starts a puzzle for the Z.")),
-            passes_with(
-                Remedy(dodge=lambda input: replace(input, final_newline=True)),
-                N_("It works only with a newline after the Z."),
-            ),
-            cures.runs_on_past_the_end,
+            fixed_by(_NO_END_AFTER_Z, N_("It works only with no newline after the Z.")),
+            fixed_by(WITHOUT_LAST_LINE, N_("It works once the Z is left out.")),
+            fixed_by(WITHOUT_LAST_ANSWER, N_("It starts a puzzle for the Z.")),
+            passes_with(_END_AFTER_Z, N_("It works only with a newline after the Z.")),
+            io_mistakes.runs_on_past_the_end,
         ],
     ),
     Mistake(
@@ -44,25 +45,18 @@ MISTAKES: list[Mistake[Case]] = [
         N_("It reads a newline, most often the one after the 0, as a cell of a board."),
         N_("Read to the end of each line before you read the next row."),
         [
-            cured_by(
-                Remedy(feed=lambda _, text: text.replace("0\n", "0")),
-                N_("It works once the newline after the 0 is left out."),
-            ),
-            cured_by(
-                Remedy(feed=lambda _, text: re.sub(r"(?<!0)\n(?!\Z)", "", text)),
+            fixed_by(_NO_END_AFTER_0, N_("It works once the newline after the 0 is left out.")),
+            fixed_by(
+                _ROWS_JOINED,
                 N_("It works once the newlines after the rows are left out."),
                 PLAIN[:1],
             ),
-            cured_by(
-                Remedy(feed=lambda _, text: text.replace("\n", "")),
-                N_("It works once every newline is left out."),
-                PLAIN[:1],
-            ),
+            fixed_by(_ONE_LINE, N_("It works once every newline is left out."), PLAIN[:1]),
             probes.board_slides_down,
         ],
     ),
-    cures.ONE_CASE_ONLY,
-    cures.EXIT_CODE,
+    io_mistakes.ONE_CASE_ONLY,
+    io_mistakes.EXIT_CODE,
     Mistake(
         "wording",
         N_("The answer is right, but its header, its message or a newline is missing or wrong."),
@@ -70,9 +64,9 @@ MISTAKES: list[Mistake[Case]] = [
             'Copy "Puzzle #1:", counting from 1, '
             'and "This puzzle has no final configuration." exactly.'
         ),
-        [slips.has_its_own_message],
+        [output_mistakes.has_its_own_message],
     ),
-    cures.extra_output(slips.echoes_the_board, slips.follows_the_message),
+    io_mistakes.extra_output(output_mistakes.echoes_the_board, output_mistakes.follows_the_message),
     Mistake(
         "empty-list",
         N_("It goes wrong on a puzzle that has no moves."),
@@ -177,13 +171,9 @@ MISTAKES: list[Mistake[Case]] = [
         "stale-state",
         N_("Something survives from the puzzle before."),
         N_("Reset the illegal flag and the moves, and find the gap anew, for each puzzle."),
-        [
-            depends_on_the_case_before(
-                [(MOVED, PLAIN[1]), (MOVED, STILL), (OFF_EDGE["A"], MOVED), (OFF_EDGE["R"], MOVED)]
-            )
-        ],
+        [depends_on_the_case_before(*_PAIRS)],
     ),
-    cures.MANY_CASES,
+    io_mistakes.MANY_CASES,
     Mistake(
         "blank-line",
         N_("It prints an empty line too many, or one too few."),

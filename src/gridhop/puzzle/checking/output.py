@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from gridhop.check.answers import Garbled, Said, resembles
+from gridhop.check.answers import Garbled, ParsedAnswer, resembles
 from gridhop.puzzle.format import HEADER, NO_BOARD
 from gridhop.puzzle.rules import GAP, SIDE
 
@@ -34,16 +34,16 @@ class _Found(NamedTuple):
     lines: range
 
 
-def read_output(output: str) -> list[Said]:
+def read_output(output: str) -> list[ParsedAnswer]:
     preamble, sections = _split(output)
-    said = [Said(Garbled(preamble, is_stray=True))] if preamble.strip() else []
+    parsed = [ParsedAnswer(Garbled(preamble, is_stray=True))] if preamble.strip() else []
     # Unless the last answer shows otherwise, a message that has no empty line after it may as
     # well lack its own newline, which is a mistake of wording.
     messages_end = output.endswith("\n") and _is_message(output.rstrip().rpartition("\n")[2])
     for number, section in enumerate(sections, 1):
         found = _best(section.lines)
         if found is None:
-            said.append(Said(Garbled("\n".join(section.lines).strip("\n"))))
+            parsed.append(ParsedAnswer(Garbled("\n".join(section.lines).strip("\n"))))
             continue
         before, after = section.lines[: found.lines.start], section.lines[found.lines.stop :]
         stray = "\n".join(line for line in [*before, *after] if line.strip())
@@ -56,14 +56,14 @@ def read_output(output: str) -> list[Said]:
             layout.add("blank-line")
         if number == 1 and "\n" in preamble and preamble.isspace():
             layout.add("blank-line")
-        said.append(Said(found.answer, frozenset(layout)))
+        parsed.append(ParsedAnswer(found.answer, frozenset(layout)))
         if stray:
-            said.append(Said(Garbled(stray, is_stray=True)))
-    return said
+            parsed.append(ParsedAnswer(Garbled(stray, is_stray=True)))
+    return parsed
 
 
 def _split(output: str) -> tuple[str, list[_Section]]:
-    """What comes before the first answer, and then the sections."""
+    """Return what comes before the first answer, and then the sections."""
     parts = ["", *_HEADER.split(output)]
     sections = []
     for header, body in zip(parts[::2], parts[1::2], strict=True):
@@ -90,7 +90,7 @@ def _with_prompts_apart(lines: list[str]) -> Iterator[str]:
 
 
 def _headless_starts(lines: list[str], header: str, *, has_headers: bool) -> Iterator[int]:
-    """Where answers begin that have no header: every one, or just the message may lack it."""
+    """Yield where answers with no header begin. Every one may lack it, or just the message."""
     is_headless = not header
     for number, found in enumerate(_answers_in(lines)):
         start = found.lines.start
@@ -101,7 +101,7 @@ def _headless_starts(lines: list[str], header: str, *, has_headers: bool) -> Ite
 
 
 def _best(lines: list[str]) -> _Found | None:
-    """Among echoes and debugging: the message, or else the last board that is spaced properly."""
+    """Among echoes and debugging, take the message, or else the last well-spaced board."""
 
     def rank(found: _Found) -> tuple[bool, bool, int]:
         return found.answer is None, "cell-spacing" not in found.layout, found.lines.start
@@ -130,7 +130,7 @@ def _is_message(line: str) -> bool:
 
 
 def _board(lines: list[str]) -> tuple[str, set[str]] | None:
-    """The cells and their layout mistakes. The four full rows show which columns hold cells."""
+    """Return the cells and their layout mistakes. The full rows show which columns hold cells."""
     tiles = (len(line) - line.count(" ") - line.count("\t") for line in lines)
     if len(lines) < SIDE or not all(count in (SIDE - 1, SIDE) for count in tiles):
         return None

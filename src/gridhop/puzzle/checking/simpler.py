@@ -7,7 +7,7 @@ from gridhop.puzzle.rules import GAP, MOVES, Case
 
 
 def simpler(case: Case) -> list[Case]:
-    """Strictly simpler cases, the simplest first."""
+    """Return strictly simpler cases, the simplest first."""
     found = {*_with_tidy_tiles(case), *_with_plain_moves(case), *_with_fewer_moves(case)}
     return sorted((c for c in found if _size(c) < _size(case)), key=_size)
 

@@ -5,14 +5,14 @@ from functools import cache
 from random import Random
 
 from gridhop.flea.checking.facts import jumps_of
-from gridhop.flea.checking.groups import LIKELY_VALUE, reduced, residues
+from gridhop.flea.checking.groups import LIKELY_VALUE, latest_landings, residues
 from gridhop.flea.reader import MAX_SIDE
 from gridhop.flea.rules import Case, colour
 
 
 @cache
-def survey() -> list[Case]:
-    """In a shuffled order, so that a slow program's first few answers are a fair sample."""
+def model_cases() -> list[Case]:
+    """They are shuffled, so that a slow program's first few answers are a fair sample."""
     rng = Random("survey")
     small = [*residues(2), *rng.sample(list(residues(3)), 450)]
     for side in (4, 5, 6, 10, 12) * 70:
@@ -24,14 +24,14 @@ def survey() -> list[Case]:
         for turns in (2, 3, 4, 6)
         for x in (0, 1)
     ]
-    late = [case for side in (5, 20, 100, MAX_SIDE) for case in ladder(side)]
+    late = [case for side in (5, 20, 100, MAX_SIDE) for case in early_and_late(side)]
     cases = list(dict.fromkeys([*filter(_meets_both_colours, [*small, *far]), *late]))
     rng.shuffle(cases)
     return cases
 
 
 def _meets_both_colours(case: Case) -> bool:
-    """After its start. Then even a program with no cap and its colours swapped will stop."""
+    """If it does after its start, even a program with no cap and swapped colours will stop."""
     later = (case.after(jumps) for jumps in range(1, 2 * case.side + 1))
     return {"black", "white"} <= {colour(case.side, at.x, at.y) for at in later}
 
@@ -44,20 +44,19 @@ def _mirrored(case: Case) -> Case:
     return Case(case.side, case.y, case.x, case.dy, case.dx)
 
 
-def ladder(side: int) -> Iterator[Case]:
-    """Fleas that land after few jumps and after many, up to the most that there can be."""
-    rungs = {1, 2, 3, 4, 6, 11, 21, 51, 101, 201, 501, side // 2, side - 2, side - 1, side}
-    for jumps in sorted(rung for rung in rungs if 1 <= rung <= side):
+def early_and_late(side: int) -> Iterator[Case]:
+    """These fleas land after few jumps and after many, up to the most that there can be."""
+    counts = {1, 2, 3, 4, 6, 11, 21, 51, 101, 201, 501, side // 2, side - 2, side - 1, side}
+    for jumps in sorted(count for count in counts if 1 <= count <= side):
         creeping = Case(side, side + 1 - jumps, 1, 1, 2 * side)
         yield from (creeping, _mirrored(creeping))
-    latest = Case(side, side // 2 + 1, 0, side // 2 - 1, side // 2)
-    for jumps in range(4):
-        case = reduced(side, *latest.after(jumps)[1:], latest.dx, latest.dy)
+    for case in latest_landings(side, 4):
         yield from (c for c in (case, _mirrored(case), _shifted(case, 1)) if jumps_of(c) >= 0)
 
 
-def relatives(case: Case) -> list[Case]:
-    """For a failure that the survey has missed: the same flea, in other guises."""
-    guises = [case, _mirrored(case), _shifted(case, 1), _shifted(case, 2), *ladder(case.side)]
-    guises += [Case(*(factor * value for value in case)) for factor in (2, 3, 5)]
-    return [c for c in guises if c.side <= MAX_SIDE and max(c) <= LIKELY_VALUE and jumps_of(c) >= 0]
+def variants(case: Case) -> list[Case]:
+    """Return fleas that are like this one, for a failure that the usual cases have missed."""
+    cases = [case, _mirrored(case), _shifted(case, 1), _shifted(case, 2)]
+    cases += early_and_late(case.side)
+    cases += [Case(*(factor * value for value in case)) for factor in (2, 3, 5)]
+    return [c for c in cases if c.side <= MAX_SIDE and max(c) <= LIKELY_VALUE and jumps_of(c) >= 0]

@@ -1,0 +1,62 @@
+"""Tell a hang from slowness, by how the time grows with the number of cases."""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress
+
+from gridhop.check import budgets
+from gridhop.check.finding import Finding
+from gridhop.check.program_runner import ProgramRunner
+from gridhop.check.suite import MAX_CASES, Input
+from gridhop.check.trial import Trial
+from gridhop.i18n import N_, tr
+from gridhop.reading.format import Case
+
+
+def first_hang(runner: ProgramRunner[Case], timed_out: Trial[Case]) -> Trial[Case] | None:
+    """Return the shortest start of the input that fails, or None if the time only adds up.
+
+    A hang comes from nowhere: the cases before it take next to no time.
+    """
+    input, timeout = timed_out.input, runner.timeout(len(timed_out.input.cases))
+    good, bad = 0, len(input.cases)
+    while bad - good > 1:
+        size = min(max(2 * good, 1), (good + bad) // 2)  # Double, and then halve the gap.
+        trial = runner.run(input.of(input.cases[:size]), timeout)
+        if trial.fault == "TLE":
+            bad, timed_out = size, trial
+        elif trial.fault:
+            return trial
+        elif trial.outcome.seconds - runner.start_up > budgets.ADDS_UP_SHARE * timeout:
+            return None
+        else:
+            good = size
+    return timed_out
+
+
+def in_pieces(runner: ProgramRunner[Case], inputs: Sequence[Input[Case]]) -> Iterator[Input[Case]]:
+    """A slow program gets ever larger files of the cheap cases, and then small costly ones."""
+    cases = [case for input in inputs for case in input.cases]
+    costly = list(map(runner.problem.is_costly, cases))
+    cheap = [case for case, is_costly in zip(cases, costly, strict=True) if not is_costly]
+    size = budgets.FIRST_PIECE
+    while cheap:
+        yield inputs[0].of(cheap[:size])
+        cheap = cheap[size:]
+        size = min(2 * size, budgets.ONE_BY_ONE_PIECE if runner.is_one_by_one else MAX_CASES)
+    if any(costly):
+        yield from inputs[0].of(compress(cases, costly)).split(budgets.COSTLY_PIECE)
+
+
+def too_slow(runner: ProgramRunner[Case], group: str, trial: Trial[Case]) -> Finding[Case]:
+    cases = trial.input.cases
+    message = N_(
+        "It needs more than {seconds:g} s for a file of {cases:,} cases, "
+        "though not for any one of them."
+    )
+    seen = tr(message, seconds=runner.limits.seconds, cases=len(cases))
+    why = tr("Even easy cases are slow. Look for a large array that is cleared for every case.")
+    cheap = [case for case in cases if not runner.problem.is_costly(case)][: budgets.CHEAP_CASES]
+    has_others = len(cheap) < len(cases)
+    if has_others and runner.probe(*cheap).outcome.seconds < budgets.QUICK_SHARE * runner.timeout():
+        why = tr(runner.problem.why_costly)
+    return Finding("slowness", "allowed", group, trial, (seen, why))
