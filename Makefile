@@ -22,7 +22,7 @@ lint: $(VENV)/.installed-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: $(VENV)/.installed
+bench: $(VENV)/.installed-test
 	$(BIN)/python benchmarks/run.py $(ARGS)
 
 # Adds new messages to the Chinese catalogue, and compiles it.

@@ -35,9 +35,13 @@ def test_commands(name, tmp_path):
         command, _, shown = example.partition("\n")
         if is_wrong := ".cpp" in command:
             need("g++")
+        before = set(tmp_path.rglob("*"))
         done = subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True)
         assert done.returncode == is_wrong, done.stderr
-        assert uncounted(shown) in ("", uncounted(done.stdout.decode())), command
+        if shown:
+            assert uncounted(shown) == uncounted(done.stdout.decode()), command
+        else:  # It must at least say something, or write a file.
+            assert done.stdout or done.stderr or set(tmp_path.rglob("*")) - before, command
 
 
 def test_library_examples():
@@ -50,20 +54,30 @@ def test_library_examples():
 def test_the_tables_hold_each_mistakes_own_advice(problem):
     for code, page in (("zh", "zh.md"), ("en", f"{problem}.md")):
         i18n.use(code)
-        rows = [f"| `{m.id}` | {tr(m.what)} | {tr(m.mend)} |\n" for m in suite_of(problem).mistakes]
+        rows = [f"| `{m.id}` | {tr(m.what)} | {tr(m.fix)} |\n" for m in suite_of(problem).mistakes]
         assert "|---|---|---|\n" + "".join(rows) in text(page)
 
 
-@pytest.mark.parametrize("number", range(6))
+SMALLEST = [
+    "1\n1000\n",
+    "aaaa\n",
+    "2 1\n#\n.\n",
+    "3\n1 2\n1 3\n",
+    "2 1\n1 2\n",
+    "2\n1\n1\n1\n1\n",
+]
+
+
+@pytest.mark.parametrize("number", range(len(SMALLEST)))
 def test_each_generator_to_copy_is_steered_and_shrunk(number, tmp_path):
     code = re.findall(r"(?ms)^```python\n(.*?)^```", text("stress.md"))[number]
+    # It fails on any input of four words, or with four characters in a word.
+    size = "text = open(0).read()\nprint(max(map(len, [text.split(), *text.split()])) < 4)"
     paths = [tmp_path / name for name in ("mine.py", "right.py", "gen.py")]
-    for path, source in zip(
-        paths, ["print(len(open(0).read()) < 14)", "print(True)", code], strict=True
-    ):
+    for path, source in zip(paths, [size, "print(True)", code], strict=True):
         path.write_text(source)
     [finding] = json.loads(gridhop("stress", *paths, "--json").out)["findings"]
-    assert 14 <= len(finding["input"]) <= 20
+    assert finding["input"] == SMALLEST[number]
 
 
 def test_links_lead_somewhere():

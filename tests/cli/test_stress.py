@@ -35,6 +35,13 @@ def test_the_report_and_the_saved_files_repeat_with_the_seed(tmp_path):
     assert (tmp_path / "我的 out" / "wa.out").read_bytes() == b"3\n"
 
 
+def test_verbose_says_where_the_time_went(tmp_path):
+    lines = stress(tmp_path, "--verbose").err.splitlines()
+    seconds = {line.split(": ")[2]: float(line.split()[-2]) for line in lines}
+    assert set(seconds) == {"building", "generating", "your program", "the reference", "shrinking"}
+    assert all(seconds.values())
+
+
 def test_no_difference_is_no_proof_and_uva_is_stricter(tmp_path):
     blanks = READ + "print(sum(a), '')"
     done = stress(tmp_path, "--seconds", 1, source=blanks)
@@ -89,7 +96,6 @@ def test_no_output_is_lost_or_leaks_into_the_next_input(top, tmp_path):
         ("generator", "pass", ["printed nothing"]),
         ("generator", "print(", ["gen.py: error", "does not compile", "SyntaxError"]),
         ("reference", RIGHT + "a[1]", ["right.py: error", "IndexError", "Input 1↵ 1↵"]),
-        ("reference", "while True: pass", ["right.py: error", "nothing was compared"]),
         ("reference", "import os; print(os.urandom(9))", ["right.py: error", "different answers"]),
         ("reference", "print(", ["right.py: error", "does not compile"]),
     ],
@@ -108,26 +114,6 @@ def test_a_generator_that_hangs_is_ended(tmp_path):
     done = stress(tmp_path, "--time-limit", 1, generator=code)
     assert done.returncode == 2 and "still running" in done.words
     assert has_ended(int((tmp_path / "pid").read_text()))
-
-
-def test_a_slow_reference_only_rules_inputs_out(tmp_path):
-    slow = RIGHT + "while n > 5: pass"
-    done = stress(
-        tmp_path,
-        "--time-limit",
-        0.6,
-        "--seconds",
-        3,
-        source=RIGHT + "assert n <= 5",
-        reference=slow,
-    )
-    assert done.returncode == 0 and "favoured smaller" in done.err
-
-
-def test_a_failure_that_does_not_repeat_is_no_verdict(tmp_path):
-    once = RIGHT + f"try: open({str(tmp_path / 'x')!r}, 'x'); print(0)\nexcept OSError: pass"
-    done = stress(tmp_path, "--seconds", 1, source=once)
-    assert done.returncode == 0 and "failed once but not again" in done.err
 
 
 @pytest.mark.parametrize(
@@ -204,7 +190,7 @@ def test_another_broken_pipe_is_not_taken_for_no_difference(monkeypatch, capsys)
     def broken(*_):
         raise BrokenPipeError(32, "Broken pipe")
 
-    monkeypatch.setattr("gridhop.cli.commands.stress._stress", broken)
-    monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.setattr("gridhop.stress.stress.Stress.run", broken)
+    monkeypatch.setattr("gridhop.cli.commands.stress.prepare_to_run_programs", lambda *_: None)
     assert main(["stress", "mine.py", "right.py", "gen.py"]) == 2
     assert "Broken pipe" in capsys.readouterr().err

@@ -1,7 +1,5 @@
 """Limits, on real programs that misbehave."""
 
-import os
-import subprocess
 import sys
 
 import psutil
@@ -9,7 +7,10 @@ import pytest
 from support import has_ended, posix_only
 
 from gridhop.programs.run import Limits, Program, run
+from gridhop.programs.runner import ProcessRunner
 from gridhop.programs.scratch import scratch
+from gridhop.programs.source import Build
+from gridhop.system.children import take_charge
 
 CHILD = (
     "import subprocess, sys, time\n"
@@ -63,26 +64,21 @@ def test_a_child_that_holds_the_output_is_ended(tmp_path):
 @posix_only
 def test_a_detached_child_is_ended_too(tmp_path):
     code = CHILD.format("start_new_session=True")
-    assert has_ended(int(outcome(code + "time.sleep(60)", tmp_path, seconds=1.5).stdout))
+    floods = "while True: sys.stderr.write('x' * 99999)"
+    assert has_ended(int(outcome(code + floods, tmp_path).stdout))
+    take_charge()
     with scratch() as folder:
         hidden = ", env={}" if sys.platform == "linux" else ""
         orphan = int(outcome(CHILD.format("start_new_session=True" + hidden), folder).stdout)
     assert has_ended(orphan)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs to pin processes to one core")
-def test_waiting_for_a_core_is_not_charged(tmp_path):
-    pin = f"import os, time\nos.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"
-    hogs = [subprocess.Popen([sys.executable, "-c", pin + "while True: pass"]) for _ in range(5)]
-    try:
-        assert (
-            outcome(pin + "while time.process_time() < 0.3: pass", tmp_path, seconds=0.8).stopped
-            is None
-        )
-    finally:
-        for hog in hogs:
-            hog.kill()
-            hog.wait()
+def test_each_run_has_a_folder_and_arguments_of_its_own_and_gives_lf(tmp_path):
+    code = "import os, sys\nwords = [*os.listdir(), sys.argv[1], open(sys.argv[2]).read()]\n"
+    code += "open('left', 'w')\nos.write(1, '\\r\\n'.join(words).encode())"
+    runner = ProcessRunner(Build(Program([sys.executable, "-c", code], tmp_path)))
+    for _ in range(2):
+        assert runner("", Limits(20), ["a b"], {"given": "text"}).stdout == "given\na b\ntext"
 
 
 @pytest.mark.parametrize("look", ["children", "oneshot", "kill"])

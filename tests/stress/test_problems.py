@@ -8,6 +8,8 @@ from stress.problems import MISTAKES, NEED_SIZE, programs
 from stress.validators import VALIDATORS
 from support import gridhop, need, thorough_but
 
+# What memory outside an array holds is a matter of chance.
+OTHER_VERDICTS = {"best_run/short_array": ("RE", "WA"), "equal_pairs/quadratic": ("TLE",)}
 QUICK = {
     "diameter/through_the_root",
     "components/joins_members",
@@ -24,9 +26,16 @@ def test_the_shrunk_input_is_small_valid_and_fails(mistake, tmp_path):
     [finding] = json.loads(done.out)["findings"]
     assert VALIDATORS[mistake.split("/")[0]](finding["input"])
     assert len(finding["input"]) <= 100 or mistake in NEED_SIZE
-    subprocess.run([compiler, "-w", paths[1], "-o", tmp_path / "right.exe"], check=True)
-    right = subprocess.run(
-        [tmp_path / "right.exe"], input=finding["input"], capture_output=True, text=True
-    )
-    assert right.stdout == finding["expected"]
-    assert finding["actual"] != right.stdout or finding["verdict"] == "RE"
+
+    def run(path):
+        subprocess.run([compiler, "-O2", "-w", path, "-o", tmp_path / "a.exe"], check=True)
+        return subprocess.run(
+            [tmp_path / "a.exe"], input=finding["input"], capture_output=True, text=True, timeout=60
+        )
+
+    assert run(paths[1]).stdout == finding["expected"]
+    if mistake in OTHER_VERDICTS:
+        assert finding["verdict"] in OTHER_VERDICTS[mistake]
+    else:
+        assert (finding["verdict"], finding["actual"]) == ("WA", run(paths[0]).stdout)
+        assert finding["actual"] != finding["expected"]

@@ -1,4 +1,4 @@
-"""Each steered function keeps its contract, in any mood and whatever is replayed."""
+"""Each steered function keeps its contract, in any strategy and whatever is replayed."""
 
 import random
 from collections import Counter
@@ -8,38 +8,36 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridhop.stress import steering
-from gridhop.stress.moods import THEMES, Temper, replaying
+from gridhop.stress.draws.requests import RunPlan
+from gridhop.stress.draws.strategies import FIRST_LARGE, StrategyPicker
+from gridhop.stress.generators.python import steering
 
 
-def replay_of(values):
-    def picks(_site, _is_fraction):
-        pick = replaying(values)
-        return pick, pick
-
-    return picks
+class ForEverySite(list):
+    def get(self, _site, _default):
+        return self
 
 
-def steered(picks):
-    steering.begin(steering.Run(picks, 10**6, inf, recorded=True))
+def steered(values):
+    steering.begin(steering.Run(RunPlan(values, 10**6, recorded=True), inf))
     return steering.Steered()
 
 
 SMALL = st.integers(-12, 12)
 NUMBERS = SMALL | st.integers(-(2**70), 2**70)
-PICKS = st.lists(NUMBERS).map(replay_of) | st.builds(
-    lambda seed, *rest: Temper(random.Random(seed), *rest).picks,
+PLANS = st.lists(NUMBERS).map(ForEverySite) | st.builds(
+    lambda seed, *rest: StrategyPicker(random.Random(seed), *rest),
     st.integers(),
     st.sampled_from([30, 300, 5000, 10**6]),
-    st.sampled_from([None, *THEMES]),
+    st.sampled_from([None, *FIRST_LARGE]),
     st.sampled_from([None, 1, 5]),
 )
 
 
 @settings(max_examples=400)
-@given(PICKS, NUMBERS, NUMBERS, SMALL.filter(bool), st.integers(0, 9), st.integers(0, 9))
-def test_contracts(picks, a, b, step, k, spare):
-    rng, (low, high), items = steered(picks), sorted([a, b]), list(range(100, 100 + k + spare))
+@given(PLANS, NUMBERS, NUMBERS, SMALL.filter(bool), st.integers(0, 9), st.integers(0, 9))
+def test_contracts(plan, a, b, step, k, spare):
+    rng, (low, high), items = steered(plan), sorted([a, b]), list(range(100, 100 + k + spare))
     for _ in range(4):
         assert low <= rng.randint(low, high) <= high
         assert 0 <= rng.random() < 1 and 0 <= rng.getrandbits(9 * k) < 2 ** (9 * k)
@@ -65,9 +63,9 @@ def test_contracts(picks, a, b, step, k, spare):
         assert abs(rng.gauss()) < 7 and abs(rng.normalvariate(0, 1)) < 7
 
 
-@given(PICKS)
-def test_setstate_repeats_the_draws(picks):
-    rng = steered(picks)
+@given(PLANS)
+def test_setstate_repeats_the_draws(plan):
+    rng = steered(plan)
     state = rng.getstate()
     first = rng.random(), rng.randint(1, 10**9), rng.sample(range(99), 5)
     rng.setstate(state)
@@ -91,11 +89,11 @@ def test_bad_arguments_raise_what_they_always_do(call):
     with pytest.raises((ValueError, IndexError, TypeError)) as real:
         call(random.Random())
     with pytest.raises(real.type):
-        call(steered(replay_of([])))
+        call(steered({}))
 
 
 def test_a_helpers_callers_are_separate_sites_however_hot_the_code():
-    rng = steered(replay_of([]))
+    rng = steered({})
 
     def helper():
         return "".join(str(rng.randint(1, 9)) for _ in range(2))
@@ -107,5 +105,5 @@ def test_a_helpers_callers_are_separate_sites_however_hot_the_code():
 
 
 def test_a_range_gives_the_same_simplest_number_as_randint():
-    rng, stretch = steered(replay_of([])), range(-(10**9), 10**9)
+    rng, stretch = steered({}), range(-(10**9), 10**9)
     assert [rng.choice(stretch), *rng.sample(stretch, 1), *rng.choices(stretch)] == [0, 0, 0]

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from typing import TypeVar
 
-from gridhop.i18n import tr
+from gridhop.i18n import N_, tr
 
 Number = TypeVar("Number", int, float)
 
@@ -16,14 +16,8 @@ def between(least: Number, most: Number) -> Callable[[str], Number]:
     def number(word: str) -> Number:
         value = type(least)(word)
         if not least <= value <= most:
-            raise argparse.ArgumentTypeError(
-                tr(
-                    "{word} is not between {least:,} and {most:,}",
-                    word=word,
-                    least=least,
-                    most=most,
-                )
-            )
+            message = N_("{word} is not between {least:,} and {most:,}")
+            raise argparse.ArgumentTypeError(tr(message, word=word, least=least, most=most))
         return value
 
     return number

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gridhop.i18n import N_, tr
 from gridhop.programs.languages import LANGUAGES, language_of
-from gridhop.programs.pitfalls import TYPING, Sighting, bare, sightings
+from gridhop.programs.pitfalls import TYPING, Occurrence, occurrences, without_comments
 from gridhop.programs.run import CannotRun
 from gridhop.programs.source import Build, CompileError, Language, Source
 from gridhop.reading import encoding
@@ -20,12 +20,8 @@ def build(path: Path, folder: Path, memory_mib: int, flags: Sequence[str] = ()) 
     data, language = path.read_bytes(), language_of(path)
     if language is None:
         known = " ".join(suffix for language in LANGUAGES for suffix in language.suffixes)
-        raise CannotRun(
-            tr(
-                "the extension is none of {known}; for check, build it and use --run 'COMMAND'",
-                known=known,
-            )
-        )
+        hint = N_("the extension is none of {known}; for check, build it and use --run 'COMMAND'")
+        raise CannotRun(tr(hint, known=known))
     source = Source(path, encoding.decode_file(data), language, folder, memory_mib, flags)
     stack_mib = stack_limit(source.stack_mib)
     try:
@@ -37,9 +33,8 @@ def build(path: Path, folder: Path, memory_mib: int, flags: Sequence[str] = ()) 
     if stack_mib < source.stack_mib:
         message = N_("this machine allows a stack of only {mib} MiB, where a judge gives more")
         notes.append(tr(message, mib=stack_mib))
-    return replace(
-        built, notes=notes, warnings=[*_warnings(built.source or source, data), *built.warnings]
-    )
+    warnings = [*_warnings(built.source or source, data), *built.warnings]
+    return replace(built, notes=notes, warnings=warnings)
 
 
 def build_source(source: Source) -> Build:
@@ -51,14 +46,13 @@ def build_source(source: Source) -> Build:
 
 
 def _neighbours(path: Path, text: str, language: Language) -> dict[str, str]:
-    """The text of each file that the source needs, by its path from the source's folder."""
+    """Return the text of each file that the source needs, by its path from the source's folder."""
     found: dict[str, str] = {}
     waiting = [(path, text)]
     while waiting:
         importer, text = waiting.pop()
-        for pattern in language.imports(
-            bare(text, language.comments_and_strings, keep_strings=True)
-        ):
+        code = without_comments(text, language.comments_and_strings, keep_strings=True)
+        for pattern in language.imports(code):
             for other in sorted(importer.parent.glob(pattern)):
                 name = Path(os.path.relpath(other, path.parent)).as_posix()
                 if other.is_file() and name != path.name and name not in found:
@@ -80,27 +74,29 @@ def _try_the_tools(source: Source) -> None:
         raise CannotRun(tr(message, language=source.language.name, words=words)) from None
 
 
-def _sightings(source: Source) -> list[Sighting]:
-    language = source.language
-    return list(
-        sightings(source.text, language.comments_and_strings, [*TYPING, *language.pitfalls])
+def _occurrences(source: Source) -> list[Occurrence]:
+    pitfalls = [*TYPING, *source.language.pitfalls]
+    return list(occurrences(source.text, source.language.comments_and_strings, pitfalls))
+
+
+def _described(source: Source, occurrence: Occurrence) -> str:
+    return f"{source.path.name}:{occurrence.line}: " + tr(
+        occurrence.pitfall.hint, found=occurrence.found
     )
 
 
-def _described(source: Source, sighting: Sighting) -> str:
-    return f"{source.path.name}:{sighting.line}: " + tr(sighting.pitfall.hint, found=sighting.found)
-
-
 def _hint(source: Source, words: str) -> str | None:
-    """The first pitfall that is at, or just before, a line that the compiler complains of."""
+    """Describe the first pitfall at, or just before, a line that the compiler complains of."""
     place = rf'{re.escape(source.path.name)}(?::|\(|", line )(\d+)'
     blamed = {int(number) for number in re.findall(place, words)}
     near = [
-        s for s in _sightings(source) if blamed & {s.line, s.line + 1} and not s.pitfall.in_strings
+        s
+        for s in _occurrences(source)
+        if blamed & {s.line, s.line + 1} and not s.pitfall.in_strings
     ]
     if not near:
         return None
-    first = min(near, key=lambda sighting: sighting.line)
+    first = min(near, key=lambda occurrence: occurrence.line)
     return f"{_described(source, first)}\n    {source.line(first.line)[:200]}"
 
 
@@ -115,5 +111,5 @@ def _warnings(source: Source, data: bytes) -> Iterator[str]:
     if source.neighbours:
         message = N_("{file} needs {others} beside it, but a judge takes one file; paste them in")
         yield tr(message, file=name, others=", ".join(source.neighbours))
-    firsts = {s.pitfall: s for s in reversed(_sightings(source)) if s.pitfall.may_build}
-    yield from (_described(source, sighting) for sighting in sorted(firsts.values()))
+    firsts = {s.pitfall: s for s in reversed(_occurrences(source)) if s.pitfall.may_build}
+    yield from (_described(source, occurrence) for occurrence in sorted(firsts.values()))

@@ -12,6 +12,9 @@ _CANNOT_START = re.compile(
     r"Could not find or load main class|Could not create the Java|initialization of VM"
     r"|Unable to access jarfile|python[\w.]*: No module named"
 )
+_NO_SUCH_FILE = re.compile(
+    r"(?i)no such file|cannot (?:find|open)|can't open|could not open|not found|not exist"
+)
 
 
 def from_command(line: str, folder: Path, limits: Limits, stdin: str) -> Build:
@@ -19,23 +22,16 @@ def from_command(line: str, folder: Path, limits: Limits, stdin: str) -> Build:
     program = Program(user_command(line), folder, in_folder=False)
     outcome = run(program, stdin, Limits(min(limits.seconds, 1), limits.memory_mib))
     words = (outcome.stderr or outcome.stdout).strip()
-    if outcome.stopped == "RE" and (
-        is_command_missing(outcome.code)
-        or _CANNOT_START.search(words)
-        or _misses_a_file(line, words)
-    ):
-        raise CannotRun(
-            tr("the command did not start: {words}", words="\n".join(words.splitlines()[:8]))
-        )
+    is_missing = is_command_missing(outcome.code) or _misses_a_file(line, words)
+    if outcome.stopped == "RE" and (is_missing or _CANNOT_START.search(words)):
+        start = "\n".join(words.splitlines()[:8])
+        raise CannotRun(tr("the command did not start: {words}", words=start))
     return Build(program)
 
 
 def _misses_a_file(line: str, complaint: str) -> bool:
     """Does the command name a file that is not there, and its error say so?"""
-    if not re.search(
-        r"(?i)no such file|cannot (?:find|open)|can't open|could not open|not found|not exist",
-        complaint,
-    ):
+    if not _NO_SUCH_FILE.search(complaint):
         return False
     try:
         names = [word for word in words_of(line) if re.fullmatch(r"[^-(].*\.\w{1,5}", word)]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from gridhop.programs.build import build_source
-from gridhop.programs.pitfalls import bare
+from gridhop.programs.pitfalls import without_comments
 from gridhop.programs.run import Limits, Outcome, head, run
 from gridhop.programs.source import Build, CompileError
 
@@ -36,10 +36,10 @@ class Redirected:
 
 
 def redirected(build: Build) -> Redirected | None:
-    """None if the source names no file."""
+    """Return None if the source names no file."""
     if not (source := build.source):
         return None
-    code = bare(source.text, source.language.comments_and_strings, keep_strings=True)
+    code = without_comments(source.text, source.language.comments_and_strings, keep_strings=True)
     openings = [o for o in _OPENING.finditer(code) if not o["name"].startswith("/dev/")]
     text = source.text
     for opening in reversed(openings):

@@ -2,10 +2,13 @@
 
 import subprocess
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 import psutil
 
+from gridhop.programs.timing import Clock
 from gridhop.system import children
 
 TICK = 0.01  # How often to look.
@@ -16,15 +19,38 @@ _WORST_LOAD = 20
 GONE = (psutil.Error, OSError)
 
 
+class Usage(NamedTuple):
+    cpu_seconds: float
+    memory_bytes: int
+    wants_a_core: bool
+
+
+class ProcessTree:
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+        self._members: list[psutil.Process] = []
+        self._start = self._recount_at = time.monotonic()
+
+    def usage(self) -> Usage:
+        if (now := time.monotonic()) >= self._recount_at:
+            self._members = _family(self._pid)
+            self._recount_at = now + min(_RECOUNT, 2 * (now - self._start))
+        cpu, memory, is_active = 0.0, 0, False
+        for process in self._members:
+            with suppress(*GONE), process.oneshot():
+                cpu += sum(process.cpu_times()[:4])  # Its own, and its finished children's.
+                memory += process.memory_info().rss
+                is_active |= children.wants_a_core(process)
+        return Usage(cpu, memory, is_active)
+
+
 class Meter:
     """Time is wall time, less any wait for a core, so that a busy machine changes no verdict."""
 
-    def __init__(self, pid: int) -> None:
+    def __init__(self, usage: Callable[[], Usage], clock: Clock = time.monotonic) -> None:
         self.memory_mib = 0
-        self._pid = pid
-        self._family: list[psutil.Process] = []
-        self._start = self._read_at = self._active_at = time.monotonic()
-        self._recount_at = self._start
+        self._usage, self._clock = usage, clock
+        self._start = self._read_at = self._active_at = clock()
         self._first_cpu = self._cpu = self._slept = 0.0
 
     def restart(self) -> None:
@@ -35,23 +61,14 @@ class Meter:
 
     @property
     def seconds(self) -> float:
-        now = time.monotonic()
+        now = self._clock()
         used = self._cpu - self._first_cpu + self._slept + self._sleep()
         unseen = min(now - self._read_at, TICK)
         wall = now - self._start
         return max(min(used + unseen, wall), wall / _WORST_LOAD)
 
     def read(self) -> None:
-        now = time.monotonic()
-        if now >= self._recount_at:
-            self._family = _family(self._pid)
-            self._recount_at = now + min(_RECOUNT, 2 * (now - self._start))
-        cpu, memory, is_active = 0.0, 0, False
-        for process in self._family:
-            with suppress(*GONE), process.oneshot():
-                cpu += sum(process.cpu_times()[:4])  # Its own, and its finished children's.
-                memory += process.memory_info().rss
-                is_active |= children.wants_a_core(process)
+        now, (cpu, memory, is_active) = self._clock(), self._usage()
         if is_active or cpu > self._cpu:
             self._slept += self._sleep()
             self._active_at = now

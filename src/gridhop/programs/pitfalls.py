@@ -35,14 +35,16 @@ TYPING = [
 ]
 
 
-class Sighting(NamedTuple):
+class Occurrence(NamedTuple):
     line: int
     found: str
     pitfall: Pitfall
 
 
-def bare(text: str, comments_and_strings: re.Pattern[str], *, keep_strings: bool = False) -> str:
-    """The text with its comments and the insides of its strings blanked. Lines keep their place."""
+def without_comments(
+    text: str, comments_and_strings: re.Pattern[str], *, keep_strings: bool = False
+) -> str:
+    """Blank the comments, and the insides of the strings. Lines keep their place."""
 
     def blanked(match: re.Match[str]) -> str:
         if match["comment"]:
@@ -52,11 +54,11 @@ def bare(text: str, comments_and_strings: re.Pattern[str], *, keep_strings: bool
     return comments_and_strings.sub(blanked, text)
 
 
-def sightings(
+def occurrences(
     text: str, comments_and_strings: re.Pattern[str], pitfalls: Sequence[Pitfall]
-) -> Iterator[Sighting]:
+) -> Iterator[Occurrence]:
     for pitfall in pitfalls:
-        code = bare(text, comments_and_strings, keep_strings=pitfall.in_strings)
+        code = without_comments(text, comments_and_strings, keep_strings=pitfall.in_strings)
         if not (pitfall.unless and re.search(pitfall.unless, code)):
             for match in re.finditer(pitfall.pattern, code):
-                yield Sighting(code.count("\n", 0, match.start()) + 1, match[0].strip(), pitfall)
+                yield Occurrence(code.count("\n", 0, match.start()) + 1, match[0].strip(), pitfall)

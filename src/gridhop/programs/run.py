@@ -13,9 +13,9 @@ from threading import Event
 from typing import IO, Literal
 
 from gridhop.i18n import looked_up, tr
-from gridhop.programs.meter import TICK, Meter, kill
+from gridhop.programs.meter import TICK, Meter, ProcessTree, kill
+from gridhop.programs.output import as_text
 from gridhop.programs.scratch import MARK
-from gridhop.reading import encoding
 from gridhop.system import children
 
 Stop = Literal["TLE", "MLE", "OLE", "RE"]
@@ -93,7 +93,7 @@ def run(
         write_whole(source, stdin.encode())
         source.seek(0)
         process = program.start((source, out, err), arguments, folder)
-        meter = Meter(process.pid)
+        meter = Meter(ProcessTree(process.pid).usage)
         try:
             while True:
                 children.wait(process, TICK)
@@ -169,8 +169,3 @@ def _size(file: IO[bytes]) -> int:
 def head(file: IO[bytes], most: int = _KEPT_BYTES) -> str:
     file.seek(0)
     return as_text(file.read(min(most, _size(file))))
-
-
-def as_text(output: bytes) -> str:
-    """Decode what a program has printed. This is the one place where CRLF becomes LF."""
-    return encoding.decode(output).replace("\r\n", "\n")

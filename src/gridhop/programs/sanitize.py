@@ -21,7 +21,7 @@ _COMPLAINT = re.compile(
 
 
 class Sanitizer:
-    """It says nothing where the language or the machine has no sanitizers."""
+    """This says nothing where the language or the machine has no sanitizers."""
 
     def __init__(self, build: Build) -> None:
         self._build = build

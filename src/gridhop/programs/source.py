@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gridhop.i18n import tr
+from gridhop.i18n import N_, tr
 from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.pitfalls import C_STYLE, Pitfall
 from gridhop.programs.run import CannotRun, Limits, Outcome, Program, no_room, run
@@ -70,23 +70,18 @@ class Source:
         if full := _NO_ROOM.search(words):
             raise no_room(full[0])
         if "terminated with signal" in words:  # As a linker is, when its output does not fit.
-            raise CannotRun(
-                tr(
-                    "the compiler was killed, perhaps for lack of disk or memory: {words}",
-                    words=words.strip(),
-                )
-            )
+            message = N_("the compiler was killed, perhaps for lack of disk or memory: {words}")
+            raise CannotRun(tr(message, words=words.strip()))
         raise CompileError(words or f"the compiler ended with {outcome.stopped}")
 
     def executable(self, name: str = COPY) -> Program:
         return Program([str(self.folder / (name + EXE))], self.folder)
 
     def renamed(self, words: str, copy: str | None = None) -> str:
-        """A tool's words, with the user's name for the file in place of the copy's."""
+        """Put the user's name for the file in place of the copy's, in a tool's words."""
         words = re.sub(re.escape(str(self.folder)) + r"[/\\]", "", words)
-        return re.sub(
-            rf"(?<!named ){re.escape(copy or self.copy)}", lambda _: self.path.name, words
-        )
+        name_of_copy = rf"(?<!named ){re.escape(copy or self.copy)}"
+        return re.sub(name_of_copy, lambda _: self.path.name, words)
 
 
 @dataclass(frozen=True)
@@ -100,7 +95,7 @@ class Build:
     copy: str | None = None  # The copy's name, if it is not the usual one.
 
     def named(self, outcome: Outcome) -> Outcome:
-        """The outcome, with the user's name for the file in any traceback."""
+        """Put the user's name for the file in any traceback."""
         if not (self.source and outcome.stderr):
             return outcome
         return replace(outcome, stderr=self.source.renamed(outcome.stderr, self.copy))

@@ -21,13 +21,13 @@ VERDICTS = {
     "CE": N_("Compile error"),
 }
 # What runtimes print when they end a program, with an exit code that looks like any other.
-_LAST_WORDS = re.compile(
+_CRASH_MESSAGE = re.compile(
     r"Traceback \(most|Exception in thread|panicked at|panic: |Runtime error \d|Node\.js v"
 )
 
 
 def agreeing(first: Iterable[object], second: Iterable[object]) -> int:
-    """How many items the two share before they differ or one ends."""
+    """Count the items that the two share before they differ or one ends."""
     return [*(a == b for a, b in zip(first, second, strict=False)), False].index(False)
 
 
@@ -36,8 +36,8 @@ def verdict_of_difference(expected: str, actual: str) -> Verdict:
 
 
 def has_crashed(outcome: Outcome) -> bool:
-    """As against running to its end, and then giving an exit code other than 0."""
-    is_sudden = crash_name(outcome.code) or _LAST_WORDS.search(outcome.stderr)
+    """A program that runs to its end and then exits with a code other than 0 has not crashed."""
+    is_sudden = crash_name(outcome.code) or _CRASH_MESSAGE.search(outcome.stderr)
     return outcome.stopped == "RE" and bool(is_sudden)
 
 
@@ -46,12 +46,12 @@ def has_run_to_its_end(outcome: Outcome) -> bool:
 
 
 def quoted(sentence: str, lines: Iterable[str]) -> str:
-    """A note: one sentence, and then lines that a report shows as they are."""
+    """Make a note of one sentence, and then lines that a report shows as they are."""
     return "\n    ".join([sentence, *(line[:200] for line in lines)])
 
 
 def how_it_ended(outcome: Outcome, limits: Limits) -> list[str]:
-    """A note, unless the run ended well."""
+    """Return a note, unless the run ended well."""
     match outcome.stopped:
         case None:
             return []
@@ -71,7 +71,7 @@ def how_it_ended(outcome: Outcome, limits: Limits) -> list[str]:
 
 
 def first_difference(expected: str, actual: str) -> str:
-    """A note on where two different texts part."""
+    """Say where two different texts first differ."""
     if not actual:
         return tr("It printed nothing.")
     wanted, got = expected.splitlines(True), actual.splitlines(True)

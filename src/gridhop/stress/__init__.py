@@ -1,4 +1,1 @@
-"""Find the smallest input on which two programs differ, by steering a generator's draws.
-
-`worker`, `steering` and `moods` run in the generator's process, and the rest in gridhop's.
-"""
+"""Find a small input on which a program fails, by steering the draws of a generator."""

@@ -69,7 +69,7 @@ def widen_stack(mib: int) -> None:
 
 
 def temporary_folder(folder: Path) -> dict[str, str]:
-    """The environment in which a tool keeps its temporary files there."""
+    """Return the environment in which a tool keeps its temporary files there."""
     if sys.platform != "win32":
         return {"TMPDIR": str(folder)}
     import ctypes
@@ -81,7 +81,7 @@ def temporary_folder(folder: Path) -> dict[str, str]:
 
 
 def link_flags(stack_mib: int) -> list[str]:
-    """For GCC and Clang."""
+    """Return the flags that GCC or Clang needs on this system."""
     if _WINDOWS:
         # Static, or another compiler's DLLs on the PATH may be loaded. The macro gives C's printf.
         return ["-static", f"-Wl,--stack,{stack_mib << 20}", "-D__USE_MINGW_ANSI_STDIO=1"]
@@ -121,7 +121,7 @@ def is_division_by_zero(code: int) -> bool:
 
 
 def crash_name(code: int) -> str | None:
-    """The system's own name for the crash that gives this exit code, if a crash does."""
+    """Return the system's own name for the crash that gives this exit code, if a crash does."""
     if _WINDOWS:
         return _WINDOWS_CRASHES.get(code, f"{code:#X}") if code >= 0xC0000000 else None
     # A shell passes a signal on as 128 more than its number.

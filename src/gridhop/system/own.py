@@ -49,7 +49,7 @@ def unwind_when_told_to_end() -> None:
 
 
 def wait_for(futures: "Collection[Future[Any]]") -> None:
-    """In short spells, since on Windows Ctrl-C interrupts no endless wait."""
+    """Wait a little at a time, since on Windows Ctrl-C does not interrupt an endless wait."""
     from concurrent.futures import wait
 
     while wait(futures, 0.2).not_done:
@@ -66,9 +66,8 @@ def prefers_chinese() -> bool:
     if sys.platform == "win32":
         import ctypes
 
-        return bool(
-            ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0xFF == 0x04
-        )  # LANG_CHINESE
+        language = ctypes.windll.kernel32.GetUserDefaultUILanguage()
+        return bool(language & 0xFF == 0x04)  # LANG_CHINESE
     settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     locale = next(filter(None, settings), "C")
     if locale not in ("C", "POSIX"):  # As gettext has it, LANGUAGE then comes first.

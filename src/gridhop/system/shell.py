@@ -8,7 +8,7 @@ _WINDOWS = sys.platform == "win32"
 
 
 def user_command(line: str) -> list[str] | str:
-    """What Popen needs to run a command line as the user typed it."""
+    """Return what Popen needs to run a command line as the user typed it."""
     return line if _WINDOWS else ["/bin/sh", "-c", line]
 
 
@@ -23,7 +23,7 @@ def words_of(line: str) -> list[str]:
 
 
 def shell_word(word: str) -> str | None:
-    """The word, quoted so that the user's shell takes it as it is, if that can be done."""
+    """Quote the word so that the user's shell takes it as it is, if that can be done."""
     if not _WINDOWS:
         return shlex.quote(word)
     if re.search(r'[%!$`"“”„]', word):  # Either cmd or PowerShell reads these inside quotes.
@@ -32,7 +32,7 @@ def shell_word(word: str) -> str | None:
 
 
 def echo_command(text: str) -> str | None:
-    """A command that prints a few lines of letters and digits, if every shell here has one."""
+    """Return a command that prints these lines of letters and digits, if every shell has one."""
     if text.count("\n") == 1:
         return f"echo {text.strip()}"
     return None if _WINDOWS else "printf " + shlex.quote(text.replace("\n", r"\n"))

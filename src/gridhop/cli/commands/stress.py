@@ -2,30 +2,25 @@
 
 import argparse
 import json
-from collections.abc import Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from collections.abc import Iterator
 from pathlib import Path
 from typing import get_args
 
-from gridhop.cli.arguments import add_build_options, add_seed, between
+from gridhop.cli.arguments import add_build_options, add_seed, add_verbose, between
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
 from gridhop.cli.files import write_test
 from gridhop.cli.process import prepare_to_run_programs
 from gridhop.cli.progress import progress
+from gridhop.cli.report import parts
 from gridhop.cli.report import stress as report
-from gridhop.cli.report.parts import compile_error, print_compile_error, say_how_it_was_built
 from gridhop.i18n import N_, tr
-from gridhop.programs.build import build
-from gridhop.programs.languages import language_of
+from gridhop.judging.text import Mode
+from gridhop.programs.failure import Role, compile_failure
 from gridhop.programs.run import CannotRun, Limits
-from gridhop.programs.sanitize import Sanitizer
-from gridhop.programs.scratch import scratch
-from gridhop.programs.source import Build, CompileError
+from gridhop.programs.timing import Stopwatch
 from gridhop.reading.encoding import decode_file
-from gridhop.stress.compare import Mode
-from gridhop.stress.referee import Bout, Referee, Role
-from gridhop.stress.search import Example, Result, Stress
+from gridhop.stress.counterexample import Example, Result
+from gridhop.stress.stress import BuildFailed, Job, Stress
 
 ABOUT = N_(
     "Find an input on which a program differs from a right one, and shrink it.\n\n"
@@ -95,98 +90,81 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_build_options(parser)
     add("--save", metavar="DIR", type=Path, help=tr("write each counterexample as .in and .out"))
     add("--json", action="store_true", help=tr("print one JSON object"))
+    add_verbose(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if not (args.generator or args.input):
         raise Refusal(tr("name a GENERATOR, or give inputs with --input"))
+    programs = {role: path for role in get_args(Role) if (path := getattr(args, role))}
     examples = list(_examples(args.input)) if args.input else []
+    limits = Limits(args.time_limit, args.memory_limit)
+    job = Job(
+        programs,
+        examples,
+        limits,
+        args.flags,
+        args.compare,
+        args.tolerance,
+        args.seed,
+        args.seconds,
+    )
     if args.save:
         args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
-    prepare_to_run_programs(1024)
+    prepare_to_run_programs(max(map(job.memory_mib, programs)))
+    stress = Stress(job, stopwatch := Stopwatch())
     try:
-        result, source = _stress(args, examples)
+        with progress(stress.status, delay=0.3):
+            result, source = stress.run()
     except CannotRun as error:
         raise Refusal(str(error)) from None
-    except CompileError as error:
-        with ignoring_closed_pipe():
-            if args.json:
-                notes = [error.hint] if error.hint else []
-                print(json.dumps(report.record(Bout("", "source", "CE", "", str(error), notes), 0)))
-            else:
-                print_compile_error(error)
-        return 1
+    except BuildFailed as failed:
+        return _report_build(args, failed)
+    parts.say_how_it_was_built(str(args.source), source)
+    if args.verbose:
+        parts.say_where_the_time_went(stopwatch)
+    return _report(args, result)
 
-    say_how_it_was_built(str(args.source), source)
+
+def _report_build(args: argparse.Namespace, failed: BuildFailed) -> int:
+    error, place = failed.error, str(getattr(args, failed.role))
+    if isinstance(error, CannotRun):
+        raise Refusal(str(error), place)
+    if failed.role != "source":
+        raise Refusal(tr(_DOES_NOT_COMPILE[failed.role], words=parts.compile_error(error)), place)
+    with ignoring_closed_pipe():
+        if args.json:
+            print(json.dumps(report.record(compile_failure(error), 0)))
+        else:
+            parts.print_compile_error(error)
+    return 1
+
+
+def _report(args: argparse.Namespace, result: Result) -> int:
     for warning in result.warnings:
         say("gridhop", "warning", warning)
-    bout, saved = result.failure, None
-    if bout and bout.input and args.save:
-        name = bout.verdict.lower() if bout.culprit == "source" else f"{bout.culprit}-failed"
-        saved = write_test(args.save, name, bout.input, bout.expected)
-    if bout and bout.culprit in _FAILED:
-        say(str(getattr(args, bout.culprit)), "error", tr(_FAILED[bout.culprit]))
+    failure, saved = result.failure, None
+    if failure and failure.input and args.save:
+        culprit = failure.culprit
+        name = failure.verdict.lower() if culprit == "source" else f"{culprit}-failed"
+        saved = write_test(args.save, name, failure.input, failure.expected)
+    if failure and failure.culprit in _FAILED:
+        say(str(getattr(args, failure.culprit)), "error", tr(_FAILED[failure.culprit]))
         with ignoring_closed_pipe():
-            report.print_other_failure(bout, saved)
+            report.print_other_failure(failure, saved)
         return 2
     with ignoring_closed_pipe():
         if args.json:
-            print(json.dumps(report.record(bout, result.tally.compared)))
-        elif bout:
-            report.print_failure(bout, result.tally.compared, saved)
+            print(json.dumps(report.record(failure, result.tally.compared)))
+        elif failure:
+            report.print_failure(failure, result.tally.compared, saved)
         else:
-            report.print_no_difference(result)
-    return 1 if bout else 0
-
-
-def _stress(args: argparse.Namespace, examples: list[Example]) -> tuple[Result, Build]:
-    search: Stress | None = None
-    with (
-        scratch() as folder,
-        progress(lambda: search.status() if search else (tr("building"), None), delay=0.3),
-    ):
-        builds = _build_all(args, folder)
-        source, limits = builds["source"], Limits(args.time_limit, args.memory_limit)
-        referee = Referee(
-            source, builds["reference"], builds.get("checker"), limits, args.compare, args.tolerance
-        )
-        sanitizer = Sanitizer(source)
-        search = Stress(referee, args.seed, args.seconds, sanitizer.prepare)
-        result = search.run(examples, builds.get("generator"))
-        if (bout := result.failure) and bout.culprit == "source":
-            lines = sanitizer.complaints(bout.input, 1 if bout.verdict == "TLE" else 3)
-            notes = [*bout.notes, *(d.note() for d in [*lines[:2], *source.compiler_warnings])]
-            result = replace(result, failure=replace(bout, notes=notes))
-    return result, source
-
-
-def _build_all(args: argparse.Namespace, folder: Path) -> Mapping[Role, Build]:
-    """Side by side. The user's flags go to the programs in the language of the source."""
-
-    def built(role: Role) -> Build:
-        path: Path = getattr(args, role)
-        flags = args.flags if language_of(path) is language_of(args.source) else []
-        memory_mib = (
-            args.memory_limit if role in ("source", "reference") else max(args.memory_limit, 1024)
-        )
-        try:
-            return build(path, folder / role, memory_mib, flags)
-        except CannotRun as error:
-            raise Refusal(str(error), str(path)) from None
-        except CompileError as error:
-            if role == "source":
-                raise
-            raise Refusal(
-                tr(_DOES_NOT_COMPILE[role], words=compile_error(error)), str(path)
-            ) from None
-
-    roles: list[Role] = [role for role in get_args(Role) if getattr(args, role)]
-    with ThreadPoolExecutor(len(roles)) as pool:
-        return dict(zip(roles, pool.map(built, roles), strict=True))
+            report.print_no_difference(result.tally)
+    return 1 if failure else 0
 
 
 def _examples(path: Path) -> Iterator[Example]:
-    """The smallest first."""
+    """Yield the user's inputs, the smallest first."""
     paths = [p for p in path.iterdir() if p.suffix.lower() == ".in"] if path.is_dir() else [path]
     if not paths:
         raise Refusal(tr("this folder has no file that ends in .in"), str(path))

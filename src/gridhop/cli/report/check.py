@@ -21,6 +21,7 @@ from gridhop.system.shell import echo_command, shell_word
 
 Record = dict[str, Any]  # This is a file or a finding, as `check --json` prints it.
 
+_TO_SEE_IT = N_("To see it: {command}")
 _TIERS = {
     "likely": N_("Likely tier: input that a judge is likely to use."),
     "allowed": N_("Allowed tier: input that a judge may never use."),
@@ -138,9 +139,9 @@ def _show_command(problem: str, finding: Finding[Any], saved: Path | None, name:
     at = min(trial.right, len(trial.input.cases) - 1)
     which = f" --case {at + 1}" if at else ""
     if saved and (word := shell_word(str(saved))):
-        return tr("To see it: {command}", command=f"{show} {word}{which}")
+        return tr(_TO_SEE_IT, command=f"{show} {word}{which}")
     text = trial.problem.write_case(trial.input.cases[at])
     if len(text) < 200 and (echo := echo_command(text)):
-        return tr("To see it: {command}", command=f"{echo} | {show}")
+        return tr(_TO_SEE_IT, command=f"{echo} | {show}")
     command = f"{show} {Path('failures', name + '.in')}{which}"
     return tr("To see it, check again with --save failures, then: {command}", command=command)

@@ -66,20 +66,21 @@ def _print_text(out: Console, label: str, text: str, line: int = 0, column: int 
     if not lines:
         out.print("    " + tr("(nothing)"), style="dim")
     if first:
-        out.print(
-            "    " + tr_n("({count:,} line before)", "({count:,} lines before)", first), style="dim"
-        )
+        before = tr_n("({count:,} line before)", "({count:,} lines before)", first)
+        out.print("    " + before, style="dim")
     for number, whole in enumerate(shown, first):
         out.print(_visible(whole, column if number == line else 0, _marks(out)), soft_wrap=True)
     if more := len(lines) - first - len(shown):
-        out.print(
-            "    " + tr_n("({count:,} more line)", "({count:,} more lines)", more), style="dim"
-        )
+        out.print("    " + _more_lines(more), style="dim")
     return shown == lines and all(len(whole) <= _COLUMNS for whole in shown)
 
 
+def _more_lines(count: int) -> str:
+    return tr_n("({count:,} more line)", "({count:,} more lines)", count)
+
+
 def _marks(out: Console) -> str:
-    """For a blank and a line end."""
+    """Return the marks for a blank and for a line end."""
     return "_$" if out.options.ascii_only else "·↵"
 
 
@@ -103,7 +104,7 @@ def _visible(line: str, column: int, marks: str) -> Text:
 
 
 def compile_error(error: CompileError) -> str:
-    """The hint, and then the compiler's first complaint."""
+    """Return the hint, and then the compiler's first complaint."""
     lines = str(error).expandtabs().splitlines()
     if len(lines) > _COMPILER_LINES:
         errors = (
@@ -112,7 +113,7 @@ def compile_error(error: CompileError) -> str:
         first = min(next(errors, 0), len(lines) - _COMPILER_LINES)
         more = len(lines) - _COMPILER_LINES
         lines = lines[first : first + _COMPILER_LINES]
-        lines.append(tr_n("({count:,} more line)", "({count:,} more lines)", more))
+        lines.append(_more_lines(more))
     words = "\n".join(line[:240] for line in lines)
     return printable(f"{error.hint}\n\n{words}" if error.hint else words)
 
@@ -121,9 +122,6 @@ def print_compile_error(error: CompileError) -> None:
     out = console()
     out.print(compile_error(error), soft_wrap=True)
     out.print("\n" + tr("CE: Compile error."), style="bold red")
-
-
-print_text = _print_text
 
 
 def say_how_it_was_built(place: str, build: Build) -> None:

@@ -28,7 +28,9 @@ _CPP_STANDARDS = {
     "C++23": "gnu++2b",
 }
 _WARNINGS = ("-Wformat", "-Wuninitialized", "-Wreturn-type", "-Wno-unused-result")
-_TELLING = r":(\d+):\d+: warning: (.*) \[-W(?:format(?:=|.*args)?|.*uninitialized|return-type)\]"
+_USEFUL_WARNING = (
+    r":(\d+):\d+: warning: (.*) \[-W(?:format(?:=|.*args)?|.*uninitialized|return-type)\]"
+)
 _LOOKS_LIKE_CPP = r"using namespace|<iostream>|<bits/|<cstd"
 _PORTABLE = r"#\s*if.*(?:WIN|_MSC_VER|ONLINE_JUDGE|LOCAL|linux|unix)"
 
@@ -111,7 +113,7 @@ def _build_cpp(source: Source) -> Build:
 
 
 def _in_any_standard(source: Source, compiler: str, standards: Mapping[str, str]) -> Build:
-    """The compiler's own standard, or else the first of the others that builds it."""
+    """Use the compiler's own standard, or else the first of the others that builds it."""
     try:
         return _built(source, [compiler], COPY)
     except CompileError as error:
@@ -161,7 +163,7 @@ def _quick_start_flags(source: Source, compiler: str) -> list[str]:
 def _warnings(source: Source, words: str) -> list[Diagnostic]:
     """Return one warning for each line, for the first few lines."""
     name = source.path.name
-    first_of_line = dict(reversed(re.findall(re.escape(name) + _TELLING, words)))
+    first_of_line = dict(reversed(re.findall(re.escape(name) + _USEFUL_WARNING, words)))
     return [
         Diagnostic("compiler", name, int(line), first_of_line[line], source.line(int(line)))
         for line in sorted(first_of_line, key=int)[:4]

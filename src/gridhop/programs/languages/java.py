@@ -62,7 +62,7 @@ def _main_class(source: Source, copy: str) -> str:
 
 
 def _classes(text: str) -> Iterator[str]:
-    """Those that it names but does not declare."""
+    """Yield the files of the classes that this text names but does not declare."""
     declared = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", text)
     code = re.sub(r'"(?:\\.|[^"\\])*"', "", text)
     named = set(re.findall(r"\b[A-Z]\w*", code)) - {"Main", *declared}

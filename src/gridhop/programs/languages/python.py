@@ -31,7 +31,7 @@ _PITFALLS = [
 def own_program(
     module: str, arguments: Sequence[str], folder: Path, environment: Mapping[str, str]
 ) -> Program:
-    """One of gridhop's modules in a process of its own, where it runs its `serve`."""
+    """Return a program that runs the `serve` function of one of gridhop's modules."""
     code = f"import sys; sys.path.append(sys.argv[1]); import {module} as m; m.serve(*sys.argv[2:])"
     command = [sys.executable, "-B", "-P", "-c", code, str(Path(__file__).parents[3]), *arguments]
     return Program(command, folder, in_folder=False, environment=environment)

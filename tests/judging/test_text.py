@@ -1,6 +1,6 @@
 import pytest
 
-from gridhop.stress.compare import difference
+from gridhop.judging.text import difference
 
 
 @pytest.mark.parametrize(

@@ -12,14 +12,12 @@ from random import Random
 from types import CodeType, FrameType
 from typing import Any, TypeGuard
 
-from gridhop.stress.moods import Pick, clamped, simplest, uniform
-
-# A site is a place in the generator. Then the value, the simplest in range, and the highest.
-Record = list[tuple[int, int, int, int]]
-Picks = Callable[[int, bool], tuple[Pick, Pick]]  # For a site: its first draw, and the rest.
+from gridhop.stress.budgets import STUCK_SHARE
+from gridhop.stress.draws.picks import Pick, clamped, simplest, site_picks, uniform
+from gridhop.stress.draws.requests import Record, RunPlan
 
 FRACTIONS = 2**53  # `random()` is a draw below this, divided by it.
-_WORKER = os.path.join("stress", "worker.py")
+_WORKER = os.path.join("generators", "python", "worker.py")
 _DEEPEST = 40
 _CHECK_EVERY = 256
 # Steering the inside of these would give their far tails, or stall their rejection loops.
@@ -40,21 +38,13 @@ class Site:
 class Run:
     """The draws of one run of the generator."""
 
-    def __init__(
-        self,
-        picks: Picks,
-        budget: int,
-        deadline: float,
-        *,
-        recorded: bool = False,
-        is_new: bool = False,
-    ) -> None:
-        self.record: Record | None = [] if recorded else None
+    def __init__(self, plan: RunPlan, deadline: float) -> None:
+        self.record: Record | None = [] if plan.recorded else None
         self.draws = 0
         self.is_abandoned = False
-        self._picks, self._budget, self._deadline = picks, budget, deadline
-        # In a long search, a mood that has not finished by then is probably stuck in a loop.
-        self._patience = budget * 0.55 if is_new and budget > 1000 else budget
+        self._values, self._budget, self._deadline = plan.values, plan.budget, deadline
+        self._stuck_after = plan.budget * (STUCK_SHARE if plan.may_get_stuck else 1)
+        self._earlier: list[int] = []
         self._next_check = 0
         self._sites: dict[int, Site] = {}
         self._frame: FrameType | None = None
@@ -67,7 +57,9 @@ class Run:
             return site
         name = _site_name(frame)
         if name not in self._sites:
-            self._sites[name] = Site(name, *self._picks(name, is_fraction))
+            self._sites[name] = Site(
+                name, *site_picks(self._values, name, is_fraction, self._earlier)
+            )
         site = self._in_frame[frame.f_lasti] = self._sites[name]
         return site
 
@@ -82,7 +74,7 @@ class Run:
         return value
 
     def distinct(self, site: Site, low: int, high: int, count: int) -> list[int]:
-        """So many different numbers. A repeat becomes the next that is free."""
+        """Draw so many different numbers. A repeat becomes the next that is free."""
         after: dict[int, int] = {}  # For each that is taken, a later one to try.
         top, chosen = high, []
         for _ in range(count):
@@ -102,13 +94,12 @@ class Run:
 
     def _check(self) -> None:
         self._next_check = min(self.draws + _CHECK_EVERY, self._budget)
-        if self.draws > self._patience:
+        if self.draws > self._stuck_after:
             for site in self._sites.values():
                 site.pick = site.later = uniform(Random(self.draws + site.name))
-            self._patience = float("inf")
-        if not self.is_abandoned and (
-            self.draws > self._budget or time.monotonic() > self._deadline
-        ):
+            self._stuck_after = float("inf")
+        is_spent = self.draws > self._budget or time.monotonic() > self._deadline
+        if is_spent and not self.is_abandoned:
             self.is_abandoned = True
             raise Abandoned  # Only once: a generator that swallows this is left to finish.
 
@@ -118,7 +109,7 @@ _codes: dict[int, CodeType] = {}  # Kept alive, so that their ids stay their own
 
 
 def _site_name(innermost: FrameType) -> int:
-    """A number for the whole call stack, so that a helper's callers are not merged.
+    """Return a number for the whole call stack, so that a helper's callers are not merged.
 
     It comes from source positions, since offsets shift as Python specializes the bytecode.
     """
@@ -140,8 +131,8 @@ def _site_name(innermost: FrameType) -> int:
     return name
 
 
-def _is_stretch(population: object) -> TypeGuard[range]:
-    """Then its numbers are drawn, not their places, so that they can match other draws."""
+def _is_unit_range(population: object) -> TypeGuard[range]:
+    """The numbers of such a range are drawn, not their places, so they can match other draws."""
     return type(population) is range and population.step == 1
 
 
@@ -190,7 +181,7 @@ class Steered(Random):
         if not len(seq):
             _plain.choice(seq)
         run = self.run
-        if _is_stretch(seq):
+        if _is_unit_range(seq):
             return run.draw(run.site(sys._getframe(1)), seq.start, seq.stop - 1)
         return seq[run.draw(run.site(sys._getframe(1)), 0, len(seq) - 1)]
 
@@ -201,7 +192,7 @@ class Steered(Random):
             return super().choices(population, weights, cum_weights=cum_weights, k=k)
         run, last = self.run, len(population) - 1
         site = run.site(sys._getframe(1))
-        if _is_stretch(population):
+        if _is_unit_range(population):
             return [run.draw(site, population.start, population.stop - 1) for _ in range(k)]
         return [population[run.draw(site, 0, last)] for _ in range(k)]
 
@@ -211,7 +202,7 @@ class Steered(Random):
         if not (isinstance(population, Sequence) and 0 <= k <= len(population)):
             _plain.sample(population, k)
         run, site = self.run, self.run.site(sys._getframe(1))
-        if _is_stretch(population):
+        if _is_unit_range(population):
             return run.distinct(site, population.start, population.stop - 1, k)
         return [population[i] for i in run.distinct(site, 0, len(population) - 1, k)]
 
@@ -222,28 +213,28 @@ class Steered(Random):
             x[place] = items[index]
 
     def getstate(self) -> tuple[Any, ...]:
-        """From here on this object's draws are taped, so that `setstate` can repeat them."""
-        if not isinstance(self.run, _Taped):
-            self.run = _Taped(self.run)
-        return self.run.tape, self.run.at
+        """From here on this object's draws are kept, so that `setstate` can repeat them."""
+        if not isinstance(self.run, _Rewindable):
+            self.run = _Rewindable(self.run)
+        return self.run.kept, self.run.at
 
     def setstate(self, state: tuple[Any, ...]) -> None:
-        self.run = _Taped(Steered.run, *state)
+        self.run = _Rewindable(Steered.run, *state)
 
 
-class _Taped(Run):
-    def __init__(self, run: Run, tape: list[int] | None = None, at: int = 0) -> None:
+class _Rewindable(Run):
+    def __init__(self, run: Run, kept: list[int] | None = None, at: int = 0) -> None:
         self.record = None
-        self.tape, self.at, self._run = [] if tape is None else tape, at, run
+        self.kept, self.at, self._run = [] if kept is None else kept, at, run
 
     def site(self, frame: FrameType, is_fraction: bool = False) -> Site:
         return self._run.site(frame, is_fraction)
 
     def draw(self, site: Site, low: int, high: int) -> int:
-        if self.at == len(self.tape):
-            self.tape.append(self._run.draw(site, low, high))
+        if self.at == len(self.kept):
+            self.kept.append(self._run.draw(site, low, high))
         self.at += 1
-        return clamped(self.tape[self.at - 1], low, high)
+        return clamped(self.kept[self.at - 1], low, high)
 
 
 def _from_a_drawn_seed(name: str) -> Callable[..., float]:

@@ -1,49 +1,12 @@
-"""Shrink a failing input by shrinking its draws, so that it is always the generator's own."""
+"""The passes of the shrinker. Each proposes simpler draws in one way."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 
-from gridhop.stress.draws import Draw, Loop, Sample, loops, possible_counts, scope
-
-FEW = 400  # With more draws than this, only the coarse passes are worth their time.
-
-
-class OutOfTime(Exception):
-    """Raised by a shrinker's callbacks, to end its work."""
-
-
-class Shrinker:
-    def __init__(
-        self,
-        sample: Sample,
-        replay: Callable[[Sequence[Draw]], Sample | None],
-        fails: Callable[[str], bool],
-    ) -> None:
-        self.best = sample
-        self._size = sample.size()
-        self._replay, self._fails = replay, fails
-
-    @property
-    def draws(self) -> Sequence[Draw]:
-        return self.best.draws
-
-    def shrink(self) -> None:
-        """Go through the passes until none of them helps."""
-        before = None
-        while self.best is not before:
-            before = self.best
-            for step in PASSES:
-                step(self)
-
-    def tries(self, draws: Sequence[Draw]) -> bool:
-        """Keep the replay of these draws if it is smaller, and still fails."""
-        if draws == self.draws or not (sample := self._replay(draws)):
-            return False
-        if (size := sample.size()) >= self._size or not self._fails(sample.text):
-            return False
-        self.best, self._size = sample, size
-        return True
+from gridhop.stress.budgets import FEW_DRAWS
+from gridhop.stress.draws.record import Draw, Loop, loops, possible_counts, scope
+from gridhop.stress.shrinking.shrinker import Shrinker
 
 
 def _changed(draws: Sequence[Draw], changes: Iterable[tuple[int, Draw]]) -> list[Draw]:
@@ -64,7 +27,7 @@ def _lower(shrinker: Shrinker, indices: Sequence[int]) -> None:
         return shrinker.tries(_changed(draws, moved))
 
     # Small values first, then powers of ten, and then halve the gap that is left.
-    good, bad, exact_below = nearest, -1, 10**6 if len(draws) <= FEW else 1000
+    good, bad, exact_below = nearest, -1, 10**6 if len(draws) <= FEW_DRAWS else 1000
     for distance in (0, 1, 2, 3, 4, 6, *(10**n for n in range(1, nearest.bit_length() // 3))):
         if distance >= good or works(distance):
             good = min(good, distance)
@@ -78,7 +41,7 @@ def _lower(shrinker: Shrinker, indices: Sequence[int]) -> None:
 
 
 def lower_counts(shrinker: Shrinker) -> None:
-    """A list that gets shorter loses its end."""
+    """Lower each count, so that its list loses its end."""
     number = 0
     while number < len(counts := possible_counts(shrinker.draws)):
         _lower(shrinker, [counts[number]])
@@ -95,7 +58,7 @@ def delete_items(shrinker: Shrinker) -> None:
 
 def _delete_from(shrinker: Shrinker, count: int) -> None:
     size = min(shrinker.draws[count].distance, max(shrinker.draws[count].value // 2, 1))
-    while size and (len(shrinker.draws) <= FEW or 8 * size >= shrinker.draws[count].value):
+    while size and (len(shrinker.draws) <= FEW_DRAWS or 8 * size >= shrinker.draws[count].value):
         start = 0
         while start < shrinker.draws[count].value and size <= shrinker.draws[count].distance:
             within = scope(shrinker.draws, count)
@@ -116,16 +79,15 @@ def _without(
     # Draws that name an item, as the ends of an edge do, follow it to its new number.
     names = [i for i in within if draws[i].high <= total and draws[i].distance > items.start]
     closed_up = (max(draws[i].distance - len(items), items.start - 1, 0) for i in names)
-    renumbered = _changed(
-        fewer, ((i, draws[i].at(d)) for i, d in zip(names, closed_up, strict=True))
-    )
+    moved = ((i, draws[i].at(distance)) for i, distance in zip(names, closed_up, strict=True))
+    renumbered = _changed(fewer, moved)
     for gone in _guesses(found, total, items):
         for version in (renumbered, fewer) if names else (fewer,):
             yield [draw for index, draw in enumerate(version) if index not in gone]
 
 
 def _guesses(found: list[Loop], total: int, items: range) -> Iterator[set[int]]:
-    """The draws that may belong to these items, of `total`: in all loops, then in each alone."""
+    """Yield the draws that may belong to these items: in all loops, and then in each alone."""
     by_loop = [
         [
             {index for turn in turns if 0 <= turn < len(loop) for index in loop[turn]}
@@ -141,11 +103,10 @@ def _guesses(found: list[Loop], total: int, items: range) -> Iterator[set[int]]:
 
 
 def _turns_of(turns: int, total: int, items: range) -> list[Iterable[int]]:
-    """Ways in which the turns of a loop may belong to items."""
+    """Return the ways in which the turns of a loop may belong to items."""
     if total - 2 <= turns <= total:  # A list; or one that skips the first item, as parents do.
-        return [
-            range(max(items.start + turns - total, 0), max(items.stop + turns - total, len(items)))
-        ]
+        skipped = total - turns
+        return [range(max(items.start - skipped, 0), max(items.stop - skipped, len(items)))]
     if turns < total:
         return []
     ways: list[Iterable[int]] = []
@@ -167,8 +128,8 @@ def _by(draws: Sequence[Draw], key: Callable[[Draw], object]) -> list[list[int]]
     return [group for group in groups.values() if len(group) > 1]
 
 
-def _families(draws: Sequence[Draw]) -> list[list[int]]:
-    """Groups of draws that may be of one kind: from like ranges, or from one site."""
+def _groups(draws: Sequence[Draw]) -> list[list[int]]:
+    """Return groups of draws that may be of one kind: from like ranges, or from one site."""
     groups = [
         *_by(draws, lambda draw: draw.high)[:8],
         *_by(draws, lambda draw: draw.site),
@@ -177,7 +138,7 @@ def _families(draws: Sequence[Draw]) -> list[list[int]]:
     return [list(group) for group in dict.fromkeys(map(tuple, groups))]
 
 
-def _flattened(distances: list[int]) -> list[int]:
+def _zeroed(distances: list[int]) -> list[int]:
     return [0] * len(distances)
 
 
@@ -191,24 +152,24 @@ def _divided(divisor: int) -> Callable[[list[int]], list[int]]:
     return lambda distances: [distance // divisor for distance in distances]
 
 
-def flatten_families(shrinker: Shrinker) -> None:
-    _change_families(shrinker, [_flattened])
+def simplify_groups(shrinker: Shrinker) -> None:
+    _change_groups(shrinker, [_zeroed])
 
 
-def scale_families(shrinker: Shrinker) -> None:
-    _change_families(shrinker, [_ranked, _divided(1000), _divided(10), _divided(2)])
+def scale_groups(shrinker: Shrinker) -> None:
+    _change_groups(shrinker, [_ranked, _divided(1000), _divided(10), _divided(2)])
 
 
-def _change_families(
+def _change_groups(
     shrinker: Shrinker, changes_to_try: Iterable[Callable[[list[int]], list[int]]]
 ) -> None:
     """Change all the values of a kind at once."""
     for change in changes_to_try:
         number = 0
-        while number < len(families := _families(draws := shrinker.draws)):
-            family = families[number]
-            distances = change([draws[index].distance for index in family])
-            changes = ((i, draws[i].at(d)) for i, d in zip(family, distances, strict=True))
+        while number < len(groups := _groups(draws := shrinker.draws)):
+            group = groups[number]
+            distances = change([draws[index].distance for index in group])
+            changes = ((i, draws[i].at(d)) for i, d in zip(group, distances, strict=True))
             if not shrinker.tries(_changed(draws, changes)):
                 number += 1
 
@@ -216,7 +177,7 @@ def _change_families(
 def drop_turns(shrinker: Shrinker) -> None:
     """Delete a turn that no count accounts for, as when a rejection loop threw it away."""
     number = 0
-    while len(draws := shrinker.draws) <= FEW:
+    while len(draws := shrinker.draws) <= FEW_DRAWS:
         turns = [turn for loop in loops(draws, range(len(draws))) for turn in loop]
         if number >= len(turns):
             return
@@ -227,8 +188,8 @@ def drop_turns(shrinker: Shrinker) -> None:
 def lower_together(shrinker: Shrinker) -> None:
     """Values that are equal, or of one kind, may have to keep their differences."""
     number = 0
-    while len(draws := shrinker.draws) <= FEW:
-        groups = [*_by(draws, lambda draw: draw.value), *_families(draws)]
+    while len(draws := shrinker.draws) <= FEW_DRAWS:
+        groups = [*_by(draws, lambda draw: draw.value), *_groups(draws)]
         if number >= len(groups):
             return
         _lower(shrinker, groups[number])
@@ -237,7 +198,7 @@ def lower_together(shrinker: Shrinker) -> None:
 
 def lower_each(shrinker: Shrinker) -> None:
     index = 0
-    while index < len(shrinker.draws) <= FEW:
+    while index < len(shrinker.draws) <= FEW_DRAWS:
         if (draw := shrinker.draws[index]).value < 0:
             shrinker.tries(_changed(shrinker.draws, [(index, draw._replace(value=-draw.value))]))
         if index < len(shrinker.draws):
@@ -254,9 +215,9 @@ def lower_pairs(shrinker: Shrinker) -> None:
 
 PASSES = [
     lower_counts,
-    flatten_families,
+    simplify_groups,
     delete_items,
-    scale_families,
+    scale_groups,
     drop_turns,
     lower_together,
     lower_each,

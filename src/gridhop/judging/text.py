@@ -3,9 +3,12 @@
 import re
 from decimal import Decimal
 from itertools import zip_longest
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from gridhop.programs.verdicts import agreeing
+from gridhop.i18n import tr
+from gridhop.judging.judge import Checked
+from gridhop.programs.failure import Difference, Failure, Place
+from gridhop.programs.verdicts import agreeing, difference_at, verdict_of_difference
 
 Mode = Literal["lines", "words", "exact"]
 
@@ -13,20 +16,21 @@ _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?")
 _PIECES = {"lines": r"\S+|\s", "exact": r"\S+|\s", "words": r"\S+"}
 
 
-class Place(NamedTuple):
-    line: int  # Both from 0.
-    column: int
-
-
-class Difference(NamedTuple):
-    expected: Place
-    actual: Place
+def compare_texts(
+    mode: Mode, tolerance: float | None, input: str, expected: str, actual: str
+) -> Checked:
+    if not (found := difference(expected, actual, mode, tolerance)):
+        is_forgiven = mode == "lines" and expected != actual
+        return Checked(blanks_differ=is_forgiven and trimmed(expected) == trimmed(actual))
+    note = difference_at(*found.actual) if actual else tr("It printed nothing.")
+    verdict = verdict_of_difference(expected, actual)
+    return Checked(Failure(verdict, input, expected, actual, [note], found))
 
 
 def difference(
     expected: str, actual: str, mode: Mode, tolerance: float | None
 ) -> Difference | None:
-    """Where the two first differ, if they do."""
+    """Return where the two first differ, if they do."""
     if expected == actual:
         return None
     if mode == "lines":
@@ -42,7 +46,7 @@ def difference(
 
 
 def trimmed(text: str) -> str:
-    """Without blanks at the ends of lines, or empty lines at the end."""
+    """Remove blanks at the ends of lines, and empty lines at the end."""
     return "\n".join([line.rstrip(" \t\r") for line in text.split("\n")]).rstrip("\n")
 
 

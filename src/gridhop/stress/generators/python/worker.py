@@ -1,4 +1,4 @@
-"""The generator's process. It stays alive, and runs the script afresh for each order."""
+"""The generator's process. It stays alive, and runs the script afresh for each request."""
 
 import atexit
 import os
@@ -12,34 +12,12 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from random import Random
 from types import ModuleType
-from typing import IO, NamedTuple, TextIO
+from typing import IO, TextIO
 
-from gridhop.stress import steering
-from gridhop.stress.moods import LARGE, Pick, Temper, replaying
-from gridhop.stress.sizing import REHEARSAL_DRAWS, rehearsed
-
-_TRIES = 30
-_BYTES_A_DRAW = 30  # One draw may call for a large input, as in `print(*range(n))`.
-
-
-class Order(NamedTuple):
-    """Asks for one input: a new one from a seed, or a replay of these values for each site."""
-
-    seed: int | dict[int, list[int]]
-    budget: int  # Of draws.
-    seconds: float
-    recorded: bool = False
-    turn: int = 0  # How many large runs came before.
-    arguments: tuple[str, ...] = ()
-
-
-class Reply(NamedTuple):
-    text: bytes | None  # None if the run was abandoned.
-    draws: int
-    record: steering.Record | None = None
-    error: str | None = None
+from gridhop.programs.output import as_text
+from gridhop.stress.draws.requests import Reply, Request, RunPlan, handle
+from gridhop.stress.generators.python import steering
 
 
 def _new_stdout() -> TextIO:
@@ -65,52 +43,24 @@ class Script:
         vars(atexit)["register"] = self._register
         sys.path[:0] = [self._home, os.path.dirname(original)]
 
-    def fill(self, order: Order) -> Reply:
-        deadline = time.monotonic() + order.seconds
-        if isinstance(seed := order.seed, dict):
-            values = seed
+    def handle(self, request: Request) -> Reply:
+        deadline = time.monotonic() + request.seconds
+        execute = partial(self._run, request.arguments, deadline)
+        return handle(request, execute, lambda: time.monotonic() > deadline)
 
-            def replay(site: int, _is_fraction: bool) -> tuple[Pick, Pick]:
-                pick = replaying(values.get(site, []))
-                return pick, pick
-
-            return self._run(order, steering.Run(replay, order.budget, deadline, recorded=True))
-
-        def draws_with(temper: Temper) -> int | None:
-            reply = self._run(order, steering.Run(temper.picks, REHEARSAL_DRAWS, deadline))
-            return None if reply.text is None else reply.draws
-
-        # Moods that make too large an input are found out cheaply, so try others.
-        rng, budget = Random(seed), order.budget
-        allowance = min(6 * budget + 1000, max(budget, LARGE))
-        for _ in range(_TRIES):
-            if budget >= LARGE:
-                temper = rehearsed(rng, budget, order.turn, draws_with)
-            else:
-                temper = Temper(rng, budget)
-            run = steering.Run(temper.picks, budget, deadline, recorded=order.recorded, is_new=True)
-            reply = self._run(order, run)
-            size = len(reply.text or b"")
-            if reply.error or (reply.text is not None and size <= _BYTES_A_DRAW * budget):
-                return reply
-            allowance -= run.draws + size // _BYTES_A_DRAW
-            if allowance <= 0 or time.monotonic() > deadline:
-                break
-        return Reply(None, run.draws)
-
-    def _run(self, order: Order, run: steering.Run) -> Reply:
+    def _run(self, arguments: tuple[str, ...], deadline: float, plan: RunPlan) -> Reply:
         self._output.seek(0)
         self._output.truncate()
         os.dup2(self._output.fileno(), 1)  # The last run may have closed it.
-        steering.begin(run)
+        steering.begin(run := steering.Run(plan, deadline))
         if not _is_open(self._stdout):
             self._stdout = _new_stdout()
         sys.stdout = vars(sys)["__stdout__"] = self._stdout
-        error = self._execute(order.arguments)
+        error = self._execute(arguments)
         if run.is_abandoned:
             return Reply(None, run.draws)
         self._output.seek(0)
-        return Reply(self._output.read(), run.draws, run.record, error)
+        return Reply(as_text(self._output.read()), run.draws, run.record, error)
 
     def _execute(self, arguments: tuple[str, ...]) -> str | None:
         """Run the script as `python` would. Returns its error, if it has one."""
@@ -143,7 +93,7 @@ class Script:
         return function
 
     def _finish(self) -> None:
-        """As the interpreter would at its exit."""
+        """Do what the interpreter would do at its exit."""
         for thread in threading.enumerate():
             if not (thread.daemon or thread is threading.current_thread()):
                 thread.join()
@@ -151,9 +101,9 @@ class Script:
             self._at_exit.pop()()
 
     def _described(self, error: BaseException) -> str:
-        """The traceback, without gridhop's frames."""
+        """Return the traceback, without gridhop's frames."""
         report = traceback.TracebackException.from_exception(error)
-        ours = os.path.dirname(__file__)
+        ours = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
         report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(ours)]
         return "".join(report.format())
 
@@ -167,12 +117,12 @@ class Script:
 
 
 def serve(copy: str, original: str, output_path: str) -> None:
-    """Take pickled orders on standard input, and reply on standard output."""
-    orders, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
+    """Take pickled requests on standard input, and reply on standard output."""
+    requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     steering.install()
     with open(output_path, "w+b", buffering=0) as output, suppress(EOFError):
         script = Script(copy, original, output)
         while True:
-            pickle.dump(script.fill(pickle.load(orders)), replies)
+            pickle.dump(script.handle(pickle.load(requests)), replies)
             replies.flush()

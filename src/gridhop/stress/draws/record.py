@@ -19,7 +19,7 @@ class Draw(NamedTuple):
         return abs(self.value - self.simplest)
 
     def at(self, distance: int) -> "Draw":
-        """The same draw, so far from the simplest value and on the same side of it."""
+        """Return the same draw, so far from the simplest value and on the same side of it."""
         signed = distance if self.value >= self.simplest else -distance
         return Draw(self.site, self.simplest + signed, self.simplest, self.high)
 
@@ -33,7 +33,7 @@ class Sample(NamedTuple):
 
 
 def possible_counts(draws: Sequence[Draw]) -> list[int]:
-    """The indices of draws that may say how long a loop is: those from the less busy sites."""
+    """Return the indices of draws that may say how long a loop is. Their sites are less busy."""
     uses = Counter(draw.site for draw in draws)
     busiest = max(uses.values(), default=0)
     rare = [i for i, draw in enumerate(draws) if uses[draw.site] == 1 or uses[draw.site] < busiest]
@@ -44,7 +44,7 @@ def possible_counts(draws: Sequence[Draw]) -> list[int]:
 
 
 def scope(draws: Sequence[Draw], count: int) -> range:
-    """The draws that a count may govern: up to the next turn of a loop that holds it."""
+    """Return the draws that a count may govern: up to the next turn of a loop round it."""
     first = next(i for i, draw in enumerate(draws) if draw.site == draws[count].site)
     outer = {draw.site for draw in draws[: first + 1]}
     ends = (i for i in range(count + 1, len(draws)) if draws[i].site in outer)

@@ -1,0 +1,44 @@
+"""What every kind of judge offers, and what it says of one input."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import inf
+from typing import NamedTuple, Protocol
+
+from gridhop.programs.failure import Failure
+
+
+class Checked(NamedTuple):
+    """Says whether one output is right."""
+
+    failure: Failure | None = None
+    blanks_differ: bool = False  # They differ only at the ends of lines, and that was forgiven.
+
+
+OutputCheck = Callable[[str, str, str], Checked]  # Takes the input, the answer and the output.
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Says what happened on one input. If all went well, it holds no text."""
+
+    input_bytes: int
+    failure: Failure | None = None
+    ruled_out: Failure | None = None  # The reference gave out, so the input proves nothing.
+    seconds: float = 0
+    reference_seconds: float = 0
+    blanks_differ: bool = False
+
+
+class Judge(Protocol):
+    def compare(
+        self,
+        input: str,
+        timeout: float = inf,
+        reference_timeout: float = inf,
+        answer: str | None = None,
+    ) -> Comparison:
+        """Each program has the full time limit, unless its timeout is shorter."""
+
+    def confirm(self, failure: Failure) -> Failure | None:
+        """Return the failure of a second run under the full limits, unless that run passes."""

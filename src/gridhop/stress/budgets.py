@@ -1,0 +1,46 @@
+"""The times and sizes that steer `stress`, each with its reason."""
+
+# How many draws an attempt may make. Most failures that are hard to find need no size, so most
+# attempts are tiny or small. The two largest budgets fill the limits of a usual statement.
+TINY, SMALL, MEDIUM, BIG, HUGE, VAST = 30, 300, 5000, 50_000, 2_000_000, 6_000_000
+LARGE = 100_000  # An attempt that may make so many draws is looking for the largest input.
+MEDIUM_EVERY, BIG_EVERY, HUGE_EVERY = 12, 75, 250  # Larger attempts cost more, so they are rarer.
+BYTES_A_DRAW = 30  # One draw may call for a large input, as in `print(*range(n))`.
+STRATEGY_TRIES = 30  # Strategies that overrun a small budget are found out cheaply.
+STUCK_SHARE = 0.55  # A run that has used so much of its budget is probably in a rejection loop.
+
+# A large run is rehearsed in miniature first, since a wasted one costs seconds.
+REHEARSAL_SIZE = 32  # This is enough to tell a list from a grid.
+REHEARSAL_DRAWS = 50_000  # Even a cube of that size fits.
+REHEARSAL_TRIES = 4  # If so many overrun, the input's size is probably fixed.
+FITTED_SHARE = 0.8  # The estimate is rough, so a grid is fitted to this share of the budget.
+UNFITTED_EVERY = 5  # A ceiling would hide the ends of a limit such as height * width <= 10^5.
+LARGEST_SIZE = 10**7  # A range that goes higher is one of values, and gets no ceiling.
+
+# The limits on a generator are generous, because no judge runs it.
+DRAWING_SECONDS = 6  # A run that is still drawing after this is abandoned, which is no fault.
+SILENT_SECONDS = 2  # A run that then goes on for at least this long has hung.
+GENERATOR_MIB = 2048
+GENERATOR_BYTES = 128 << 20
+
+# The search.
+MOST_THREADS = 8  # More would only wait for Python's lock.
+FIRST_AHEAD = 20  # Most searches end at once, and the attempts that ran ahead are then wasted.
+MOST_AHEAD = 4000  # Later so many may run ahead, so that a large input leaves no core idle.
+STALE_ATTEMPTS = 3000  # After so many attempts with no new input, there are no more to find.
+SLOW_SECONDS = 0.5  # A reference that takes this much longer than its quickest run is slow.
+SLOW_SHARE = 0.3  # Inputs as large as the one that it was slow on get this share of the time.
+
+# Shrinking.
+TRACEABLE_BYTES = 80  # A person can trace so much by hand. Above it, other failures get a look.
+COSTLY_BYTES = 10_000  # A larger input is slow to replay, so it waits for the quicker ones.
+SHRINK_SECONDS = 10  # One failure gets this long, or half of it if each step waits for a hang.
+FEW_DRAWS = 400  # With more draws than this, only the coarse passes are worth their time.
+LOOK_SECONDS, LOOK_ATTEMPTS, LOOK_FAILURES = 5, 5000, 12  # The first of these ends that look.
+LUCKY_ATTEMPTS = 1500  # Inputs that cannot be shrunk may still come out smaller by chance.
+SANITIZED_SECONDS = 3  # The sanitizers slow a program down. A hang gets a third of this.
+
+
+def short_timeout(seconds: float) -> float:
+    """Return how long to wait for a run that should take about so long, before the full limit."""
+    return 0.2 + 3 * seconds

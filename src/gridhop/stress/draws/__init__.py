@@ -1,0 +1,1 @@
+"""Choose, record and replay the random values that a generator draws."""

@@ -1,0 +1,1 @@
+"""Turn draws into an input. Each kind of generator has a module or a folder here."""

@@ -1,0 +1,1 @@
+"""Python generators. `worker` and `steering` run in the generator's own process."""

@@ -1,0 +1,144 @@
+"""Run a Python generator in workers that stay alive, one for each thread that asks."""
+
+import os
+import pickle
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
+from threading import Event, Thread
+
+from gridhop.programs.languages.python import own_program
+from gridhop.programs.meter import Meter, ProcessTree, kill
+from gridhop.programs.run import Cancelled, Limits, Outcome, Stop, head, past_limit, require_room
+from gridhop.programs.source import Build
+from gridhop.stress.budgets import DRAWING_SECONDS
+from gridhop.stress.draws.requests import Reply, Request
+from gridhop.stress.generators.generator import GeneratorFailed
+
+_WORKER = "gridhop.stress.generators.python.worker"
+
+
+@contextmanager
+def steered_python(
+    build: Build, limits: Limits, cancel: Event
+) -> Iterator[Callable[[Request], Reply] | None]:
+    idle: SimpleQueue[_Worker] = SimpleQueue()
+
+    def ask(request: Request) -> Reply:
+        try:
+            worker = idle.get_nowait()
+        except Empty:
+            worker = _Worker(build, limits, cancel)
+        reply = worker.handle(request)
+        idle.put(worker)
+        return reply
+
+    def handle(request: Request) -> Reply:
+        reply = ask(request._replace(arguments=arguments or ()))
+        if reply.error:
+            outcome = Outcome("RE", 1, reply.text or "", reply.error, 0)
+            raise GeneratorFailed(build.named(outcome), limits)
+        return reply
+
+    try:
+        arguments = _arguments_if_steered(ask)
+        yield None if arguments is None else handle
+    finally:
+        while not idle.empty():
+            idle.get().close()
+
+
+def _arguments_if_steered(ask: Callable[[Request], Reply]) -> tuple[str, ...] | None:
+    """A generator gets a seed as its argument only if it fails without one."""
+    for arguments in ((), ("1",)):
+        try:
+            reply = ask(Request(0, 1000, DRAWING_SECONDS, arguments=arguments))
+        except GeneratorFailed as error:
+            if error.failure.verdict != "RE":
+                raise
+            return None  # It ends its own process, which only a worker minds.
+        if not reply.error:
+            break
+    return arguments if reply.draws else None
+
+
+class _Worker:
+    """A process that runs `worker.serve`, and a thread that holds it to the limits."""
+
+    def __init__(self, build: Build, limits: Limits, cancel: Event) -> None:
+        assert build.source
+        folder = build.program.folder
+        self._limits, self._cancel = limits, cancel
+        self._output = folder / f"input-{id(self)}"
+        self._output.touch()
+        self._errors = tempfile.TemporaryFile(dir=folder, buffering=0)  # noqa: SIM115
+        paths = folder / build.source.copy, build.source.path.absolute(), self._output
+        # The order of a set of strings must not change from one process to the next.
+        environment = {**build.program.environment, "PYTHONHASHSEED": "0"}
+        program = own_program(_WORKER, list(map(str, paths)), folder, environment)
+        self._process = program.start((subprocess.PIPE, subprocess.PIPE, self._errors))
+        self._stopped: Stop | None = None
+        self._job: Request | None = None
+        self._closed = Event()
+        self._watcher = Thread(target=self._watch, daemon=True)
+        self._watcher.start()
+
+    def handle(self, request: Request) -> Reply:
+        """After an exception, this worker is closed."""
+        assert self._process.stdin and self._process.stdout
+        self._job = request
+        try:
+            pickle.dump(request, self._process.stdin)
+            self._process.stdin.flush()
+            reply: Reply = pickle.load(self._process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            raise self._failure() from None
+        self._job = None
+        if reply.error:
+            self._check_for_room()
+        return reply
+
+    def close(self) -> None:
+        self._closed.set()
+        self._watcher.join()
+        kill(self._process)
+        for file in (self._process.stdin, self._process.stdout, self._errors):
+            with suppress(OSError):
+                assert file
+                file.close()
+
+    def _check_for_room(self) -> None:
+        with self._output.open("ab", buffering=0) as output:
+            require_room(output)
+
+    def _failure(self) -> Exception:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(1)
+        errors = head(self._errors)
+        self.close()
+        if self._cancel.is_set():
+            return Cancelled()
+        if not self._stopped:
+            self._check_for_room()
+        outcome = Outcome(self._stopped or "RE", self._process.returncode, "", errors, 0)
+        return GeneratorFailed(outcome, self._limits)
+
+    def _watch(self) -> None:
+        meter, watched = None, None
+        while not self._closed.wait(0.05):
+            if (job := self._job) is None:
+                continue
+            if job is not watched:  # Most jobs are over before the next look, and cost nothing.
+                meter, watched = None, job
+                continue
+            if meter is None:
+                meter = Meter(ProcessTree(self._process.pid).usage)
+                meter.restart()
+            size = max(self._output.stat().st_size, os.fstat(self._errors.fileno()).st_size)
+            is_flood = size > self._limits.output_bytes
+            self._stopped = "OLE" if is_flood else past_limit(meter, self._limits)
+            if self._stopped or self._cancel.is_set():
+                kill(self._process)
+                return

@@ -1,0 +1,127 @@
+"""From a first failure to the smallest: shrink it, and look for others that shrink further."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from math import inf
+
+from gridhop.i18n import N_, tr
+from gridhop.programs.failure import Failure
+from gridhop.stress import budgets
+from gridhop.stress.budgets import TRACEABLE_BYTES, short_timeout
+from gridhop.stress.draws.record import Draw, Sample
+from gridhop.stress.generators.generator import GeneratorFailed, SteeredGenerator
+from gridhop.stress.schedule import Attempt
+from gridhop.stress.search import Found, InputSearch
+from gridhop.stress.shrinking.passes import PASSES
+from gridhop.stress.shrinking.shrinker import Shrinker
+
+_NOT_STEERED = N_(
+    "This is the smallest failure that was met. gridhop could not shrink it, "
+    "because it steers only generators that draw from Python's random."
+)
+_NOT_REPEATED = N_(
+    "gridhop could not shrink this input, because the generator also has "
+    "randomness that does not come from Python's random."
+)
+
+
+class _OutOfTime(Exception):
+    """Ends a shrinker's work."""
+
+
+class Minimizer:
+    def __init__(self, search: InputSearch, first: Found) -> None:
+        self.smallest = len(first.failure.input)
+        self.notes: list[str] = []
+        self._search, self._first = search, first
+        self._failures = [first.failure]
+        self._known: dict[str, Failure | None] = {}
+
+    def minimize(self, plan: Iterator[Attempt], deadline: float) -> list[Failure]:
+        """Return failures to confirm, the smallest first. A hang had only a short timeout."""
+        if isinstance(generator := self._search.generator, SteeredGenerator):
+            self._by_shrinking(generator, plan)
+        else:
+            others = self._others(islice(plan, budgets.LUCKY_ATTEMPTS), deadline, self.smallest)
+            for found in others:
+                self._failures.append(found.failure)
+                self.smallest = min(self.smallest, len(found.failure.input))
+            self.notes.append(tr(_NOT_STEERED))
+        best = sorted(self._failures, key=lambda failure: len(failure.input))[:2]
+        return list({failure.input: failure for failure in [*best, self._first.failure]}.values())
+
+    def _others(
+        self, plan: Iterable[Attempt], deadline: float, shorter: float = inf
+    ) -> Iterator[Found]:
+        """Yield more failures of the same program. With one in hand, other trouble is ignored."""
+        with suppress(GeneratorFailed):
+            for found in self._search.failures(plan, deadline, _timeout(self._first), shorter):
+                if found.failure.culprit == self._first.failure.culprit:
+                    yield found
+
+    def _by_shrinking(self, generator: SteeredGenerator, plan: Iterator[Attempt]) -> None:
+        """Failures whose every step is slow wait until the quick ones have had their turn."""
+        costly: list[Found] = []
+
+        def take(found: Found) -> None:
+            hits_a_limit = found.failure.verdict in ("TLE", "MLE")
+            most = TRACEABLE_BYTES if hits_a_limit else budgets.COSTLY_BYTES
+            if found.comparison.input_bytes > most:
+                costly.append(found)
+            else:
+                self._shrink(generator, found)
+
+        take(self._first)
+        if self.smallest > TRACEABLE_BYTES:
+            small = islice((a for a in plan if a.budget <= budgets.SMALL), budgets.LOOK_ATTEMPTS)
+            deadline = self._search.clock() + budgets.LOOK_SECONDS
+            for found in islice(self._others(small, deadline), budgets.LOOK_FAILURES):
+                take(found)
+                if self.smallest <= TRACEABLE_BYTES or self._search.clock() > deadline:
+                    break
+        if costly and self.smallest > TRACEABLE_BYTES:
+            self._shrink(generator, min(costly, key=lambda found: found.comparison.input_bytes))
+
+    def _shrink(self, generator: SteeredGenerator, found: Found) -> None:
+        start, clock = found.failure, self._search.clock
+        deadline = clock() + budgets.SHRINK_SECONDS / (2 if start.verdict == "TLE" else 1)
+        timeouts = _timeout(found), short_timeout(found.comparison.reference_seconds)
+        steps = [start]
+
+        def replay(draws: Sequence[Draw]) -> Sample | None:
+            if clock() > deadline:
+                raise _OutOfTime
+            with suppress(GeneratorFailed):
+                return generator.replay(draws)
+            return None
+
+        def fails(text: str) -> bool:
+            if text not in self._known:
+                self._known[text] = self._search.judge.compare(text, *timeouts).failure
+            failure = self._known[text]
+            if not failure or (failure.culprit, failure.verdict) != (start.culprit, start.verdict):
+                return False
+            steps.append(failure)
+            self.smallest = min(self.smallest, len(text))
+            return True
+
+        with suppress(_OutOfTime, GeneratorFailed):
+            sample = generator.generate(found.attempt, inf, recorded=True)
+            if sample and sample.text == start.input:
+                Shrinker(sample, replay, fails).shrink(PASSES)
+            elif sample:
+                self.notes[:] = [tr(_NOT_REPEATED)]
+        # If what seemed a hang is only slow, it may need the large numbers that it began with.
+        as_long = [step for step in steps if _longest_word(step) >= _longest_word(start)]
+        self._failures += steps[-1], as_long[-1]
+
+
+def _timeout(found: Found) -> float:
+    """The source should take as long as it did then, or as the reference did if the source hung."""
+    run = found.comparison
+    return short_timeout(run.reference_seconds if found.failure.verdict == "TLE" else run.seconds)
+
+
+def _longest_word(failure: Failure) -> int:
+    return max(map(len, failure.input[: budgets.COSTLY_BYTES].split()), default=0)

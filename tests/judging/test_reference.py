@@ -1,0 +1,84 @@
+"""Who is blamed, with fake programs."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import count
+
+import pytest
+from stress.fakes import HANG, LIMITS, judge, program, total
+
+from gridhop.judging.checker import ask_checker
+from gridhop.programs.run import Outcome
+
+INPUT = "2\n3 4\n"
+KINDS = {
+    "right": program(total),
+    "wrong": program(lambda _: 8),
+    "spaced": program(lambda _: " 7"),
+    "crashes": program(lambda _: 1 / 0),
+    "hangs": program(total, cost=lambda _: HANG),
+}
+
+
+def blame(failure):
+    return failure and (failure.culprit, failure.verdict)
+
+
+@pytest.mark.parametrize(
+    ("source", "reference", "blamed"),
+    [
+        ("right", "right", None),
+        ("wrong", "right", ("source", "WA")),
+        ("spaced", "right", ("source", "PE")),
+        ("crashes", "right", ("source", "RE")),
+        ("hangs", "right", ("source", "TLE")),
+        ("right", "crashes", ("reference", "RE")),
+        ("wrong", "hangs", None),
+    ],
+)
+def test_who_is_blamed(source, reference, blamed):
+    comparison = judge(KINDS[source], KINDS[reference]).compare(INPUT)
+    assert blame(comparison.failure) == blamed
+    assert bool(comparison.ruled_out) == (reference == "hangs")
+
+
+def test_a_known_answer_checks_the_reference():
+    comparison = judge(KINDS["right"], KINDS["wrong"]).compare(INPUT, answer="7")
+    assert blame(comparison.failure) == ("reference", "WA")
+
+
+def test_what_passed_only_a_short_timeout_is_run_once_more_and_cleared():
+    slow = program(total, cost=lambda _: 1)
+    fair = judge(slow, KINDS["right"])
+    assert fair.confirm(fair.compare(INPUT, timeout=0.5).failure) is None
+    assert len(slow.runs) == 2
+
+
+def test_a_failure_that_comes_and_goes_gets_several_runs():
+    runs = count()
+    fair = judge(program(lambda _: 8 if next(runs) % 3 == 0 else 7), KINDS["right"])
+    assert blame(fair.confirm(fair.compare(INPUT).failure)) == ("source", "WA")
+
+
+def test_a_reference_that_disagrees_with_itself_is_blamed():
+    runs = count(100)
+    fair = judge(KINDS["right"], program(lambda _: next(runs)))
+    assert blame(fair.confirm(fair.compare(INPUT).failure)) == ("reference", "WA")
+
+
+@pytest.mark.parametrize(
+    ("code_of", "blamed"),
+    [
+        (lambda files: int(files["output"] != files["answer"]), ("source", "WA")),
+        (lambda files: 2 * (files["output"] != files["answer"]), ("source", "PE")),
+        (lambda _: 3, ("checker", "RE")),
+        (lambda _: 1, ("checker", "WA")),
+    ],
+)
+def test_a_checker_is_blamed_if_it_fails_or_rejects_the_reference(code_of, blamed):
+    def checker(_stdin, _limits, files):
+        return Outcome("RE" if code_of(files) else None, code_of(files), "", "", 0)
+
+    check = partial(ask_checker, checker, LIMITS)
+    fair = replace(judge(KINDS["wrong"], KINDS["right"]), check=check, has_checker=True)
+    assert blame(fair.confirm(fair.compare(INPUT).failure)) == blamed

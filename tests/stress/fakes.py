@@ -1,0 +1,102 @@
+"""Generators and programs that are Python functions, on a clock that only they move."""
+
+from contextlib import nullcontext
+from functools import partial
+from math import inf
+
+from gridhop.judging.reference import ReferenceJudge
+from gridhop.judging.text import compare_texts
+from gridhop.programs.run import Limits, Outcome
+from gridhop.programs.timing import Stopwatch
+from gridhop.stress.counterexample import CounterexampleFinder
+from gridhop.stress.draws.picks import simplest, site_picks
+from gridhop.stress.draws.requests import Reply, handle
+from gridhop.stress.generators.generator import SteeredGenerator
+from gridhop.stress.search import InputSearch
+
+HANG = inf
+LIMITS = Limits(seconds=3)
+
+
+class Clock:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+class OneByOne:
+    """A scheduler with no threads."""
+
+    def in_order(self, work, plan):
+        return ((attempt, work(attempt)) for attempt in plan)
+
+
+class _OverBudget(Exception):
+    pass
+
+
+def execute(script, plan):
+    """The script takes `draw(site, low, high)`, and returns the lines of an input."""
+    picks, earlier, record = {}, [], []
+
+    def draw(site, low, high):
+        if len(record) == plan.budget:
+            raise _OverBudget
+        first, later = picks.get(site) or site_picks(plan.values, site, False, earlier)
+        picks[site] = later, later
+        record.append((site, first(low, high), simplest(low, high), high))
+        return record[-1][1]
+
+    try:
+        text = "".join(" ".join(map(str, line)) + "\n" for line in script(draw))
+    except _OverBudget:
+        return Reply(None, len(record))
+    return Reply(text, len(record), record)
+
+
+def generator(script):
+    return SteeredGenerator(lambda r: handle(r, partial(execute, script), lambda: False))
+
+
+def array(draw, most=1000):
+    count = draw(0, 1, most)
+    return [[count], [draw(1, -99, 99) for _ in range(count)]]
+
+
+def rows(text):
+    return [list(map(int, line.split())) for line in text.splitlines()]
+
+
+def program(answer, clock=None, cost=lambda rows: 0.01):
+    """A runner. An exception in `answer` is a crash, and `runs` lists the inputs that it got."""
+
+    def runner(stdin, limits, arguments=(), files=None):
+        runner.runs.append(stdin)
+        seconds = min(cost(rows(stdin)), limits.seconds)
+        if clock:
+            clock.now += seconds
+        if seconds == limits.seconds:
+            return Outcome("TLE", -9, "", "", seconds)
+        try:
+            return Outcome(None, 0, f"{answer(rows(stdin))}\n", "", seconds)
+        except Exception as error:
+            return Outcome("RE", 1, "", f"Traceback (most recent call last):\n{error!r}", seconds)
+
+    runner.runs = []
+    return runner
+
+
+def total(rows):
+    return sum(rows[1])
+
+
+def judge(source, reference):
+    return ReferenceJudge(source, reference, partial(compare_texts, "lines", None), LIMITS)
+
+
+def searched(judge, generator, clock, seconds=2, examples=()):
+    def open_search(tally):
+        return nullcontext(InputSearch(judge, generator, OneByOne(), tally, clock))
+
+    return CounterexampleFinder(judge, 1, seconds, Stopwatch(clock)).find(examples, open_search)

@@ -1,0 +1,98 @@
+"""The search, from the first attempt to a confirmed failure, with fakes and their clock."""
+
+from itertools import count, islice
+from threading import Event
+
+from stress.fakes import HANG, LIMITS, Clock, array, generator, judge, program, searched, total
+
+from gridhop.stress import budgets
+from gridhop.stress.counterexample import Example
+from gridhop.stress.generators.generator import SeededGenerator
+from gridhop.stress.schedule import Attempt, Scheduler, attempts
+
+
+def search(answer, cost=lambda _: 0.01, reference_cost=lambda _: 0.01, source=array, **options):
+    clock = Clock()
+    programs = program(answer, clock, cost), program(total, clock, reference_cost)
+    source = source if isinstance(source, SeededGenerator) else generator(source)
+    return searched(judge(*programs), source, clock, **options), clock
+
+
+def seeded(lines):
+    def runner(_stdin, limits, arguments):
+        return program(lambda _: lines(int(arguments[0])))("", limits)
+
+    return SeededGenerator(runner, LIMITS)
+
+
+def first_two(rows):
+    return sum(rows[1][:2])
+
+
+def test_a_failure_is_shrunk_and_confirmed():
+    result, _ = search(first_two)
+    assert (result.failure.verdict, result.failure.input) == ("WA", "3\n0 0 1\n")
+
+
+def test_the_search_ends_at_its_deadline():
+    result, clock = search(total, seconds=2)
+    assert (result.failure, result.tally.compared, round(clock.now, 2)) == (None, 100, 2)
+
+
+def test_the_search_ends_early_when_no_input_is_new():
+    result, clock = search(total, source=lambda draw: [[1], [draw(0, 1, 3)]], seconds=99)
+    assert (result.tally.compared, round(clock.now, 2)) == (3, 0.06)
+
+
+def test_a_hang_is_shrunk_with_short_timeouts():
+    result, clock = search(total, cost=lambda rows: HANG if -7 in rows[1] else 0.01, seconds=20)
+    assert (result.failure.verdict, result.failure.input) == ("TLE", "1\n-7\n")
+    assert clock.now < 2 * LIMITS.seconds + budgets.SHRINK_SECONDS + budgets.LOOK_SECONDS
+
+
+def test_a_slow_reference_only_rules_inputs_out_and_gets_a_share_of_the_time():
+    def cost(rows):
+        return HANG if rows[0][0] > 5 else 0.01
+
+    result, _ = search(total, reference_cost=cost, seconds=20)
+    assert result.failure is None and "favoured smaller" in result.warnings[0]
+    assert result.tally.ruled_out < 30 and result.tally.compared > 400
+
+
+def test_a_reference_that_is_always_slow_is_blamed():
+    result, _ = search(total, reference_cost=lambda _: HANG)
+    assert (
+        result.failure.culprit == "reference" and "nothing was compared" in result.failure.notes[0]
+    )
+
+
+def test_a_failure_that_does_not_repeat_is_no_verdict():
+    runs = count()
+    result, _ = search(lambda rows: total(rows) + (next(runs) == 4))
+    assert result.failure is None and "failed once but not again" in result.warnings[0]
+    assert result.tally.compared > 50
+
+
+def test_by_seeds_the_smallest_failure_that_was_met_is_reported():
+    source = seeded(lambda seed: f"{9 - seed % 8}\n" + " ".join("1" * (9 - seed % 8)))
+    result, _ = search(first_two, source=source)
+    assert result.failure.input == "3\n1 1 1\n" and "could not shrink" in result.failure.notes[-1]
+
+
+def test_a_large_example_gives_way_to_a_smaller_failure_but_a_small_one_stands():
+    large, small = Example("a.in", "99\n" + "1 " * 99, None), Example("b.in", "3\n7 7 7\n", "21")
+    assert search(first_two, examples=[large])[0].failure.input == "3\n0 0 1\n"
+    assert "b.in" in search(first_two, examples=[small])[0].failure.notes[-1]
+
+
+def test_results_keep_their_order_and_a_large_attempt_holds_up_no_small_one():
+    last_has_run, scheduler = Event(), Scheduler()
+    plan = [Attempt(1, 0, budgets.HUGE), *islice(attempts(1, 2), 9)]
+
+    def work(attempt):
+        if attempt.number == 10:
+            last_has_run.set()
+        return attempt.number > 1 or last_has_run.wait(30)
+
+    assert list(scheduler.in_order(work, plan)) == [(attempt, True) for attempt in plan]
+    scheduler.close()
