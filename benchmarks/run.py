@@ -10,7 +10,7 @@ import routes
 import speed
 import stressing
 
-PARTS = ["solve", "untidy", "start", "exact", "check", "stress", "route"]
+PARTS = ["solve", "untidy", "start", "exact", "check", "stress", "pace", "route"]
 
 
 def main() -> None:
@@ -44,6 +44,7 @@ def main() -> None:
             "exact": speed.report_exact,
             "check": lambda: checking.report(args.programs, folder),
             "stress": lambda: stressing.report(folder),
+            "pace": lambda: stressing.report_pace(folder),
             "route": lambda: routes.report(args.boards, args.effort, folder),
         }
         for part in args.only or PARTS:

@@ -15,11 +15,11 @@ from problems import HERE, MISTAKES, NEED_SIZE, programs
 SECONDS = 10
 # Prints the number of rounds, and exits 1 if the last one failed.
 LOOP = """
-n=0 end=$((${EPOCHREALTIME/./} + $3 * 1000000))
+n=0 end=$((${EPOCHREALTIME/./} + $4 * 1000000))
 while ((${EPOCHREALTIME/./} < end)); do
-    "$1" "$2" $((++n)) > in
-    ./right < in > right.out
-    if ! $4 ./wrong < in > wrong.out || ! cmp -s right.out wrong.out; then echo $n; exit 1; fi
+    $3 $((++n)) > in
+    $2 < in > right.out
+    if ! $5 $1 < in > wrong.out || ! cmp -s right.out wrong.out; then echo $n; exit 1; fi
 done
 echo $n
 """
@@ -29,6 +29,23 @@ n = randint(1, 10)
 print(n)
 print(*[randint(-100, 100) for _ in range(n)])
 """
+SMALL_CPP_GENERATOR = """
+#include <cstdlib>
+#include <iostream>
+int main(int, char **argv) {
+    srand(atoi(argv[1]));
+    int n = rand() % 10 + 1;
+    std::cout << n << "\\n";
+    while (n--) std::cout << rand() % 201 - 100 << (n ? " " : "\\n");
+}
+"""
+
+
+def command_of(source: Path, program: Path) -> str:
+    if source.suffix == ".py":
+        return f"{sys.executable} {source}"
+    subprocess.run(["g++", "-O2", "-w", source, "-o", program], check=True)
+    return str(program)
 
 
 def plain_loop(
@@ -36,9 +53,8 @@ def plain_loop(
 ) -> tuple[int | None, float, int]:
     """The bytes of the failure if there is one, the seconds, and the number of inputs."""
     start = time.perf_counter()
-    for source, name in zip(paths, ("wrong", "right"), strict=False):
-        subprocess.run(["g++", "-O2", "-w", source, "-o", folder / name], check=True)
-    command = ["bash", "-c", LOOP, "-", sys.executable, paths[2], str(SECONDS), limit]
+    commands = [command_of(path, folder / str(number)) for number, path in enumerate(paths)]
+    command = ["bash", "-c", LOOP, "-", *commands, str(SECONDS), limit]
     done = subprocess.run(command, cwd=folder, capture_output=True)
     size = (folder / "in").stat().st_size if done.returncode else None
     return size, time.perf_counter() - start, int(done.stdout)
@@ -73,15 +89,21 @@ def report(folder: Path) -> None:
             f"| {name} | {len(sizes)} | {small} | {median(sizes):,.0f} | {median(times):.1f} s | "
             f"{max(times):.1f} s |"
         )
-    print(f"\n{len(NEED_SIZE)} of them fail on no input of 100 bytes.\n")
-    report_pace(folder)
+    print(f"\n{len(NEED_SIZE)} of them fail on no input of 100 bytes.")
 
 
 def report_pace(folder: Path) -> None:
     """Two right programs, and lists of up to ten numbers. The loop has no time limit to pay for."""
     (folder / "small.py").write_text(SMALL_GENERATOR)
-    paths = [*[HERE / "best_run" / "right.cpp"] * 2, folder / "small.py"]
-    rounds = [(stress(paths)[2], plain_loop(paths, folder, "")[2]) for _ in range(3)]
-    own, other = (median(counts) / SECONDS for counts in zip(*rounds, strict=True))
+    (folder / "small.cpp").write_text(SMALL_CPP_GENERATOR)
+    right = HERE / "best_run" / "right.cpp"
+    kinds = {
+        "C++ programs, Python generator": [right, right, folder / "small.py"],
+        "C++ throughout": [right, right, folder / "small.cpp"],
+    }
     print("| Inputs a second | `gridhop stress` | Shell loop | Ratio |\n|---|---|---|---|")
-    print(f"| Small | {own:,.0f} | {other:,.0f} | {median(a / b for a, b in rounds):.1f}x |")
+    for kind, paths in kinds.items():
+        rounds = [(stress(paths)[2], plain_loop(paths, folder, "")[2]) for _ in range(3)]
+        own, other = (median(counts) / SECONDS for counts in zip(*rounds, strict=True))
+        ratio = median(a / b for a, b in rounds)
+        print(f"| {kind} | {own:,.0f} | {other:,.0f} | {ratio:.1f}x |", flush=True)

@@ -51,9 +51,10 @@ def test_commands_and_flags():
     for name, words in {
         "solve": "PROBLEM FILE --json --strict",
         "check": "PROBLEM SOURCE --run --input --seed --time-limit --memory-limit "
-        "--strict --save --json --flags --csv",
+        "--strict --save --json --flags --csv --verbose",
         "stress": "SOURCE REFERENCE GENERATOR --input --seconds --compare --tolerance --checker "
-        "--seed --time-limit --memory-limit --flags --save --json",
+        "--seed --time-limit --memory-limit --flags --save --json --verbose --args --no-reference "
+        "--reads --writes",
         "show": "PROBLEM FILE --case -o --output",
         "gen": "PROBLEM --list --group --seed --count --out --tier",
         "export": "PROBLEM OUT --seed --format",
@@ -122,7 +123,7 @@ def test_json_keys_and_exit_codes(tmp_path):
     (tmp_path / "b.py").write_text("print(1)")
     assert last(
         "stress", tmp_path / "a.py", tmp_path / "b.py", tmp_path / "b.py", "--seconds", 1
-    ) == (1, "verdict inputs findings", "verdict input expected actual notes")
+    ) == (1, "verdict inputs findings seed", "verdict input expected actual notes")
 
 
 def test_help_version_and_usage(capsys):

@@ -58,26 +58,33 @@ def test_the_tables_hold_each_mistakes_own_advice(problem):
         assert "|---|---|---|\n" + "".join(rows) in text(page)
 
 
+# For each generator, the inputs that no one step makes smaller.
 SMALLEST = [
-    "1\n1000\n",
-    "aaaa\n",
-    "2 1\n#\n.\n",
-    "3\n1 2\n1 3\n",
-    "2 1\n1 2\n",
-    "2\n1\n1\n1\n1\n",
+    ["1\n1000\n", "3\n1 1 1\n"],
+    ["aaaa\n"],
+    ["2 1\n.\n.\n", "1 4\n....\n"],
+    ["3\n1 2\n1 3\n"],
+    ["2 1\n1 2\n"],
+    ["1\n2\n1 1\n", "2\n1\n1\n1\n1\n", "1\n1\n1000\n"],
 ]
 
 
 @pytest.mark.parametrize("number", range(len(SMALLEST)))
-def test_each_generator_to_copy_is_steered_and_shrunk(number, tmp_path):
-    code = re.findall(r"(?ms)^```python\n(.*?)^```", text("stress.md"))[number]
+@pytest.mark.parametrize("suffix", ["py", pytest.param("cpp", marks=pytest.mark.thorough)])
+def test_each_generator_to_copy_is_steered_and_shrunk(suffix, number, tmp_path):
+    if suffix == "py":
+        code = re.findall(r"(?ms)^```python\n(.*?)^```", text("generators.md"))[number]
+    else:
+        need("g++")
+        top, *mains = re.findall(r"(?ms)^```cpp\n(.*?)^```", text("generators.md"))
+        code = top + mains[number]
     # It fails on any input of four words, or with four characters in a word.
     size = "text = open(0).read()\nprint(max(map(len, [text.split(), *text.split()])) < 4)"
-    paths = [tmp_path / name for name in ("mine.py", "right.py", "gen.py")]
+    paths = [tmp_path / name for name in ("mine.py", "right.py", f"gen.{suffix}")]
     for path, source in zip(paths, [size, "print(True)", code], strict=True):
         path.write_text(source)
     [finding] = json.loads(gridhop("stress", *paths, "--json").out)["findings"]
-    assert finding["input"] == SMALLEST[number]
+    assert finding["input"] in SMALLEST[number]
 
 
 def test_links_lead_somewhere():

@@ -46,6 +46,7 @@ def test_no_difference_is_no_proof_and_uva_is_stricter(tmp_path):
     blanks = READ + "print(sum(a), '')"
     done = stress(tmp_path, "--seconds", 1, source=blanks)
     assert done.returncode == 0 and "no proof" in done.words and "UVa" in done.err
+    assert "The slowest run took 0." in done.words and "One of the inputs" in done.words
     assert "(PE)" in stress(tmp_path, "--compare", "exact", source=blanks).out
 
 
@@ -110,8 +111,8 @@ def test_a_fault_of_another_program_exits_2(role, code, words, tmp_path):
 
 
 def test_a_generator_that_hangs_is_ended(tmp_path):
-    code = "import os, time\nopen('pid', 'w').write(str(os.getpid()))\ntime.sleep(99)"
-    done = stress(tmp_path, "--time-limit", 1, generator=code)
+    code = "import os, time\nopen(os.environ['PID'], 'w').write(str(os.getpid()))\ntime.sleep(99)"
+    done = stress(tmp_path, "--time-limit", 1, generator=code, env={"PID": str(tmp_path / "pid")})
     assert done.returncode == 2 and "still running" in done.words
     assert has_ended(int((tmp_path / "pid").read_text()))
 
@@ -165,6 +166,47 @@ def test_generators_that_cannot_be_steered_get_a_seed(tmp_path):
     assert done.returncode == 0 and "same input" in done.err
 
 
+def test_arguments_are_given_and_the_seed_among_them_is_lowered(tmp_path):
+    generator = "import random, sys\nn, low = int(sys.argv[3]), int(sys.argv[2])\n"
+    generator += "print(n)\nprint(*[random.randint(low, 9) for _ in range(n)])"
+    source = RIGHT + "assert n < 3 or n + sum(a) != 28"
+    done = stress(tmp_path, "--args", "-l 6 {seed}", "--json", generator=generator, source=source)
+    assert sum(map(int, json.loads(done.out)["findings"][0]["input"].split())) == 28
+    done = stress(tmp_path, generator=generator)
+    assert done.returncode == 2 and "--args" in done.words
+
+
+def test_with_no_reference_it_finds_crashes_and_asks_the_checker(tmp_path):
+    def alone(*args):
+        return gridhop("stress", "mine.py", "gen.py", *args, cwd=tmp_path)
+
+    checker = {"checker.py": CHECKER + "sys.exit(int(mine) > 150)"}
+    stress(tmp_path, source=RIGHT + "a[2 if n == 2 else 0]", others=checker, generator=None)
+    (tmp_path / "gen.py").write_text(GEN)
+    assert alone().returncode == 2 and "--no-reference" in alone().err
+    crash = alone("--no-reference")
+    assert "Input 2↵ 1·1↵ Your output 2↵" in " ".join(crash.out.split())
+    (tmp_path / "mine.py").write_text(RIGHT)
+    done = alone("--no-reference", "--checker", "checker.py", "--json")
+    assert json.loads(done.out)["findings"][0]["actual"] == "151\n"
+
+
+def test_a_retry_by_recursion_is_not_blamed(tmp_path):
+    generator = """from random import randint
+def pair():
+    a, b = randint(1, 9), randint(1, 9)
+    return (a, b) if a != b else pair()
+print(2)
+print(*pair())"""
+    assert stress(tmp_path, "--seconds", 1, source=RIGHT, generator=generator).returncode == 0
+
+
+def test_a_failure_shows_standard_error_the_seed_and_a_small_input_whole(tmp_path):
+    source = "import sys\nprint('x' * 999999, 'last words', sep='\\n', file=sys.stderr)"
+    done = stress(tmp_path, "--seed", 7, source=source, generator="print('1\\n' * 40)")
+    assert "last words" in done.out and "seed was 7" in done.out and done.out.count("1↵") == 41
+
+
 def test_a_crash_shows_its_line_and_a_compile_error_exits_1(tmp_path):
     done = stress(tmp_path, source=RIGHT + "a[1]")
     assert done.returncode == 1 and 'File "mine.py", line 4' in done.out
@@ -172,9 +214,10 @@ def test_a_crash_shows_its_line_and_a_compile_error_exits_1(tmp_path):
 
 
 @posix_only
-def test_progress_shows_and_an_interrupt_ends_everything(tmp_path):
+def test_progress_shows_and_an_interrupt_ends_everything(tmp_path, monkeypatch):
     pid, paths = tmp_path / "pid", [tmp_path / name for name in ("a.py", "b.py", "gen.py")]
-    hangs = f"import os, time\nopen({str(pid)!r}, 'w').write(str(os.getpid()))\ntime.sleep(60)"
+    hangs = "import os, time\nopen(os.environ['PID'], 'w').write(str(os.getpid()))\ntime.sleep(60)"
+    monkeypatch.setenv("PID", str(pid))
     for path, text in zip(paths, [hangs, RIGHT, GEN], strict=True):
         path.write_text(text)
     with on_terminal("stress", *paths, "--time-limit", 50) as (process, wait_for):

@@ -1,6 +1,5 @@
 """Who is blamed, with fake programs."""
 
-from dataclasses import replace
 from functools import partial
 from itertools import count
 
@@ -76,9 +75,9 @@ def test_a_reference_that_disagrees_with_itself_is_blamed():
     ],
 )
 def test_a_checker_is_blamed_if_it_fails_or_rejects_the_reference(code_of, blamed):
-    def checker(_stdin, _limits, files):
+    def checker(_stdin, _limits, _arguments, files):
         return Outcome("RE" if code_of(files) else None, code_of(files), "", "", 0)
 
     check = partial(ask_checker, checker, LIMITS)
-    fair = replace(judge(KINDS["wrong"], KINDS["right"]), check=check, has_checker=True)
+    fair = judge(KINDS["wrong"], KINDS["right"], check)
     assert blame(fair.confirm(fair.compare(INPUT).failure)) == blamed

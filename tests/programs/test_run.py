@@ -78,7 +78,9 @@ def test_each_run_has_a_folder_and_arguments_of_its_own_and_gives_lf(tmp_path):
     code += "open('left', 'w')\nos.write(1, '\\r\\n'.join(words).encode())"
     runner = ProcessRunner(Build(Program([sys.executable, "-c", code], tmp_path)))
     for _ in range(2):
-        assert runner("", Limits(20), ["a b"], {"given": "text"}).stdout == "given\na b\ntext"
+        assert (
+            runner("", Limits(20), ["a b", "given"], {"given": "text"}).stdout == "given\na b\ntext"
+        )
 
 
 @pytest.mark.parametrize("look", ["children", "oneshot", "kill"])

@@ -5,6 +5,7 @@ from functools import partial
 from math import inf
 
 from gridhop.judging.reference import ReferenceJudge
+from gridhop.judging.solo import SoloJudge
 from gridhop.judging.text import compare_texts
 from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.timing import Stopwatch
@@ -16,6 +17,7 @@ from gridhop.stress.search import InputSearch
 
 HANG = inf
 LIMITS = Limits(seconds=3)
+TEXTS = partial(compare_texts, "lines", None)
 
 
 class Clock:
@@ -52,7 +54,7 @@ def execute(script, plan):
         text = "".join(" ".join(map(str, line)) + "\n" for line in script(draw))
     except _OverBudget:
         return Reply(None, len(record))
-    return Reply(text, len(record), record)
+    return Reply([text], len(record), record)
 
 
 def generator(script):
@@ -91,8 +93,8 @@ def total(rows):
     return sum(rows[1])
 
 
-def judge(source, reference):
-    return ReferenceJudge(source, reference, partial(compare_texts, "lines", None), LIMITS)
+def judge(source, reference, check=None):
+    return ReferenceJudge(SoloJudge(source, check or TEXTS, LIMITS, bool(check)), reference)
 
 
 def searched(judge, generator, clock, seconds=2, examples=()):

@@ -12,7 +12,7 @@ BUDGET = 100_000
 
 def large(script, large_runs):
     request = Request(large_runs, BUDGET, 9, large_runs=large_runs)
-    return rows(handle(request, partial(execute, script), lambda: False).text)
+    return rows(handle(request, partial(execute, script), lambda: False).inputs[0])
 
 
 def array(draw):

@@ -22,7 +22,7 @@ def seeded(lines):
     def runner(_stdin, limits, arguments):
         return program(lambda _: lines(int(arguments[0])))("", limits)
 
-    return SeededGenerator(runner, LIMITS)
+    return SeededGenerator(runner, LIMITS, ["{seed}"], "It cannot be steered.")
 
 
 def first_two(rows):
@@ -76,7 +76,7 @@ def test_a_failure_that_does_not_repeat_is_no_verdict():
 def test_by_seeds_the_smallest_failure_that_was_met_is_reported():
     source = seeded(lambda seed: f"{9 - seed % 8}\n" + " ".join("1" * (9 - seed % 8)))
     result, _ = search(first_two, source=source)
-    assert result.failure.input == "3\n1 1 1\n" and "could not shrink" in result.failure.notes[-1]
+    assert result.failure.input == "3\n1 1 1\n" and result.failure.notes[-2].endswith(": 6")
 
 
 def test_a_large_example_gives_way_to_a_smaller_failure_but_a_small_one_stands():

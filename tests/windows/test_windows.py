@@ -71,15 +71,16 @@ def test_words_are_quoted_for_both_shells_or_not_suggested():
 
 def test_ctrl_c_ends_the_program_and_what_it_detached(tmp_path):
     pids, source = tmp_path / "pids", tmp_path / "a.py"
-    source.write_text(f"""import os, subprocess, sys, time
+    source.write_text("""import os, subprocess, sys, time
 child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(99)"], creationflags=8)
-with open({str(pids)!r}, "w") as file: print(os.getpid(), child.pid, file=file)
+with open(os.environ["PIDS"], "w") as file: print(os.getpid(), child.pid, file=file)
 time.sleep(99)""")
     command = [*GRIDHOP, "stress", source, source, *SAMPLE, "--time-limit", 99]
     # Ctrl-C goes to everything on a console, so the one who presses it needs a console of its own.
     presses = f"""import ctypes, os, signal, subprocess, sys, time
 ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
 signal.signal(signal.SIGINT, lambda *_: None)
+os.environ["PIDS"] = {str(pids)!r}
 process = subprocess.Popen({list(map(str, command))!r})
 while not (os.path.exists({str(pids)!r}) and os.path.getsize({str(pids)!r})): time.sleep(0.1)
 os.kill(0, signal.CTRL_C_EVENT)

@@ -55,13 +55,17 @@ def add_verbose(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--verbose", action="store_true", help=tr("say where the time went"))
 
 
-def _flags(line: str) -> list[str]:
+def split_words(line: str) -> list[str]:
     from gridhop.system.shell import words_of
 
     try:
-        words = words_of(line)
+        return words_of(line)
     except ValueError:
         raise argparse.ArgumentTypeError(tr("a quotation mark is not closed")) from None
+
+
+def _flags(line: str) -> list[str]:
+    words = split_words(line)
     # The compiler runs in a folder of its own, so paths must not be relative.
     for number, (before, word) in enumerate(zip(["", *words], words, strict=False)):
         if word[:2] in ("-I", "-L") and word[2:]:

@@ -38,14 +38,19 @@ def write_file(path: Path, data: bytes) -> None:
         draft.write_bytes(data)
 
 
-def write_test(folder: Path, name: str, input: str, output: str) -> Path:
-    """Write NAME.in and NAME.out, under another name if that would replace something else."""
+def write_test(folder: Path, name: str, input: str, output: str | None) -> Path:
+    """Write NAME.in, and NAME.out if the answer is known. Nothing else is ever replaced."""
     folder.mkdir(parents=True, exist_ok=True)
     for number in count(1):
         stem = name if number == 1 else f"{name}_{number}"
-        files = {folder / f"{stem}.in": input.encode(), folder / f"{stem}.out": output.encode()}
-        if not any(path.exists() and path.read_bytes() != data for path, data in files.items()):
+        files = {folder / f"{stem}.in": input, folder / f"{stem}.out": output}
+        if all(not path.exists() or _holds(path, text) for path, text in files.items()):
             break
-    for path, data in files.items():
-        write_file(path, data)
+    for path, text in files.items():
+        if text is not None:
+            write_file(path, text.encode())
     return folder / f"{stem}.in"
+
+
+def _holds(path: Path, text: str | None) -> bool:
+    return text is not None and path.is_file() and path.read_bytes() == text.encode()

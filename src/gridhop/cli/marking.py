@@ -70,7 +70,7 @@ def marked(
     def mark(file: Path) -> Mark:
         if not hasattr(own, "worker"):
             program = own_program("gridhop.cli.marking", [], folder, {"TMPDIR": str(folder)})
-            own.worker = program.start((subprocess.PIPE, subprocess.PIPE, subprocess.DEVNULL))
+            own.worker = program.start_worker(subprocess.DEVNULL)
         try:
             pickle.dump((problem, options, i18n.current(), file), own.worker.stdin)
             own.worker.stdin.flush()

@@ -26,7 +26,7 @@ COMMANDS = {
 EXAMPLES = """\
   gridhop solve flea input.txt
   gridhop check puzzle mine.cpp
-  gridhop stress mine.cpp accepted.cpp gen.py
+  gridhop stress mine.cpp accepted.cpp gen.cpp
   gridhop show flea input.txt --case 2 -o case.html
   gridhop route "8 2 0/4 6 1/3 7 5"
 """
@@ -54,9 +54,10 @@ def parsed(argv: Sequence[str]) -> argparse.Namespace:
 def _with_flags_attached(argv: Sequence[str]) -> list[str]:
     """argparse would take the `-O0` of `--flags -O0` for an option of gridhop's."""
     words = list(argv)
-    while "--flags" in words[:-1]:
-        at = words.index("--flags")
-        words[at : at + 2] = [f"--flags={words[at + 1]}"]
+    for option in ("--flags", "--args"):
+        while option in words[:-1]:
+            at = words.index(option)
+            words[at : at + 2] = [f"{option}={words[at + 1]}"]
     return words
 
 

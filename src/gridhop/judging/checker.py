@@ -11,7 +11,8 @@ _REJECTIONS: dict[int, Verdict] = {1: "WA", 2: "PE"}
 
 
 def ask_checker(checker: Runner, limits: Limits, input: str, expected: str, actual: str) -> Checked:
-    outcome = checker("", limits, files={"input": input, "output": actual, "answer": expected})
+    files = {"input": input, "output": actual, "answer": expected}
+    outcome = checker("", limits, list(files), files)
     if not outcome.stopped:
         return Checked()
     if outcome.stopped != "RE" or outcome.code not in _REJECTIONS or has_crashed(outcome):

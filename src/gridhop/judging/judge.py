@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple, Protocol
 
-from gridhop.programs.failure import Failure
+from gridhop.programs.failure import Failure, confirm
 
 
 class Checked(NamedTuple):
@@ -26,6 +26,7 @@ class Comparison:
     failure: Failure | None = None
     ruled_out: Failure | None = None  # The reference gave out, so the input proves nothing.
     seconds: float = 0
+    memory_mib: float = 0
     reference_seconds: float = 0
     blanks_differ: bool = False
 
@@ -40,5 +41,14 @@ class Judge(Protocol):
     ) -> Comparison:
         """Each program has the full time limit, unless its timeout is shorter."""
 
-    def confirm(self, failure: Failure) -> Failure | None:
+    def confirm(self, failure: Failure, answer: str | None = None) -> Failure | None:
         """Return the failure of a second run under the full limits, unless that run passes."""
+
+
+def confirmed(judge: Judge, failure: Failure, answer: str | None) -> Failure | None:
+    again = confirm(
+        lambda: judge.compare(failure.input, answer=answer),
+        fails=lambda run: run.failure and run.failure.culprit == failure.culprit,
+        is_slow=lambda _: failure.verdict == "TLE",
+    )
+    return again.failure if again else None

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,18 +15,29 @@ from gridhop.programs.source import Build, CompileError, Language, Source
 from gridhop.reading import encoding
 from gridhop.system.children import stack_limit
 
+Adaptation = Callable[[Source], Source]
 
-def build(path: Path, folder: Path, memory_mib: int, flags: Sequence[str] = ()) -> Build:
-    """Build in `folder`, which need not exist yet. Raises CompileError or CannotRun."""
+
+def build(
+    path: Path,
+    folder: Path,
+    memory_mib: int,
+    flags: Sequence[str] = (),
+    adaptations: Sequence[Adaptation] = (),
+) -> Build:
+    """Build with the first adaptation that compiles. Raises CompileError or CannotRun."""
     data, language = path.read_bytes(), language_of(path)
     if language is None:
         known = " ".join(suffix for language in LANGUAGES for suffix in language.suffixes)
         hint = N_("the extension is none of {known}; for check, build it and use --run 'COMMAND'")
         raise CannotRun(tr(hint, known=known))
-    source = Source(path, encoding.decode_file(data), language, folder, memory_mib, flags)
+    text = encoding.decode_file(data)
+    source = Source(
+        path, text, language, folder, memory_mib, flags, _neighbours(path, text, language)
+    )
     stack_mib = stack_limit(source.stack_mib)
     try:
-        built = build_source(source)
+        built = _adapted(source, adaptations)
     except CompileError as error:
         _try_the_tools(source)
         raise CompileError(str(error), error.hint or _hint(source, str(error))) from None
@@ -37,12 +49,19 @@ def build(path: Path, folder: Path, memory_mib: int, flags: Sequence[str] = ()) 
     return replace(built, notes=notes, warnings=warnings)
 
 
+def _adapted(source: Source, adaptations: Sequence[Adaptation]) -> Build:
+    for adapt in adaptations[:-1]:
+        with suppress(CompileError):
+            if (adapted := adapt(source)).own_flags:  # Otherwise the last is as good.
+                return build_source(adapted)
+    return build_source(adaptations[-1](source) if adaptations else source)
+
+
 def build_source(source: Source) -> Build:
-    neighbours = _neighbours(source.path, source.text, source.language)
-    for name, text in {**neighbours, source.copy: source.text}.items():
+    for name, text in {**source.neighbours, source.copy: source.text}.items():
         if not name.startswith(".."):  # Those further off are read where they are.
-            source.write(name, text)
-    return source.language.build(replace(source, neighbours=list(neighbours)))
+            source.write(name, source.rewritten(text))
+    return source.language.build(source)
 
 
 def _neighbours(path: Path, text: str, language: Language) -> dict[str, str]:
@@ -64,7 +83,8 @@ def _neighbours(path: Path, text: str, language: Language) -> dict[str, str]:
 def _try_the_tools(source: Source) -> None:
     """Raise CannotRun if a program that does nothing fails to build as well."""
     try:
-        build_source(replace(source, text=source.language.empty, folder=source.folder / "empty"))
+        empty, folder = source.language.empty, source.folder / "empty"
+        build_source(replace(source, text=empty, folder=folder, neighbours={}))
     except CompileError as error:
         message = N_(
             "even an empty {language} program does not build, "

@@ -29,7 +29,7 @@ class Difference(NamedTuple):
 class Failure:
     verdict: Verdict
     input: str = ""
-    expected: str = ""
+    expected: str | None = None  # It is None if no right answer is known.
     actual: str = ""
     notes: Sequence[str] = ()
     difference: Difference | None = None

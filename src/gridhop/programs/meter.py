@@ -1,6 +1,5 @@
 """The time and memory that a running program has used, together with its children."""
 
-import subprocess
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,6 +9,7 @@ import psutil
 
 from gridhop.programs.timing import Clock
 from gridhop.system import children
+from gridhop.system.measured import Process
 
 TICK = 0.01  # How often to look.
 _ASLEEP = 0.1  # With no work done for so long, a program is waiting of its own accord.
@@ -79,7 +79,7 @@ class Meter:
         return quiet if quiet >= _ASLEEP else 0
 
 
-def kill(process: "subprocess.Popen[bytes]") -> None:
+def kill(process: Process) -> None:
     """End a process and all that it started."""
     family = _family(process.pid) if process.returncode is None else []
     children.kill_group(process.pid)

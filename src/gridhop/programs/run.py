@@ -5,18 +5,18 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from threading import Event
 from typing import IO, Literal
 
 from gridhop.i18n import looked_up, tr
+from gridhop.programs.folder import RunFolder
 from gridhop.programs.meter import TICK, Meter, ProcessTree, kill
 from gridhop.programs.output import as_text
 from gridhop.programs.scratch import MARK
-from gridhop.system import children
+from gridhop.system import children, measured
 
 Stop = Literal["TLE", "MLE", "OLE", "RE"]
 
@@ -27,6 +27,10 @@ _OUT_OF_MEMORY = re.compile(r"bad_alloc|MemoryError|heap out of memory")
 
 class CannotRun(Exception):
     """A program cannot be tried, through no fault of its code."""
+
+    def __init__(self, message: str, program: Path | None = None) -> None:
+        super().__init__(message)
+        self.program = program
 
 
 class Cancelled(Exception):
@@ -39,6 +43,9 @@ class Limits:
     memory_mib: int = 512
     output_bytes: int = 8 << 20
 
+    def within(self, seconds: float) -> "Limits":
+        return Limits(min(seconds, self.seconds), self.memory_mib, self.output_bytes)
+
 
 @dataclass(frozen=True)
 class Program:
@@ -49,24 +56,27 @@ class Program:
     overhead_mib: int = 0  # Memory that its runtime takes, beyond the limit.
 
     def start(
-        self,
-        streams: tuple[IO[bytes] | int, IO[bytes] | int, IO[bytes] | int],
-        arguments: Sequence[str] = (),
-        folder: Path | None = None,
-    ) -> "subprocess.Popen[bytes]":
+        self, streams: measured.Streams, arguments: Sequence[str] = (), folder: str | None = None
+    ) -> measured.Measured:
+        command = [*self.command, *arguments] if arguments else self.command
+        place = (folder or str(self.folder)) if self.in_folder else os.getcwd()
+        return measured.start(command, place, self._marked_environment, streams)
+
+    def start_worker(self, stderr: IO[bytes] | int) -> "subprocess.Popen[bytes]":
+        """Start one of gridhop's own programs, which takes requests through pipes."""
+        pipe, environment = subprocess.PIPE, os.environ | self._marked_environment
         return subprocess.Popen(
-            [*self.command, *arguments] if arguments else self.command,
-            stdin=streams[0],
-            stdout=streams[1],
-            stderr=streams[2],
-            cwd=(folder or self.folder) if self.in_folder else None,
-            env=self._whole_environment,
+            self.command,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=stderr,
+            env=environment,
             **children.OWN_GROUP,
         )
 
-    @cached_property
-    def _whole_environment(self) -> dict[str, str]:
-        return {**os.environ, **self.environment, MARK: str(self.folder)}
+    @property
+    def _marked_environment(self) -> dict[str, str]:
+        return {**self.environment, MARK: str(self.folder)}
 
 
 @dataclass(frozen=True)
@@ -78,6 +88,9 @@ class Outcome:
     stdout: str
     stderr: str
     seconds: float
+    memory_mib: float = 0  # This is the peak.
+    has_read_stdin: bool = False
+    files: Mapping[str, bytes] = field(default_factory=dict)  # It wrote these in its folder.
 
 
 def run(
@@ -86,35 +99,54 @@ def run(
     limits: Limits,
     cancel: Event | None = None,
     arguments: Sequence[str] = (),
-    folder: Path | None = None,
+    folder: RunFolder | None = None,
 ) -> Outcome:
-    """Run a program once. Only the start is kept of standard error, and of a flood."""
+    """Run a program once. Only the ends of standard error are kept, and the start of a flood."""
     with _files(program.folder) as (source, out, err):
+
+        def is_flood() -> bool:
+            return _size(out) > limits.output_bytes or _size(err) > _STDERR_BYTES
+
+        def fills_folder() -> bool:
+            return bool(folder and folder.written_bytes() > limits.output_bytes + _STDERR_BYTES)
+
         write_whole(source, stdin.encode())
         source.seek(0)
-        process = program.start((source, out, err), arguments, folder)
-        meter = Meter(ProcessTree(process.pid).usage)
         try:
-            while True:
-                children.wait(process, TICK)
-                is_flood = _size(out) > limits.output_bytes or _size(err) > _STDERR_BYTES
-                stopped: Stop | None = "OLE" if is_flood else None
-                if stopped or process.returncode is not None:
-                    break
-                if cancel and cancel.is_set():
-                    raise Cancelled
-                if stopped := past_limit(meter, limits, program.overhead_mib):
-                    break
-            seconds = meter.seconds
-        finally:
-            kill(process)
+            process = program.start((source, out, err), arguments, folder.path if folder else None)
+            meter, stopped = Meter(ProcessTree(process.pid).usage), None
+            try:
+                while not (stopped or has_ended(process, TICK)):
+                    if cancel and cancel.is_set():
+                        raise Cancelled
+                    is_too_long = is_flood() or fills_folder()
+                    stopped = (
+                        "OLE" if is_too_long else past_limit(meter, limits, program.overhead_mib)
+                    )
+                seconds = meter.seconds
+            finally:
+                kill(process)
+        except measured.LauncherEnded:
+            raise CannotRun(tr("the process that was running it ended suddenly")) from None
+        stopped = stopped or ("OLE" if is_flood() else None)
         stdout = head(out) if stopped == "OLE" else head(out, limits.output_bytes)
-        stderr = head(err)
+        stderr, has_read_stdin = _both_ends(err), source.tell() > 0
         if not stopped:
             require_room(out)
-    if process.returncode and not stopped:
+    code, memory_mib = process.wait(), max(process.peak_bytes() / 2**20, meter.memory_mib)
+    if memory_mib > limits.memory_mib + program.overhead_mib and not stopped:
+        stopped = "MLE"
+    if code and not stopped:
         stopped = "MLE" if _OUT_OF_MEMORY.search(stderr) else "RE"
-    return Outcome(stopped, process.returncode, stdout, stderr, seconds)
+    files = folder.take_written(limits.output_bytes + 1) if folder else {}
+    return Outcome(stopped, code, stdout, stderr, seconds, memory_mib, has_read_stdin, files)
+
+
+def has_ended(process: measured.Process, seconds: float) -> bool:
+    """Wait for a process for at most so long."""
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(seconds)
+    return process.returncode is not None
 
 
 def past_limit(meter: Meter, limits: Limits, overhead_mib: int = 0) -> Stop | None:
@@ -169,3 +201,9 @@ def _size(file: IO[bytes]) -> int:
 def head(file: IO[bytes], most: int = _KEPT_BYTES) -> str:
     file.seek(0)
     return as_text(file.read(min(most, _size(file))))
+
+
+def _both_ends(file: IO[bytes]) -> str:
+    start = head(file)
+    file.seek(max(file.tell(), _size(file) - _KEPT_BYTES))
+    return start + as_text(file.read(_KEPT_BYTES))

@@ -1,12 +1,11 @@
 """Run a built program once, on one input, in a folder of its own."""
 
-import tempfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from queue import Empty, SimpleQueue
 from threading import Event
 from typing import Protocol
 
+from gridhop.programs.folder import Copies, RunFolder
 from gridhop.programs.run import Limits, Outcome, run
 from gridhop.programs.source import Build
 
@@ -19,15 +18,17 @@ class Runner(Protocol):
         arguments: Sequence[str] = (),
         files: Mapping[str, str] | None = None,
     ) -> Outcome:
-        """The `files` are written in the run's folder, and their paths follow the arguments."""
+        """The `files` are written in the run's folder first."""
 
 
-@dataclass(frozen=True)
 class ProcessRunner:
     """Starts a new process for each run. Once `cancel` is set, its runs raise Cancelled."""
 
-    build: Build
-    cancel: Event | None = None
+    def __init__(
+        self, build: Build, cancel: Event | None = None, copies: Copies | None = None
+    ) -> None:
+        self._build, self._cancel, self._copies = build, cancel, copies or {}
+        self._idle: SimpleQueue[RunFolder] = SimpleQueue()
 
     def __call__(
         self,
@@ -36,10 +37,13 @@ class ProcessRunner:
         arguments: Sequence[str] = (),
         files: Mapping[str, str] | None = None,
     ) -> Outcome:
-        program = self.build.program
-        with tempfile.TemporaryDirectory(dir=program.folder, ignore_cleanup_errors=True) as folder:
-            for name, text in (files or {}).items():
-                Path(folder, name).write_bytes(text.encode())
-                arguments = [*arguments, str(Path(folder, name))]
-            outcome = run(program, stdin, limits, self.cancel, arguments, Path(folder))
-        return self.build.named(outcome)
+        program = self._build.program
+        try:
+            folder = self._idle.get_nowait()
+        except Empty:
+            folder = RunFolder(program.folder, self._copies)
+        for name, text in (files or {}).items():
+            folder.put(name, text.encode())
+        outcome = run(program, stdin, limits, self._cancel, arguments, folder)
+        self._idle.put(folder)
+        return self._build.named(outcome)

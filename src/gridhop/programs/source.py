@@ -2,8 +2,8 @@
 
 import re
 import shutil
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gridhop.i18n import N_, tr
@@ -39,11 +39,19 @@ class Source:
     folder: Path
     memory_mib: int
     flags: Sequence[str] = ()  # The user's own, for the compiler.
-    neighbours: Sequence[str] = ()  # The files that it needs, copied from beside it.
+    # The text of each file that it needs from beside it, by its path from there.
+    neighbours: Mapping[str, str] = field(default_factory=dict)
+    # gridhop may adapt the copies, without moving any line, and add flags of its own for C and C++.
+    rewrites: tuple[Callable[[str], str], ...] = ()
+    own_flags: Sequence[str] = ()
+
+    @property
+    def suffix(self) -> str:
+        return self.language.suffixes[0]
 
     @property
     def copy(self) -> str:
-        return COPY + self.language.suffixes[0]
+        return COPY + self.suffix
 
     @property
     def stack_mib(self) -> int:
@@ -51,6 +59,11 @@ class Source:
 
     def line(self, number: int) -> str:
         return "".join(self.text.split("\n")[number - 1 : number]).strip()
+
+    def rewritten(self, text: str) -> str:
+        for rewrite in self.rewrites:
+            text = rewrite(text)
+        return text
 
     def write(self, name: str, text: str) -> None:
         path = self.folder / name

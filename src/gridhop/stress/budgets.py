@@ -8,6 +8,9 @@ MEDIUM_EVERY, BIG_EVERY, HUGE_EVERY = 12, 75, 250  # Larger attempts cost more, 
 BYTES_A_DRAW = 30  # One draw may call for a large input, as in `print(*range(n))`.
 STRATEGY_TRIES = 30  # Strategies that overrun a small budget are found out cheaply.
 STUCK_SHARE = 0.55  # A run that has used so much of its budget is probably in a rejection loop.
+ORDINARY_EVERY = 4  # A generator whose own inputs are small was tuned by its writer, so use those.
+PROBE_SECONDS = 2  # A first look at a generator gets this long.
+SPARE_SITES = 3  # A C++ generator gets plans for this many sites more than that look has seen.
 
 # A large run is rehearsed in miniature first, since a wasted one costs seconds.
 REHEARSAL_SIZE = 32  # This is enough to tell a list from a grid.
@@ -30,6 +33,7 @@ MOST_AHEAD = 4000  # Later so many may run ahead, so that a large input leaves n
 STALE_ATTEMPTS = 3000  # After so many attempts with no new input, there are no more to find.
 SLOW_SECONDS = 0.5  # A reference that takes this much longer than its quickest run is slow.
 SLOW_SHARE = 0.3  # Inputs as large as the one that it was slow on get this share of the time.
+EXAMPLE_BYTES = 60  # A pass shows an input of about this size, as a check on the generator.
 
 # Shrinking.
 TRACEABLE_BYTES = 80  # A person can trace so much by hand. Above it, other failures get a look.

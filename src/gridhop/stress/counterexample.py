@@ -10,7 +10,7 @@ from gridhop.judging.judge import Judge
 from gridhop.programs.failure import Failure
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress.budgets import TRACEABLE_BYTES
-from gridhop.stress.generators.generator import GeneratorFailed, SeededGenerator
+from gridhop.stress.generators.generator import GeneratorFailed
 from gridhop.stress.schedule import attempts
 from gridhop.stress.search import InputSearch, Tally, digest_of
 from gridhop.stress.shrinking.minimize import Minimizer
@@ -29,6 +29,7 @@ class Result:
     failure: Failure | None  # It is confirmed, and its culprit may be any of the programs.
     tally: Tally
     warnings: Sequence[str]
+    is_generated: bool  # The failure comes from the generator, and not from the user's inputs.
 
 
 OpenSearch = Callable[[Tally], AbstractContextManager[InputSearch]]
@@ -58,6 +59,7 @@ class CounterexampleFinder:
 
     def find(self, examples: Sequence[Example], open_search: OpenSearch | None) -> Result:
         failure = next(filter(None, map(self._try_example, examples)), None)
+        own_failure = failure
         is_large = failure and failure.culprit == "source" and len(failure.input) > TRACEABLE_BYTES
         if open_search and (is_large or not failure):
             found = self._generated_failure(open_search)
@@ -67,7 +69,8 @@ class CounterexampleFinder:
                 failure = found
         if not (failure or self._tally.compared):
             failure = self._nothing_compared()
-        return Result(failure, self._tally, [*dict.fromkeys(self._warnings), *self._remarks()])
+        warnings = [*dict.fromkeys(self._warnings), *self._remarks()]
+        return Result(failure, self._tally, warnings, failure is not own_failure)
 
     def _try_example(self, example: Example) -> Failure | None:
         comparison = self._judge.compare(example.input, answer=example.answer)
@@ -78,17 +81,16 @@ class CounterexampleFinder:
             note = tr("Its output is not the answer that lies beside {file}.", file=example.name)
             return replace(failure, notes=[note, *failure.notes])
         origin = tr("This input is {file}, as it was given.", file=example.name)
-        return (confirmed := self._confirmed([failure])) and confirmed.noting(origin)
+        return (confirmed := self._confirmed([failure], example.answer)) and confirmed.noting(
+            origin
+        )
 
     def _generated_failure(self, open_search: OpenSearch) -> Failure | None:
         try:
             with open_search(self._tally) as search:
-                failure = self._search(search)
+                return self._search(search)
         except GeneratorFailed as error:
             return error.failure
-        if isinstance(search.generator, SeededGenerator):
-            self._warn_of_repeats()
-        return failure
 
     def _search(self, search: InputSearch) -> Failure | None:
         self._start = search.clock()
@@ -100,13 +102,14 @@ class CounterexampleFinder:
             with self._stopwatch.timing(N_("shrinking")):
                 failures = self._minimizer.minimize(attempts(self._seed, tried + 1), deadline)
             if confirmed := self._confirmed(failures):
-                return confirmed.noting(*self._minimizer.notes)
+                return confirmed.noting(*self._minimizer.notes_on(confirmed))
             self._minimizer = None
         return None
 
-    def _confirmed(self, failures: Sequence[Failure]) -> Failure | None:
-        if confirmed := next(filter(None, map(self._judge.confirm, failures)), None):
-            return confirmed
+    def _confirmed(self, failures: Sequence[Failure], answer: str | None = None) -> Failure | None:
+        for failure in failures:
+            if confirmed := self._judge.confirm(failure, answer):
+                return confirmed
         message = N_(
             "an input of {size:,} bytes failed once but not again, so it is not reported; "
             "look for a variable that is used before it is set, or a run near the time limit"
@@ -119,23 +122,10 @@ class CounterexampleFinder:
             note = tr("It was too slow on every input, so nothing was compared.")
             return replace(slow, notes=[note])
         if self._tally.generated:
-            note = tr("It printed nothing. A generator prints one input to standard output.")
+            note = tr("It printed nothing, and wrote no file. A generator gives one input.")
             return Failure("WA", notes=[note], culprit="generator")
         note = tr("It never finished an input in the time allowed, so nothing was compared.")
         return Failure("TLE", notes=[note], culprit="generator")
-
-    def _warn_of_repeats(self) -> None:
-        runs, different = self._tally.generated, len(self._tally.printed)
-        if runs >= 10 * different > 0:
-            warning = tr_n(
-                "the generator keeps printing the same input: {count:,} in {runs:,} runs; "
-                "seed it from its argument, as in srand(atoi(argv[1]))",
-                "the generator keeps printing the same inputs: {count:,} in {runs:,} runs; "
-                "seed it from its argument, as in srand(atoi(argv[1]))",
-                different,
-                runs=runs,
-            )
-            self._warnings.append(warning)
 
     def _remarks(self) -> Iterator[str]:
         if self._tally.ruled_out and self._tally.compared:

@@ -15,6 +15,8 @@ from gridhop.stress import budgets
 from gridhop.stress.generators.generator import Generator
 from gridhop.stress.schedule import Attempt, Scheduler
 
+_EXAMPLE_AMONG, _SMALL_BYTES = 50, 2000  # The example is one of the first inputs, if any is small.
+
 
 class Found(NamedTuple):
     """A failure that is not confirmed yet, and how it came about."""
@@ -28,6 +30,17 @@ def digest_of(text: str) -> bytes:
     return blake2b(text.encode(), digest_size=12).digest()
 
 
+def _unlike_an_example(text: str) -> int:
+    """The best example has many different words, and is still short."""
+    return len(text) if len(text) > budgets.EXAMPLE_BYTES else -len(set(text.split()))
+
+
+class _Tried(NamedTuple):
+    digest: bytes
+    comparison: Comparison | None = None  # It is None if the input was not run.
+    small_input: str = ""
+
+
 @dataclass
 class Tally:
     generated: int = 0
@@ -38,11 +51,18 @@ class Tally:
     ruled_out: int = 0
     smallest_ruled_out: Failure | None = None
     blanks_differ: bool = False
+    slowest: float = 0  # These two are the source's.
+    peak_mib: float = 0
+    example: str = ""  # A small input, to show what the generator prints.
 
-    def add(self, digest: bytes, comparison: Comparison) -> None:
+    def add(self, digest: bytes, comparison: Comparison, small_input: str = "") -> None:
         if digest in self.seen:
             return
         self.seen.add(digest)
+        self.slowest = max(self.slowest, comparison.seconds)
+        self.peak_mib = max(self.peak_mib, comparison.memory_mib)
+        if small_input and self.compared < _EXAMPLE_AMONG:
+            self.example = min(self.example or small_input, small_input, key=_unlike_an_example)
         if fault := comparison.ruled_out:
             self.ruled_out += 1
             known = self.smallest_ruled_out or fault
@@ -99,9 +119,9 @@ class InputSearch:
             lambda attempt: self._try(attempt, deadline, timeout, shorter), in_time
         )
         with closing(results):
-            for attempt, (digest, comparison) in results:
-                if digest is None:
-                    continue
+            for attempt, (digest, comparison, small_input) in (
+                (attempt, tried) for attempt, batch in results for tried in batch
+            ):
                 self._tally.generated += 1
                 self._tally.printed.add(digest)
                 if comparison is None or digest in self._tally.seen:
@@ -110,27 +130,31 @@ class InputSearch:
                         return
                     continue
                 stale = 0
-                self._tally.add(digest, comparison)
+                self._tally.add(digest, comparison, small_input)
                 if comparison.failure:
                     yield Found(attempt, comparison, comparison.failure)
 
     def _try(
         self, attempt: Attempt, deadline: float, timeout: float, shorter: float
-    ) -> tuple[bytes | None, Comparison | None]:
-        """Return the input's digest if one was printed, and how it went if it was run."""
+    ) -> list[_Tried]:
+        """Try each input that one run of the generator gives, up to the first that fails."""
         started, throttle = self.clock(), self._throttle
         is_held_back = attempt.budget > budgets.MEDIUM and not throttle.allows(attempt.budget)
         if started > deadline or is_held_back:
-            return None, None
-        if not (sample := self.generator.generate(attempt, deadline - started)):
-            return None, None
-        text, digest = sample.text, digest_of(sample.text)
-        if not text or len(text) >= shorter or not throttle.allows(len(text)):
-            return digest, None
-        if known := self._passed.get(digest):
-            return digest, known
-        comparison = self.judge.compare(text, timeout, throttle.reference_timeout)
-        throttle.note(comparison, started)
-        if not (comparison.failure or comparison.ruled_out):
-            self._passed[digest] = comparison
-        return digest, comparison
+            return []
+        texts = (sample.text for sample in self.generator.generate(attempt, deadline - started))
+        batch = []
+        for text in sorted(texts, key=len):
+            digest = digest_of(text)
+            if not text or len(text) >= shorter or not throttle.allows(len(text)):
+                batch.append(_Tried(digest))
+                continue
+            if not (comparison := self._passed.get(digest)):
+                comparison = self.judge.compare(text, timeout, throttle.reference_timeout)
+                throttle.note(comparison, started)
+            batch.append(_Tried(digest, comparison, text if len(text) <= _SMALL_BYTES else ""))
+            if comparison.failure:
+                break
+            if not comparison.ruled_out:
+                self._passed[digest] = comparison
+        return batch

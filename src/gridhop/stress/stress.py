@@ -7,15 +7,18 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from threading import Event
+from typing import NamedTuple
 
 from gridhop.i18n import N_, tr
 from gridhop.judging.checker import ask_checker
 from gridhop.judging.judge import Judge, OutputCheck
 from gridhop.judging.reference import ReferenceJudge
+from gridhop.judging.solo import SoloJudge
 from gridhop.judging.text import Mode, compare_texts
 from gridhop.programs.build import build
 from gridhop.programs.failure import Failure, Role
 from gridhop.programs.languages import language_of
+from gridhop.programs.named_files import FileNames, SolutionRunner, solution_adaptations
 from gridhop.programs.run import CannotRun, Limits
 from gridhop.programs.runner import ProcessRunner, Runner
 from gridhop.programs.sanitize import Sanitizer
@@ -24,10 +27,14 @@ from gridhop.programs.source import MOST_STACK_MIB, Build, CompileError
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress.budgets import SANITIZED_SECONDS
 from gridhop.stress.counterexample import CounterexampleFinder, Example, Result
-from gridhop.stress.generators.kinds import open_generator
+from gridhop.stress.generators import advice
+from gridhop.stress.generators.generator import GeneratorFailed, SeededGenerator
+from gridhop.stress.generators.kinds import generator_adaptations, generator_limits, open_generator
+from gridhop.stress.generators.setup import Setup
 from gridhop.stress.schedule import Scheduler
 from gridhop.stress.search import InputSearch, Tally
 
+_SOLUTIONS: tuple[Role, ...] = ("source", "reference")
 _ACTIVITIES = {
     "source": N_("your program"),
     "reference": N_("the reference"),
@@ -45,11 +52,19 @@ class Job:
     tolerance: float | None
     seed: int
     seconds: float
+    arguments: Sequence[str] | None  # These are for the generator.
+    file_names: FileNames
 
     def memory_mib(self, role: Role) -> int:
         """No judge runs a generator or a checker, so those get the largest stack."""
-        is_judged = role in ("source", "reference")
+        is_judged = role in _SOLUTIONS
         return self.limits.memory_mib if is_judged else max(self.limits.memory_mib, MOST_STACK_MIB)
+
+
+class Report(NamedTuple):
+    result: Result
+    source: Build
+    file_notes: Mapping[Path, str]  # For each solution that uses named files, this says which.
 
 
 class BuildFailed(Exception):
@@ -61,19 +76,24 @@ class Stress:
     def __init__(self, job: Job, stopwatch: Stopwatch) -> None:
         self._job, self._stopwatch = job, stopwatch
         self._cancel = Event()
+        self._warnings: list[str] = []
         self._finder: CounterexampleFinder | None = None
 
     def status(self) -> tuple[str, float | None]:
         return self._finder.status() if self._finder else (tr("building"), None)
 
-    def run(self) -> tuple[Result, Build]:
-        """Return the result, and the source as it was built."""
+    def run(self) -> Report:
         job = self._job
         with scratch() as folder:
             with self._stopwatch.timing(N_("building")), ThreadPoolExecutor() as pool:
                 built = pool.map(partial(self._build, folder), job.programs)
                 builds = dict(zip(job.programs, built, strict=True))
-            judge, sanitizer = self._judge(builds), Sanitizer(builds["source"])
+            solution_runner = partial(SolutionRunner, names=job.file_names, cancel=self._cancel)
+            solutions = {
+                role: solution_runner(builds[role]) for role in _SOLUTIONS if role in builds
+            }
+            judge = self._judge(solutions, builds.get("checker"))
+            sanitizer = Sanitizer(builds["source"], partial(SolutionRunner, names=job.file_names))
             self._finder = CounterexampleFinder(
                 judge, job.seed, job.seconds, self._stopwatch, sanitizer.prepare
             )
@@ -83,37 +103,55 @@ class Stress:
             if result.failure and result.failure.culprit == "source":
                 failure = _with_source_lines(result.failure, sanitizer, builds["source"])
                 result = replace(result, failure=failure)
-        return result, builds["source"]
+        notes = {
+            job.programs[role]: note
+            for role, runner in solutions.items()
+            if (note := runner.note())
+        }
+        result = replace(result, warnings=[*self._warnings, *result.warnings])
+        return Report(result, builds["source"], notes)
 
     def _build(self, folder: Path, role: Role) -> Build:
         job, path = self._job, self._job.programs[role]
         flags = job.flags if language_of(path) is language_of(job.programs["source"]) else []
+        adaptations = {
+            **dict.fromkeys(_SOLUTIONS, solution_adaptations(job.file_names)),
+            "generator": generator_adaptations(path),
+        }
         try:
-            return build(path, folder / role, job.memory_mib(role), flags)
+            return build(
+                path, folder / role, job.memory_mib(role), flags, adaptations.get(role, ())
+            )
         except (CompileError, CannotRun) as error:
             raise BuildFailed(role, error) from None
 
-    def _judge(self, builds: Mapping[Role, Build]) -> Judge:
-        def runner(role: Role) -> Runner:
-            plain = ProcessRunner(builds[role], self._cancel)
-            return self._stopwatch.timed(_ACTIVITIES[role], plain)
-
-        job, has_checker = self._job, "checker" in builds
+    def _judge(self, solutions: Mapping[Role, Runner], checker: Build | None) -> Judge:
+        job, timed = self._job, self._stopwatch.timed
         check: OutputCheck = partial(compare_texts, job.mode, job.tolerance)
-        if has_checker:
-            check = partial(ask_checker, runner("checker"), job.limits)
-        return ReferenceJudge(runner("source"), runner("reference"), check, job.limits, has_checker)
+        if checker:
+            runner = timed(_ACTIVITIES["checker"], ProcessRunner(checker, self._cancel))
+            check = partial(ask_checker, runner, job.limits)
+        runners = {role: timed(_ACTIVITIES[role], runner) for role, runner in solutions.items()}
+        solo = SoloJudge(runners["source"], check, job.limits, bool(checker))
+        return ReferenceJudge(solo, runners["reference"]) if "reference" in runners else solo
 
     @contextmanager
     def _open_search(self, judge: Judge, build: Build, tally: Tally) -> Iterator[InputSearch]:
-        with (
-            open_generator(build, self._job.limits, self._cancel, self._stopwatch) as generator,
-            closing(Scheduler()) as scheduler,
-        ):
-            try:
-                yield InputSearch(judge, generator, scheduler, tally, self._stopwatch.clock)
-            finally:
-                self._cancel.set()
+        job, limits = self._job, generator_limits(self._job.limits)
+        setup = Setup(build, limits, job.arguments, self._cancel, self._stopwatch, self._warnings)
+        try:
+            with open_generator(setup) as generator, closing(Scheduler()) as scheduler:
+                try:
+                    yield InputSearch(judge, generator, scheduler, tally, self._stopwatch.clock)
+                finally:
+                    self._cancel.set()
+        except GeneratorFailed as error:
+            if job.arguments is None and not tally.generated:
+                error.failure = error.failure.noting(*advice.on_failure(setup.source))
+            raise
+        different = len(tally.printed)
+        if isinstance(generator, SeededGenerator) and tally.generated >= 10 * different > 0:
+            self._warnings.append(advice.on_repeats(setup.source, different, tally.generated))
 
 
 def _with_source_lines(failure: Failure, sanitizer: Sanitizer, source: Build) -> Failure:

@@ -1,9 +1,7 @@
 """The processes that gridhop starts: their stack, how they end, and how to end them."""
 
 import os
-import select
 import signal
-import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -11,10 +9,10 @@ from typing import Any
 
 import psutil
 
-_WINDOWS = sys.platform == "win32"
-EXE = ".exe" if _WINDOWS else ""
+IS_WINDOWS = sys.platform == "win32"
+EXE = ".exe" if IS_WINDOWS else ""
 # For Popen: a group of its own, so that a program's children can be ended with it.
-OWN_GROUP: dict[str, Any] = {"creationflags": 0x200} if _WINDOWS else {"start_new_session": True}
+OWN_GROUP: dict[str, Any] = {"creationflags": 0x200} if IS_WINDOWS else {"start_new_session": True}
 
 _WINDOWS_CRASHES = {
     0xC0000005: "access violation",
@@ -82,7 +80,7 @@ def temporary_folder(folder: Path) -> dict[str, str]:
 
 def link_flags(stack_mib: int) -> list[str]:
     """Return the flags that GCC or Clang needs on this system."""
-    if _WINDOWS:
+    if IS_WINDOWS:
         # Static, or another compiler's DLLs on the PATH may be loaded. The macro gives C's printf.
         return ["-static", f"-Wl,--stack,{stack_mib << 20}", "-D__USE_MINGW_ANSI_STDIO=1"]
     if sys.platform == "darwin":  # Its linker takes no more than 512 MiB on Arm.
@@ -90,24 +88,9 @@ def link_flags(stack_mib: int) -> list[str]:
     return []
 
 
-def wait(process: "subprocess.Popen[bytes]", seconds: float) -> None:
-    """Return when the process ends, or after so long."""
-    if sys.platform == "linux" and hasattr(os, "pidfd_open"):
-        with suppress(OSError):  # Popen would poll, which doubles the time of a short run.
-            handle = os.pidfd_open(process.pid)
-            try:
-                select.select([handle], [], [], seconds)
-            finally:
-                os.close(handle)
-            process.poll()
-            return
-    with suppress(subprocess.TimeoutExpired):
-        process.wait(seconds)
-
-
 def wants_a_core(process: psutil.Process) -> bool:
     """Is it known to be running, or waiting only for its turn? Windows does not tell."""
-    return not _WINDOWS and process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+    return not IS_WINDOWS and process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
 
 def kill_group(leader: int) -> None:
@@ -122,7 +105,7 @@ def is_division_by_zero(code: int) -> bool:
 
 def crash_name(code: int) -> str | None:
     """Return the system's own name for the crash that gives this exit code, if a crash does."""
-    if _WINDOWS:
+    if IS_WINDOWS:
         return _WINDOWS_CRASHES.get(code, f"{code:#X}") if code >= 0xC0000000 else None
     # A shell passes a signal on as 128 more than its number.
     if code < 0 or code - 128 in (signal.SIGILL, signal.SIGABRT, signal.SIGFPE, signal.SIGSEGV):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import get_args
 
-from gridhop.cli.arguments import add_build_options, add_seed, add_verbose, between
+from gridhop.cli.arguments import add_build_options, add_seed, add_verbose, between, split_words
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
 from gridhop.cli.files import write_test
 from gridhop.cli.process import prepare_to_run_programs
@@ -16,6 +16,7 @@ from gridhop.cli.report import stress as report
 from gridhop.i18n import N_, tr
 from gridhop.judging.text import Mode
 from gridhop.programs.failure import Role, compile_failure
+from gridhop.programs.named_files import FileNames
 from gridhop.programs.run import CannotRun, Limits
 from gridhop.programs.timing import Stopwatch
 from gridhop.reading.encoding import decode_file
@@ -27,11 +28,17 @@ ABOUT = N_(
     "The programs run with your rights: this is no sandbox."
 )
 EXAMPLES = """\
-  gridhop stress mine.cpp accepted.cpp gen.py
+  gridhop stress my.cpp std.cpp data.cpp
+  gridhop stress mine.cpp gen.cpp --no-reference --args "100 {seed}"
   gridhop stress mine.py brute.py gen.py --seconds 60 --save failures
   gridhop stress mine.c accepted.cpp --input tests --tolerance 1e-6"""
 FOOTNOTE = N_("A fault of SOURCE exits 1. One of the other programs exits 2.")
 
+_NO_GENERATOR = N_("name a GENERATOR, or give inputs with --input")
+_TOO_FEW = N_(
+    "name a SOURCE, a REFERENCE and a GENERATOR, or give inputs with --input; "
+    "if you have no reference, add --no-reference"
+)
 _DOES_NOT_COMPILE = {
     "reference": N_("the reference does not compile:\n{words}"),
     "generator": N_("the generator does not compile:\n{words}"),
@@ -47,13 +54,30 @@ _FAILED = {
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("source", metavar="SOURCE", type=Path, help=tr("the program to test"))
-    add("reference", metavar="REFERENCE", type=Path, help=tr("an accepted or brute-force program"))
+    add(
+        "reference",
+        metavar="REFERENCE",
+        type=Path,
+        nargs="?",
+        help=tr("an accepted or brute-force program"),
+    )
     add(
         "generator",
         metavar="GENERATOR",
         type=Path,
         nargs="?",
-        help=tr("a script that prints one input, using Python's random"),
+        help=tr("a program that prints one random input"),
+    )
+    add(
+        "--args",
+        metavar="WORDS",
+        type=split_words,
+        help=tr('the generator\'s arguments, such as "100 {{seed}}"'),
+    )
+    add(
+        "--no-reference",
+        action="store_true",
+        help=tr("take the second file as the generator, and look for crashes and hangs"),
     )
     add(
         "--input",
@@ -86,6 +110,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=Path,
         help=tr("a program that judges the output, called as testlib's checkers are"),
     )
+    add(
+        "--reads",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help=tr("a solution reads its input from this file, if gridhop cannot tell"),
+    )
+    add(
+        "--writes",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help=tr("a solution writes its output to this file, if gridhop cannot tell"),
+    )
     add_seed(parser)
     add_build_options(parser)
     add("--save", metavar="DIR", type=Path, help=tr("write each counterexample as .in and .out"))
@@ -94,8 +132,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if not (args.generator or args.input):
-        raise Refusal(tr("name a GENERATOR, or give inputs with --input"))
+    if args.no_reference:
+        if args.generator:
+            raise Refusal(tr("with --no-reference, name only the SOURCE and the GENERATOR"))
+        args.reference, args.generator = None, args.reference
+    if not ((args.reference or args.no_reference) and (args.generator or args.input)):
+        raise Refusal(tr(_NO_GENERATOR if args.no_reference else _TOO_FEW))
     programs = {role: path for role in get_args(Role) if (path := getattr(args, role))}
     examples = list(_examples(args.input)) if args.input else []
     limits = Limits(args.time_limit, args.memory_limit)
@@ -108,6 +150,8 @@ def run(args: argparse.Namespace) -> int:
         args.tolerance,
         args.seed,
         args.seconds,
+        args.args,
+        FileNames(args.reads, args.writes),
     )
     if args.save:
         args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
@@ -115,12 +159,14 @@ def run(args: argparse.Namespace) -> int:
     stress = Stress(job, stopwatch := Stopwatch())
     try:
         with progress(stress.status, delay=0.3):
-            result, source = stress.run()
+            result, source, file_notes = stress.run()
     except CannotRun as error:
-        raise Refusal(str(error)) from None
+        raise Refusal(str(error), str(error.program or "gridhop")) from None
     except BuildFailed as failed:
         return _report_build(args, failed)
     parts.say_how_it_was_built(str(args.source), source)
+    for path, note in file_notes.items():
+        say(str(path), "note", note)
     if args.verbose:
         parts.say_where_the_time_went(stopwatch)
     return _report(args, result)
@@ -134,7 +180,7 @@ def _report_build(args: argparse.Namespace, failed: BuildFailed) -> int:
         raise Refusal(tr(_DOES_NOT_COMPILE[failed.role], words=parts.compile_error(error)), place)
     with ignoring_closed_pipe():
         if args.json:
-            print(json.dumps(report.record(compile_failure(error), 0)))
+            print(json.dumps(report.record(compile_failure(error), 0, args.seed)))
         else:
             parts.print_compile_error(error)
     return 1
@@ -155,11 +201,12 @@ def _report(args: argparse.Namespace, result: Result) -> int:
         return 2
     with ignoring_closed_pipe():
         if args.json:
-            print(json.dumps(report.record(failure, result.tally.compared)))
+            print(json.dumps(report.record(failure, result.tally.compared, args.seed)))
         elif failure:
-            report.print_failure(failure, result.tally.compared, saved)
+            seed = args.seed if result.is_generated else None
+            report.print_failure(failure, result.tally.compared, seed, saved)
         else:
-            report.print_no_difference(result.tally)
+            report.print_pass(result.tally, has_reference=bool(args.reference))
     return 1 if failure else 0
 
 

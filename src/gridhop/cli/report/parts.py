@@ -14,8 +14,10 @@ from gridhop.programs.failure import Difference, Failure
 from gridhop.programs.source import Build, CompileError
 from gridhop.programs.timing import Stopwatch
 from gridhop.programs.verdicts import VERDICTS, Verdict
+from gridhop.system.measured import FLOOR_MIB
 
-_LINES, _COLUMNS = 16, 90  # The most that is shown of an input or output.
+_WHOLE_BYTES = 300  # An input or output this small is shown whole.
+_LINES, _COLUMNS = 16, 90  # This is the most that is shown of a larger one.
 _COMPILER_LINES = 8
 
 
@@ -26,17 +28,18 @@ def heading(verdict: Verdict) -> str:
 def record_of(failure: Failure) -> dict[str, object]:
     """Return the JSON keys that a finding has in every command."""
     keys = "verdict", "input", "expected", "actual", "notes"
-    return {key: getattr(failure, key) for key in keys}
+    return {key: getattr(failure, key) for key in keys} | {"expected": failure.expected or ""}
 
 
 def print_texts(out: Console, failure: Failure, labels: Sequence[str]) -> bool:
     """Print the input, and the two outputs if they have labels. Returns whether all was shown."""
-    is_whole = not failure.input or _print_text(out, tr("Input"), failure.input)
+    is_whole = not failure.input or print_text(out, tr("Input"), failure.input)
     outputs = failure.expected, failure.actual
     for label, text, place in zip(
         labels, outputs, failure.difference or Difference(), strict=False
     ):
-        is_whole &= _print_text(out, label, text, *place)
+        if text is not None:
+            is_whole &= print_text(out, label, text, *place)
     out.print()
     return is_whole
 
@@ -45,6 +48,10 @@ def say_where_the_time_went(stopwatch: Stopwatch) -> None:
     for activity, seconds in stopwatch.seconds.items():
         message = tr("{activity}: {seconds:.2f} s", activity=tr(activity), seconds=seconds)
         say("gridhop", "note", message)
+
+
+def memory(mib: float) -> str:
+    return tr("under {mib} MiB", mib=FLOOR_MIB) if mib < FLOOR_MIB else f"{mib:,.0f} MiB"
 
 
 def print_notes(out: Console, notes: Iterable[str], indent: str = "  ") -> None:
@@ -57,22 +64,25 @@ def print_notes(out: Console, notes: Iterable[str], indent: str = "  ") -> None:
             out.print(indent + printable(line.expandtabs(4)), soft_wrap=True)
 
 
-def _print_text(out: Console, label: str, text: str, line: int = 0, column: int = 0) -> bool:
+def print_text(out: Console, label: str, text: str, line: int = 0, column: int = 0) -> bool:
     """Print the text round one place, with blanks and line ends visible. True if that is all."""
     out.print(f"\n  {label}", style="bold")
     lines = re.findall(r"[^\n]*\n|[^\n]+", text)
-    first = max(min(line - _LINES // 2, len(lines) - _LINES), 0)
-    shown = lines[first : first + _LINES]
+    is_small = len(text) <= _WHOLE_BYTES
+    most = len(lines) if is_small else _LINES
+    first = max(min(line - most // 2, len(lines) - most), 0)
+    shown = lines[first : first + most]
     if not lines:
         out.print("    " + tr("(nothing)"), style="dim")
     if first:
         before = tr_n("({count:,} line before)", "({count:,} lines before)", first)
         out.print("    " + before, style="dim")
     for number, whole in enumerate(shown, first):
-        out.print(_visible(whole, column if number == line else 0, _marks(out)), soft_wrap=True)
+        focus = None if is_small else column if number == line else 0
+        out.print(_visible(whole, focus, _marks(out)), soft_wrap=True)
     if more := len(lines) - first - len(shown):
         out.print("    " + _more_lines(more), style="dim")
-    return shown == lines and all(len(whole) <= _COLUMNS for whole in shown)
+    return is_small or (shown == lines and all(len(whole) <= _COLUMNS for whole in shown))
 
 
 def _more_lines(count: int) -> str:
@@ -84,7 +94,9 @@ def _marks(out: Console) -> str:
     return "_$" if out.options.ascii_only else "·↵"
 
 
-def _visible(line: str, column: int, marks: str) -> Text:
+def _visible(line: str, column: int | None, marks: str) -> Text:
+    """A long line is cut down to the part round this column, if there is one."""
+
     def cut(count: int) -> tuple[str, str]:
         return tr("[{count:,} more]", count=count), "dim"
 
@@ -93,7 +105,7 @@ def _visible(line: str, column: int, marks: str) -> Text:
         text.highlight_words(list(marks), "dim")
         return text
 
-    if len(line) <= _COLUMNS:
+    if column is None or len(line) <= _COLUMNS:
         return Text.assemble("    ", kept(line))
     start = column - 25 if column > 40 else 0
     end = start + 50

@@ -6,33 +6,51 @@ from pathlib import Path
 from rich.console import Console
 
 from gridhop.cli.console import console
-from gridhop.cli.report.parts import heading, print_notes, print_texts, record_of
-from gridhop.i18n import tr, tr_n
+from gridhop.cli.report.parts import (
+    heading,
+    memory,
+    print_notes,
+    print_text,
+    print_texts,
+    record_of,
+)
+from gridhop.i18n import N_, joined, tr, tr_n
 from gridhop.i18n.quoting import printable
 from gridhop.programs.failure import Failure
 from gridhop.programs.verdicts import VERDICTS
 from gridhop.stress.search import Tally
 
 
-def record(failure: Failure | None, inputs: int) -> dict[str, object]:
-    findings = [record_of(failure)] if failure else []
-    return {"verdict": failure.verdict if failure else "AC", "inputs": inputs, "findings": findings}
+def record(failure: Failure | None, inputs: int, seed: int) -> dict[str, object]:
+    verdict, findings = (failure.verdict, [record_of(failure)]) if failure else ("AC", [])
+    return {"verdict": verdict, "inputs": inputs, "findings": findings, "seed": seed}
 
 
-def print_no_difference(tally: Tally) -> None:
+def print_pass(tally: Tally, *, has_reference: bool) -> None:
     out = console()
-    summary = tr_n(
-        "No difference found in {count:,} input, of {largest:,} bytes.",
-        "No difference found in {count:,} inputs, the largest of {largest:,} bytes.",
-        tally.compared,
-        largest=tally.largest,
-    )
+    if has_reference:
+        summary = tr_n(
+            "No difference found in {count:,} input, of {largest:,} bytes.",
+            "No difference found in {count:,} inputs, the largest of {largest:,} bytes.",
+            tally.compared,
+            largest=tally.largest,
+        )
+    else:
+        summary = tr_n(
+            "No failure found in {count:,} input, of {largest:,} bytes.",
+            "No failure found in {count:,} inputs, the largest of {largest:,} bytes.",
+            tally.compared,
+            largest=tally.largest,
+        )
     out.print(summary, style="bold green", soft_wrap=True)
+    usage = N_("The slowest run took {seconds:.2f} s, and the peak memory was {memory}.")
     caveat = tr("That is no proof: the program may fail on an input that was not tried.")
-    print_notes(out, [caveat], "")
+    print_notes(out, [caveat, tr(usage, seconds=tally.slowest, memory=memory(tally.peak_mib))], "")
+    if tally.example:
+        print_text(out, tr("One of the inputs"), tally.example)
 
 
-def print_failure(failure: Failure, inputs: int, saved: Path | None) -> None:
+def print_failure(failure: Failure, inputs: int, seed: int | None, saved: Path | None) -> None:
     out = console()
     out.print(heading(failure.verdict), style="bold red")
     _print_details(out, failure, saved, [tr("Expected"), tr("Your output")])
@@ -43,6 +61,8 @@ def print_failure(failure: Failure, inputs: int, saved: Path | None) -> None:
         code=failure.verdict,
         verdict=tr(VERDICTS[failure.verdict]),
     )
+    if seed is not None:
+        summary = joined([summary, tr("The seed was {seed}.", seed=seed)])
     out.print("\n" + summary, style="bold red")
 
 

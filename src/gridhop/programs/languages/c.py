@@ -3,6 +3,7 @@
 import glob
 import os
 import re
+import shutil
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -16,6 +17,7 @@ from gridhop.programs.run import CannotRun
 from gridhop.programs.source import COPY, Build, CompileError, Language, Source, tool
 from gridhop.system.children import EXE, link_flags
 from gridhop.system.own import cores
+from gridhop.system.shell import words_of
 
 # The standards that judges offer, in the order in which to try them, as old compilers spell them.
 _C_STANDARDS = {"C99": "gnu99", "C89": "gnu89", "C11": "gnu11", "C23": "gnu2x"}
@@ -71,6 +73,10 @@ _PITFALLS = [
         unless=_PORTABLE,
     ),
     Pitfall(
+        r"\b(?:_ftime|_timeb|GetTickCount(?:64)?)\b",
+        N_("{found} exists only on Windows; use time(0), or the clocks of <chrono>"),
+    ),
+    Pitfall(
         r"\bfflush\s*\(\s*stdin\s*\)",
         N_("{found} skips no input on a Linux judge; read to the end of the line instead"),
         may_build=True,
@@ -84,9 +90,29 @@ _MAIN_TYPE = Pitfall(
 )
 
 
+def compiler_of(source: Source) -> list[str]:
+    return _compiler("CC", "gcc", "clang") if source.language is C else _cpp_compiler()
+
+
+def _cpp_compiler() -> list[str]:
+    return _compiler("CXX", "g++", "clang++")
+
+
+def _compiler(variable: str, *usual: str) -> list[str]:
+    """The variable may hold a path with blanks, or a command with flags."""
+    if not (chosen := os.environ.get(variable, "").strip()):
+        return [tool(*usual)]
+    with suppress(ValueError):
+        name, *flags = [chosen] if shutil.which(chosen) else words_of(chosen)
+        if found := shutil.which(name):
+            return [os.path.abspath(found), *flags]
+    message = N_("{variable} names the compiler {name}, which was not found; correct or unset it")
+    raise CannotRun(tr(message, variable=variable, name=chosen))
+
+
 def _build_c(source: Source) -> Build:
     try:
-        return _in_any_standard(source, tool("gcc", "clang"), _C_STANDARDS)
+        return _in_any_standard(source, compiler_of(source), _C_STANDARDS)
     except CompileError as error:
         if not _is_cpp(source):
             raise
@@ -100,7 +126,7 @@ def _is_cpp(source: Source) -> bool:
     if not re.search(r"\bint\s+main\b", source.text):  # g++ forgives a bare main(), but it is C.
         return False
     with suppress(CompileError, CannotRun):
-        source.compile(tool("g++", "clang++"), "-fsyntax-only", "-xc++", source.copy)
+        source.compile(*_cpp_compiler(), "-fsyntax-only", "-xc++", source.copy)
         return True
     return False
 
@@ -109,13 +135,13 @@ def _build_cpp(source: Source) -> Build:
     # Found only if the compiler has none of its own, as Clang with libc++ has not.
     every_header = files("gridhop.programs.languages") / "stdc++.h"
     source.write("fallback/bits/stdc++.h", every_header.read_text(encoding="utf-8"))
-    return _in_any_standard(source, tool("g++", "clang++"), _CPP_STANDARDS)
+    return _in_any_standard(source, compiler_of(source), _CPP_STANDARDS)
 
 
-def _in_any_standard(source: Source, compiler: str, standards: Mapping[str, str]) -> Build:
+def _in_any_standard(source: Source, compiler: list[str], standards: Mapping[str, str]) -> Build:
     """Use the compiler's own standard, or else the first of the others that builds it."""
     try:
-        return _built(source, [compiler], COPY)
+        return _built(source, compiler, COPY)
     except CompileError as error:
         if any(flag.startswith(("-std=", "-ansi")) for flag in source.flags):
             raise
@@ -123,7 +149,7 @@ def _in_any_standard(source: Source, compiler: str, standards: Mapping[str, str]
 
     def attempt(standard: str) -> Build | None:
         with suppress(CompileError):
-            return _built(source, [compiler, f"-std={standard}"], standard)
+            return _built(source, [*compiler, f"-std={standard}"], standard)
         return None
 
     pool = ThreadPoolExecutor(cores())
@@ -144,9 +170,11 @@ def _built(source: Source, start: list[str], target: str) -> Build:
     home = str(source.path.parent.absolute())
     places = ["-iquote", home, "-idirafter", ".", "-idirafter", "fallback"]
     judge = ["-O2", "-DONLINE_JUDGE", *link_flags(source.stack_mib)]
-    command = [*start, *judge, *places, source.copy, *source.flags, "-lm"]
+    command = [*start, *judge, *places, source.copy, *source.flags, *source.own_flags, "-lm"]
     quick_start = _quick_start_flags(source, start[0])
-    words = source.compile(start[0], *_WARNINGS, *command[1:], *quick_start, "-o", target + EXE)
+    words = source.compile(
+        *start, *_WARNINGS, *command[len(start) :], *quick_start, "-o", target + EXE
+    )
     warnings = _warnings(source, words)
     return Build(source.executable(target), source, compiler_warnings=warnings, compiler=command)
 

@@ -45,7 +45,7 @@ def _build(source: Source) -> Build:
 
 
 def _compile_as(source: Source, copy: str) -> str:
-    source.write(copy, source.text)
+    source.write(copy, source.rewritten(source.text))
     flags = [*(f"-J{flag}" for flag in _QUICK), "-encoding", "UTF-8", "-d", ".", *source.flags]
     source.compile(tool("javac"), *flags, copy, *source.neighbours, copy=copy)
     return copy

@@ -34,7 +34,7 @@ def own_program(
     """Return a program that runs the `serve` function of one of gridhop's modules."""
     code = f"import sys; sys.path.append(sys.argv[1]); import {module} as m; m.serve(*sys.argv[2:])"
     command = [sys.executable, "-B", "-P", "-c", code, str(Path(__file__).parents[3]), *arguments]
-    return Program(command, folder, in_folder=False, environment=environment)
+    return Program(command, folder, environment=environment)
 
 
 def _build(source: Source) -> Build:

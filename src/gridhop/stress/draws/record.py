@@ -27,6 +27,7 @@ class Draw(NamedTuple):
 class Sample(NamedTuple):
     text: str
     draws: Sequence[Draw] = ()
+    part: int = 0  # A run may write several inputs, and this counts them from 0.
 
     def size(self) -> tuple[int, int, int]:
         return len(self.text), len(self.draws), sum(draw.distance for draw in self.draws)

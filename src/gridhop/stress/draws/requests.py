@@ -1,6 +1,6 @@
 """Meet a request for one input, by running a generator until its strategies suit the budget."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import log2
 from random import Random
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gridhop.stress import budgets
 from gridhop.stress.budgets import BYTES_A_DRAW, LARGE, REHEARSAL_SIZE
 from gridhop.stress.draws.picks import Plan
-from gridhop.stress.draws.strategies import FIRST_LARGE, StrategyPicker
+from gridhop.stress.draws.strategies import FIRST_LARGE, Ordinary, StrategyPicker
 
 Record = list[tuple[int, int, int, int]]  # The fields of each `Draw`. Plain tuples are quicker.
 
@@ -22,6 +22,8 @@ class Request(NamedTuple):
     recorded: bool = False
     large_runs: int = 0  # How many came before.
     arguments: tuple[str, ...] = ()
+    is_ordinary: bool = False  # Then every draw is uniform, as it would be without gridhop.
+    fixed_draws: int = 0  # Every input of this generator needs so many, on top of the budget.
 
 
 class RunPlan(NamedTuple):
@@ -34,7 +36,7 @@ class RunPlan(NamedTuple):
 
 
 class Reply(NamedTuple):
-    text: str | None  # It is None if the run was abandoned.
+    inputs: Sequence[str] | None  # It is None if the run was abandoned.
     draws: int
     record: Record | None = None
     error: str | None = None
@@ -47,15 +49,18 @@ def handle(request: Request, execute: Execute, is_late: Callable[[], bool]) -> R
     if isinstance(request.seed, dict):
         return execute(RunPlan(request.seed, request.budget, recorded=True))
     rng, budget = Random(request.seed), request.budget
-    allowance = min(6 * budget + 1000, max(budget, LARGE))
+    if request.is_ordinary:
+        return execute(RunPlan(Ordinary(rng), budget, request.recorded))
+    most = budget + request.fixed_draws
+    allowance = min(6 * most + 1000, max(most, LARGE))
     for _ in range(budgets.STRATEGY_TRIES):
         if budget >= LARGE:
             picker = _rehearsed(rng, budget, request.large_runs, execute)
         else:
             picker = StrategyPicker(rng, budget)
-        reply = execute(RunPlan(picker, budget, request.recorded, budget >= budgets.MEDIUM))
-        size = len(reply.text or "")
-        if reply.error or (reply.text is not None and size <= BYTES_A_DRAW * budget):
+        reply = execute(RunPlan(picker, most, request.recorded, budget >= budgets.MEDIUM))
+        size = sum(map(len, reply.inputs or ()))
+        if reply.error or (reply.inputs is not None and size <= BYTES_A_DRAW * most):
             return reply
         allowance -= reply.draws + size // BYTES_A_DRAW
         if allowance <= 0 or is_late():
@@ -72,7 +77,7 @@ def _rehearsed(rng: Random, budget: int, large_runs: int, execute: Execute) -> S
 
     def draws_with(picker: StrategyPicker) -> int:
         reply = execute(RunPlan(picker, budgets.REHEARSAL_DRAWS))
-        return 0 if reply.text is None else reply.draws
+        return 0 if reply.inputs is None else reply.draws
 
     first_choice = FIRST_LARGE[large_runs] if large_runs < len(FIRST_LARGE) else None
     for items in [first_choice, *[None] * (budgets.REHEARSAL_TRIES - 1)]:

@@ -91,3 +91,13 @@ class StrategyPicker:
             if self._budget >= SMALL and rng.random() < 0.4:
                 first = "near_simplest", self._budget // rng.choice([2, 5, 20])
         return SitePlan(rng, usual, first, is_echoed=self._budget <= SMALL)
+
+
+class Ordinary(StrategyPicker):
+    """Gives every site uniform draws, so that the inputs are those that the user designed."""
+
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+
+    def next_site(self, is_fraction: bool) -> SitePlan:
+        return SitePlan(Random(self._rng.getrandbits(32)), UNIFORM, None)

@@ -2,16 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from gridhop.programs.failure import Failure
 from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.runner import Runner
 from gridhop.programs.verdicts import how_it_ended
-from gridhop.stress.budgets import DRAWING_SECONDS, HUGE_EVERY
+from gridhop.stress import budgets
+from gridhop.stress.budgets import DRAWING_SECONDS, MEDIUM
 from gridhop.stress.draws.record import Draw, Sample
 from gridhop.stress.draws.requests import Reply, Request
+from gridhop.stress.generators.written import inputs_in
 from gridhop.stress.schedule import Attempt
+
+SEED = "{seed}"  # Stands for the seed in a generator's arguments.
+_SEED_SITE = -1  # A steered generator's seed is shrunk as if it were a draw from this site.
 
 
 class GeneratorFailed(Exception):
@@ -20,18 +26,24 @@ class GeneratorFailed(Exception):
         self.failure = Failure(verdict, outcome.stdout[: 1 << 16], notes=notes, culprit="generator")
 
 
+def with_seed(arguments: Sequence[str], seed: int) -> tuple[str, ...]:
+    return tuple(argument.replace(SEED, str(seed)) for argument in arguments)
+
+
 @dataclass(frozen=True)
 class SeededGenerator:
-    """Runs a program with a seed as its argument, as testlib's generators expect."""
+    """Runs a program with a seed among its arguments, as testlib's generators expect."""
 
     runner: Runner
     limits: Limits
+    arguments: Sequence[str]
+    why_not_shrunk: str
 
-    def generate(self, attempt: Attempt, _seconds: float) -> Sample | None:
-        outcome = self.runner("", self.limits, [str(attempt.seed)])
+    def generate(self, attempt: Attempt, _seconds: float) -> list[Sample]:
+        outcome = self.runner("", self.limits, with_seed(self.arguments, attempt.seed))
         if outcome.stopped:
             raise GeneratorFailed(outcome, self.limits)
-        return Sample(outcome.stdout)
+        return list(map(Sample, inputs_in(outcome.stdout, outcome.files)))
 
 
 @dataclass(frozen=True)
@@ -39,24 +51,51 @@ class SteeredGenerator:
     """Any kind of generator that can handle a request is searched and shrunk through this."""
 
     handle: Callable[[Request], Reply]  # It raises GeneratorFailed in place of an error reply.
+    arguments: Sequence[str] = ()
+    fixed_draws: int = 0
+    is_small: bool = False  # Its ordinary inputs are small enough to try often.
 
-    def generate(
-        self, attempt: Attempt, seconds: float, *, recorded: bool = False
-    ) -> Sample | None:
-        seconds, large_runs = min(seconds, DRAWING_SECONDS), (attempt.number - 1) // HUGE_EVERY
-        return self._sample(Request(attempt.seed, attempt.budget, seconds, recorded, large_runs))
+    def generate(self, attempt: Attempt, seconds: float, *, recorded: bool = False) -> list[Sample]:
+        """The seed in its arguments counts the attempts, since it may be used as a size."""
+        number, seed, budget = attempt
+        large_runs = (number - 1) // budgets.HUGE_EVERY
+        request = Request(seed, budget, min(seconds, DRAWING_SECONDS), recorded, large_runs)
+        request = request._replace(fixed_draws=self.fixed_draws)
+        if self.is_small and budget < MEDIUM and number % budgets.ORDINARY_EVERY == 0:
+            request = request._replace(budget=2 * MEDIUM, is_ordinary=True)
+        return self._samples(request, number)
 
-    def replay(self, draws: Sequence[Draw]) -> Sample | None:
+    def replay(self, draws: Sequence[Draw], part: int = 0) -> Sample | None:
         values = defaultdict(list)
         for draw in draws:
             values[draw.site].append(draw.value)
-        return self._sample(Request(dict(values), 2 * len(draws) + 200, DRAWING_SECONDS))
+        seed = max(values.pop(_SEED_SITE, [1]))
+        request = Request(dict(values), 2 * len(draws) + 200, DRAWING_SECONDS)
+        samples = self._samples(request, max(seed, 1))
+        return samples[min(part, len(samples) - 1)] if samples else None
 
-    def _sample(self, request: Request) -> Sample | None:
-        reply = self.handle(request)
-        if reply.text is None:
-            return None
-        return Sample(reply.text, list(map(Draw._make, reply.record or ())))
+    def _samples(self, request: Request, seed: int) -> list[Sample]:
+        reply = self.handle(request._replace(arguments=with_seed(self.arguments, seed)))
+        draws = list(map(Draw._make, reply.record or ()))
+        if any(SEED in argument for argument in self.arguments):
+            draws.insert(0, Draw(_SEED_SITE, seed, 1, 2**31))
+        return [Sample(text, draws, part) for part, text in enumerate(reply.inputs or ())]
 
 
 Generator = SeededGenerator | SteeredGenerator
+
+
+def calibrated(generator: SteeredGenerator) -> SteeredGenerator:
+    """Learn how large its simplest input is, and whether its ordinary inputs are small."""
+    arguments = with_seed(generator.arguments, 1)
+    simplest = Request({}, budgets.HUGE, budgets.PROBE_SECONDS, arguments=arguments)
+    with suppress(GeneratorFailed):  # The search will meet that too, and report it.
+        reply = generator.handle(simplest)
+        draws = max(reply.draws, sum(map(len, reply.inputs or ())) // budgets.BYTES_A_DRAW)
+        if reply.inputs and 2 * draws > budgets.TINY:
+            generator = replace(generator, fixed_draws=2 * draws)
+    with suppress(GeneratorFailed):
+        ordinary = (simplest._replace(seed=n, budget=MEDIUM, is_ordinary=True) for n in range(3))
+        is_small = all(generator.handle(request).inputs for request in ordinary)
+        generator = replace(generator, is_small=is_small)
+    return generator

@@ -1,33 +1,40 @@
 """Choose the kind of generator that suits the user's program."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import Event
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 
-from gridhop.i18n import N_
+from gridhop.i18n import tr
+from gridhop.programs.build import Adaptation
+from gridhop.programs.languages import language_of
+from gridhop.programs.languages.c import CPP, C
 from gridhop.programs.languages.python import PYTHON
+from gridhop.programs.paths import with_local_paths
 from gridhop.programs.run import Limits
-from gridhop.programs.runner import ProcessRunner
-from gridhop.programs.source import Build
-from gridhop.programs.timing import Stopwatch
 from gridhop.stress import budgets
-from gridhop.stress.generators.generator import Generator, SeededGenerator, SteeredGenerator
-from gridhop.stress.generators.python.process import steered_python
+from gridhop.stress.generators.c.building import steerable
+from gridhop.stress.generators.c.program import open_c
+from gridhop.stress.generators.generator import Generator
+from gridhop.stress.generators.python.process import open_python
+from gridhop.stress.generators.setup import Setup
 
-_GENERATING = N_("generating")
-# Each yields a handler of requests, or None if the program draws nothing that gridhop sees.
-_STEERED = {PYTHON.name: steered_python}
+_STEERED = {PYTHON.name: open_python, C.name: open_c, CPP.name: open_c}
+
+
+def generator_adaptations(path: Path) -> list[Adaptation]:
+    return [steerable, with_local_paths] if language_of(path) in (C, CPP) else [with_local_paths]
+
+
+def generator_limits(limits: Limits) -> Limits:
+    seconds = budgets.DRAWING_SECONDS + max(limits.seconds, budgets.SILENT_SECONDS)
+    return Limits(seconds, max(limits.memory_mib, budgets.GENERATOR_MIB), budgets.GENERATOR_BYTES)
+
+
+def open_generator(setup: Setup) -> AbstractContextManager[Generator]:
+    return _STEERED.get(setup.source.language.name, _open_seeded)(setup)
 
 
 @contextmanager
-def open_generator(
-    build: Build, limits: Limits, cancel: Event, stopwatch: Stopwatch
-) -> Iterator[Generator]:
-    seconds = budgets.DRAWING_SECONDS + max(limits.seconds, budgets.SILENT_SECONDS)
-    limits = Limits(seconds, max(limits.memory_mib, budgets.GENERATOR_MIB), budgets.GENERATOR_BYTES)
-    if build.source and (steer := _STEERED.get(build.source.language.name)):
-        with steer(build, limits, cancel) as handle:
-            if handle:
-                yield SteeredGenerator(stopwatch.timed(_GENERATING, handle))
-                return
-    yield SeededGenerator(stopwatch.timed(_GENERATING, ProcessRunner(build, cancel)), limits)
+def _open_seeded(setup: Setup) -> Iterator[Generator]:
+    why = tr("gridhop could not shrink it, because it steers only generators in C, C++ and Python.")
+    yield setup.seeded(setup.build, why)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from math import inf
 
 from gridhop.i18n import N_, tr
@@ -10,19 +11,15 @@ from gridhop.programs.failure import Failure
 from gridhop.stress import budgets
 from gridhop.stress.budgets import TRACEABLE_BYTES, short_timeout
 from gridhop.stress.draws.record import Draw, Sample
-from gridhop.stress.generators.generator import GeneratorFailed, SteeredGenerator
+from gridhop.stress.generators.generator import GeneratorFailed, SteeredGenerator, with_seed
 from gridhop.stress.schedule import Attempt
 from gridhop.stress.search import Found, InputSearch
 from gridhop.stress.shrinking.passes import PASSES
 from gridhop.stress.shrinking.shrinker import Shrinker
 
-_NOT_STEERED = N_(
-    "This is the smallest failure that was met. gridhop could not shrink it, "
-    "because it steers only generators that draw from Python's random."
-)
 _NOT_REPEATED = N_(
     "gridhop could not shrink this input, because the generator also has "
-    "randomness that does not come from Python's random."
+    "randomness that gridhop does not steer."
 )
 
 
@@ -33,7 +30,8 @@ class _OutOfTime(Exception):
 class Minimizer:
     def __init__(self, search: InputSearch, first: Found) -> None:
         self.smallest = len(first.failure.input)
-        self.notes: list[str] = []
+        self._seeds: dict[str, int] = {}
+        self._not_repeated: set[str] = set()
         self._search, self._first = search, first
         self._failures = [first.failure]
         self._known: dict[str, Failure | None] = {}
@@ -44,12 +42,26 @@ class Minimizer:
             self._by_shrinking(generator, plan)
         else:
             others = self._others(islice(plan, budgets.LUCKY_ATTEMPTS), deadline, self.smallest)
-            for found in others:
+            for found in chain([self._first], others):
                 self._failures.append(found.failure)
                 self.smallest = min(self.smallest, len(found.failure.input))
-            self.notes.append(tr(_NOT_STEERED))
-        best = sorted(self._failures, key=lambda failure: len(failure.input))[:2]
-        return list({failure.input: failure for failure in [*best, self._first.failure]}.values())
+                self._seeds[found.failure.input] = found.attempt.seed
+        # Of two that are as long, the later has had its values lowered.
+        self._failures.reverse()
+        best = sorted(self._failures, key=lambda failure: len(failure.input))
+        by_input = {failure.input: failure for failure in best}
+        return [
+            by_input[text]
+            for text in dict.fromkeys([*islice(by_input, 2), self._first.failure.input])
+        ]
+
+    def notes_on(self, failure: Failure) -> list[str]:
+        """Say why this failure is no smaller, if there is a reason."""
+        if isinstance(generator := self._search.generator, SteeredGenerator):
+            return [tr(_NOT_REPEATED)] if failure.input in self._not_repeated else []
+        arguments = " ".join(with_seed(generator.arguments, self._seeds[failure.input]))
+        message = N_("This is the smallest failure that was met, with the arguments: {arguments}")
+        return [tr(message, arguments=arguments or tr("(nothing)")), generator.why_not_shrunk]
 
     def _others(
         self, plan: Iterable[Attempt], deadline: float, shorter: float = inf
@@ -89,11 +101,11 @@ class Minimizer:
         timeouts = _timeout(found), short_timeout(found.comparison.reference_seconds)
         steps = [start]
 
-        def replay(draws: Sequence[Draw]) -> Sample | None:
+        def replay(part: int, draws: Sequence[Draw]) -> Sample | None:
             if clock() > deadline:
                 raise _OutOfTime
             with suppress(GeneratorFailed):
-                return generator.replay(draws)
+                return generator.replay(draws, part)
             return None
 
         def fails(text: str) -> bool:
@@ -107,11 +119,11 @@ class Minimizer:
             return True
 
         with suppress(_OutOfTime, GeneratorFailed):
-            sample = generator.generate(found.attempt, inf, recorded=True)
-            if sample and sample.text == start.input:
-                Shrinker(sample, replay, fails).shrink(PASSES)
-            elif sample:
-                self.notes[:] = [tr(_NOT_REPEATED)]
+            samples = generator.generate(found.attempt, inf, recorded=True)
+            if sample := next((one for one in samples if one.text == start.input), None):
+                Shrinker(sample, partial(replay, sample.part), fails).shrink(PASSES)
+            elif samples:
+                self._not_repeated.add(start.input)
         # If what seemed a hang is only slow, it may need the large numbers that it began with.
         as_long = [step for step in steps if _longest_word(step) >= _longest_word(start)]
         self._failures += steps[-1], as_long[-1]

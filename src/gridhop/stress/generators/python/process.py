@@ -4,57 +4,62 @@ import os
 import pickle
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
+from gridhop.i18n import N_, tr
 from gridhop.programs.languages.python import own_program
 from gridhop.programs.meter import Meter, ProcessTree, kill
-from gridhop.programs.run import Cancelled, Limits, Outcome, Stop, head, past_limit, require_room
-from gridhop.programs.source import Build
+from gridhop.programs.run import Cancelled, Outcome, Stop, head, past_limit, require_room
 from gridhop.stress.budgets import DRAWING_SECONDS
 from gridhop.stress.draws.requests import Reply, Request
-from gridhop.stress.generators.generator import GeneratorFailed
+from gridhop.stress.generators.generator import SEED, Generator, GeneratorFailed, with_seed
+from gridhop.stress.generators.setup import Setup
 
 _WORKER = "gridhop.stress.generators.python.worker"
+_DRAWS_ELSEWHERE = N_(
+    "gridhop could not shrink it, because the generator does not draw from Python's random."
+)
 
 
 @contextmanager
-def steered_python(
-    build: Build, limits: Limits, cancel: Event
-) -> Iterator[Callable[[Request], Reply] | None]:
+def open_python(setup: Setup) -> Iterator[Generator]:
     idle: SimpleQueue[_Worker] = SimpleQueue()
 
     def ask(request: Request) -> Reply:
         try:
             worker = idle.get_nowait()
         except Empty:
-            worker = _Worker(build, limits, cancel)
+            worker = _Worker(setup)
         reply = worker.handle(request)
         idle.put(worker)
         return reply
 
     def handle(request: Request) -> Reply:
-        reply = ask(request._replace(arguments=arguments or ()))
-        if reply.error:
-            outcome = Outcome("RE", 1, reply.text or "", reply.error, 0)
-            raise GeneratorFailed(build.named(outcome), limits)
+        if (reply := ask(request)).error:
+            outcome = Outcome("RE", 1, "".join(reply.inputs or ()), reply.error, 0)
+            raise GeneratorFailed(setup.build.named(outcome), setup.limits)
         return reply
 
     try:
-        arguments = _arguments_if_steered(ask)
-        yield None if arguments is None else handle
+        if (arguments := _arguments_if_steered(ask, setup.arguments)) is None:
+            yield setup.seeded(setup.build, tr(_DRAWS_ELSEWHERE))
+        else:
+            yield setup.steered(handle, arguments)
     finally:
         while not idle.empty():
             idle.get().close()
 
 
-def _arguments_if_steered(ask: Callable[[Request], Reply]) -> tuple[str, ...] | None:
-    """A generator gets a seed as its argument only if it fails without one."""
-    for arguments in ((), ("1",)):
+def _arguments_if_steered(
+    ask: Callable[[Request], Reply], given: Sequence[str] | None
+) -> Sequence[str] | None:
+    """Unless the user gives arguments, a generator gets a seed only if it fails without one."""
+    for arguments in [[], [SEED]] if given is None else [given]:
         try:
-            reply = ask(Request(0, 1000, DRAWING_SECONDS, arguments=arguments))
+            reply = ask(Request(0, 1000, DRAWING_SECONDS, arguments=with_seed(arguments, 1)))
         except GeneratorFailed as error:
             if error.failure.verdict != "RE":
                 raise
@@ -67,18 +72,19 @@ def _arguments_if_steered(ask: Callable[[Request], Reply]) -> tuple[str, ...] | 
 class _Worker:
     """A process that runs `worker.serve`, and a thread that holds it to the limits."""
 
-    def __init__(self, build: Build, limits: Limits, cancel: Event) -> None:
-        assert build.source
-        folder = build.program.folder
-        self._limits, self._cancel = limits, cancel
+    def __init__(self, setup: Setup) -> None:
+        build, source, folder = setup.build, setup.source, setup.build.program.folder
+        self._limits, self._cancel = setup.limits, setup.cancel
         self._output = folder / f"input-{id(self)}"
         self._output.touch()
         self._errors = tempfile.TemporaryFile(dir=folder, buffering=0)  # noqa: SIM115
-        paths = folder / build.source.copy, build.source.path.absolute(), self._output
+        paths = folder / source.copy, source.path.absolute(), self._output
         # The order of a set of strings must not change from one process to the next.
         environment = {**build.program.environment, "PYTHONHASHSEED": "0"}
         program = own_program(_WORKER, list(map(str, paths)), folder, environment)
-        self._process = program.start((subprocess.PIPE, subprocess.PIPE, self._errors))
+        self._process = program.start_worker(self._errors)
+        assert self._process.stdin
+        pickle.dump(setup.copies, self._process.stdin)
         self._stopped: Stop | None = None
         self._job: Request | None = None
         self._closed = Event()

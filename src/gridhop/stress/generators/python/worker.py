@@ -12,12 +12,18 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from types import ModuleType
 from typing import IO, TextIO
 
+from gridhop.programs.folder import Copies, RunFolder
 from gridhop.programs.output import as_text
+from gridhop.stress.budgets import GENERATOR_BYTES
 from gridhop.stress.draws.requests import Reply, Request, RunPlan, handle
 from gridhop.stress.generators.python import steering
+from gridhop.stress.generators.written import inputs_in
+
+_RETRIES = 100  # A recursion that overflows with fewer draws than this is not retrying.
 
 
 def _new_stdout() -> TextIO:
@@ -32,11 +38,12 @@ def _is_open(stream: TextIO) -> bool:
 
 
 class Script:
-    def __init__(self, copy: str, original: str, output: IO[bytes]) -> None:
+    def __init__(self, copy: str, original: str, output: IO[bytes], copies: Copies) -> None:
         with open(copy, "rb") as file:
             self._code = compile(file.read(), copy, "exec")
-        self._original, self._output = original, output
+        self._name, self._output = os.path.basename(original), output
         self._home = os.path.dirname(copy)
+        self._folder = RunFolder(Path(self._home), copies)
         self._modules = len(sys.modules)
         self._stdout = _new_stdout()
         self._at_exit: list[Callable[[], object]] = []
@@ -56,16 +63,20 @@ class Script:
         if not _is_open(self._stdout):
             self._stdout = _new_stdout()
         sys.stdout = vars(sys)["__stdout__"] = self._stdout
-        error = self._execute(arguments)
+        os.chdir(self._folder.path)
+        error = self._execute(arguments, run)
+        os.chdir(self._home)  # Windows cannot delete a folder that is in use.
+        files = self._folder.take_written(GENERATOR_BYTES)
         if run.is_abandoned:
             return Reply(None, run.draws)
         self._output.seek(0)
-        return Reply(as_text(self._output.read()), run.draws, run.record, error)
+        return Reply(inputs_in(as_text(self._output.read()), files), run.draws, run.record, error)
 
-    def _execute(self, arguments: tuple[str, ...]) -> str | None:
+    def _execute(self, arguments: tuple[str, ...], run: steering.Run) -> str | None:
         """Run the script as `python` would. Returns its error, if it has one."""
         main = sys.modules["__main__"] = ModuleType("__main__")
-        main.__file__, sys.argv = self._original, [self._original, *arguments]
+        main.__file__ = os.path.join(self._folder.path, self._name)
+        sys.argv = [main.__file__, *arguments]
         try:
             try:
                 exec(self._code, vars(main))
@@ -76,6 +87,8 @@ class Script:
         except steering.Abandoned:
             return None
         except BaseException as error:
+            # A retry by recursion is a rejection loop, which a strategy may never satisfy.
+            run.is_abandoned |= isinstance(error, RecursionError) and run.draws > _RETRIES
             return self._described(error)
         finally:
             for stream in (sys.stdout, self._stdout):
@@ -122,7 +135,7 @@ def serve(copy: str, original: str, output_path: str) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     steering.install()
     with open(output_path, "w+b", buffering=0) as output, suppress(EOFError):
-        script = Script(copy, original, output)
+        script = Script(copy, original, output, pickle.load(requests))
         while True:
             pickle.dump(script.handle(pickle.load(requests)), replies)
             replies.flush()

@@ -1,0 +1,33 @@
+"""Build a C or C++ solution so that it names any file that it opens and does not find."""
+
+import re
+from dataclasses import replace
+from importlib.resources import files
+
+from gridhop.programs.paths import code_of
+from gridhop.programs.pitfalls import C_STYLE, without_comments
+from gridhop.programs.source import Source
+
+_OPENING = re.compile(
+    r"(?<![\w.>])(?:std\s*)?(?:::\s*)?(?:(?P<call>fopen|freopen)(?=\s*\()"
+    r"|(?P<stream>i?fstream)\b(?!>|\.h))"
+)
+
+
+def _rewrite(text: str) -> str:
+    for match in reversed(list(_OPENING.finditer(without_comments(text, C_STYLE)))):
+        only_reads = str(match["stream"] == "ifstream").lower()
+        traced = f"gridhop_stream<std::{match['stream']}, {only_reads}> "
+        new = f"gridhop_{match['call']}" if match["call"] else traced
+        text = text[: match.start()] + new + text[match.end() :]
+    return text
+
+
+def naming_missing_files(source: Source) -> Source:
+    if not _OPENING.search(code_of(source)):
+        return source
+    names = {"opening.h": "gridhop_opening.h", "opening.c": "gridhop_opening" + source.suffix}
+    for name, copy in names.items():
+        source.write(copy, (files("gridhop.programs.languages") / name).read_text("utf-8"))
+    flags = [*source.own_flags, "-include", *names.values()]
+    return replace(source, rewrites=(*source.rewrites, _rewrite), own_flags=flags)

@@ -1,0 +1,1 @@
+"""C and C++ generators. They are built with `steer.h` and `steer.c`, which do the drawing."""

@@ -1,0 +1,115 @@
+"""Build a C or C++ generator so that gridhop chooses its random values."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+
+from gridhop.i18n import N_, tr
+from gridhop.programs.languages.c import compiler_of
+from gridhop.programs.paths import code_of, with_local_paths
+from gridhop.programs.source import Source
+from gridhop.reading.encoding import decode_file
+from gridhop.stress.generators.c.ranges import ENGINES, with_ranges
+from gridhop.system.children import IS_WINDOWS
+
+_HEADER = "gridhop_steer.h"
+_WINDOWS_CLOCK = r"(?i:\bwindows\.h\b)|\b(?:_ftime|_timeb|GetTickCount(?:64)?)\b"
+_RAND = r"rand\s*\(\s*\)"
+# These overflow an int, or take 15 bits for all that there is, unless RAND_MAX is 32,767.
+_SMALL_RAND_MAX = re.compile(
+    rf"(?<![\w)*\s])\s*(?:return\s+)?\(*{_RAND}\s*\*\s*{_RAND}|{_RAND}\s*\)?\s*<<\s*1[56]\b"
+    rf"|{_RAND}\s*\)?\s*[*/]\s*\(?\s*(?:\(\w+\)\s*)?(?:3276[78]|0x7fff\b|0x8000\b)"
+    rf"|3276[78]\w*\s*\*\s*{_RAND}"
+)
+# testlib's other functions all come through these. Bad arguments go on to its own complaints.
+_TESTLIB = {
+    r"[a-z ]+ next\((?:int|long long) n\)": "if (n > 0) return gridhop_between(0, n - 1);",
+    r"(?:int|long|long long) next\((?:int|long|long long) from, [a-z ]+ to\)": (
+        "if (from <= to) return gridhop_between(from, to);"
+    ),
+    r"double next\(\)": "return gridhop_fraction();",
+}
+
+
+def steerable(source: Source) -> Source:
+    for name in ("steer.h", "steer.c"):
+        source.write(f"gridhop_{name}", _own_file(name))
+    code, compiler = code_of(source), compiler_of(source)
+    has_testlib = "testlib.h" in code_of(source, keep_strings=True)
+    if has_testlib:
+        source = _with_testlib_beside(source)
+    has_own_rand = has_testlib or re.search(r"\bint\s+rand\s*\(\s*(?:void)?\s*\)", code)
+    defines = {
+        "-DGRIDHOP_OWN_RAND": has_own_rand,
+        "-DGRIDHOP_RAND_MAX=32767": _SMALL_RAND_MAX.search(code),
+        "-DGRIDHOP_ENGINES": re.search(rf"\b(?:{ENGINES}|\w+_distribution)\b", code),
+        "-DGRIDHOP_SHUFFLES": not has_testlib and re.search(r"\b(?:random_)?shuffle\b", code),
+    }
+    wanted = [flag for flag, is_wanted in defines.items() if is_wanted]
+    source.compile(*compiler, "-xc", "-std=gnu99", "-O1", *wanted, "-c", "gridhop_steer.c")
+    # Without optimization, each call in the source is one call in the program, and so one site.
+    flags = ["-O0", "-w", *wanted, "-include", _HEADER, "gridhop_steer.o"]
+    if "clang" in source.compile(*compiler, "--version"):
+        flags += ["-finstrument-functions-after-inlining"]
+    else:
+        flags += ["-finstrument-functions", "-finstrument-functions-exclude-file-list=/include/"]
+    if has_testlib:  # Its copy must be found before the original.
+        flags += ["-I."]
+    source = portable(source)
+    rewrites = (*source.rewrites, _with_testlib_steered if has_testlib else with_ranges)
+    return replace(source, rewrites=rewrites, own_flags=[*source.own_flags, *flags])
+
+
+def is_steerable(source: Source) -> bool:
+    return _HEADER in source.own_flags
+
+
+def portable(source: Source) -> Source:
+    """Let a generator that is seeded from the clock of Windows build on other systems."""
+    source = with_local_paths(replace(source, rewrites=(), own_flags=()))
+    if IS_WINDOWS or not re.search(_WINDOWS_CLOCK, code_of(source)):
+        return source
+    for name in ("gridhop_clock.h", "windows/windows.h", "windows/Windows.h"):
+        source.write(name, "" if "/" in name else _own_file("windows_clock.h"))
+    return replace(source, own_flags=["-include", "gridhop_clock.h", "-idirafter", "windows"])
+
+
+def windows_hints(source: Source) -> Iterator[str]:
+    code, name = code_of(source), source.path.name
+    if IS_WINDOWS:
+        return
+    if found := re.search(_WINDOWS_CLOCK, code):
+        message = N_(
+            "{file} uses {found}, which exists only on Windows, so gridhop stood in for it; "
+            "the generator needs no clock, since gridhop chooses its random values"
+        )
+        yield tr(message, file=name, found=found[0])
+    if _SMALL_RAND_MAX.search(code):
+        message = N_(
+            "{file} seems to count on rand() ending at 32,767, as it does only on Windows; "
+            "elsewhere it may overflow, so use mt19937 with uniform_int_distribution"
+        )
+        yield tr(message, file=name)
+
+
+def _own_file(name: str) -> str:
+    return (files("gridhop.stress.generators.c") / name).read_text("utf-8")
+
+
+def _with_testlib_beside(source: Source) -> Source:
+    """Make testlib a neighbour wherever the compiler finds it, so that it too is rewritten."""
+    if any(name.endswith("testlib.h") for name in source.neighbours):
+        return source
+    source.write("find_testlib.cpp", "#include <testlib.h>\n")
+    listing = source.compile(*compiler_of(source), *source.flags, "-M", "find_testlib.cpp")
+    path = re.findall(r"(?:\\ |\S)*testlib\.h", listing)[0].replace("\\ ", " ")
+    neighbours = {**source.neighbours, "testlib.h": decode_file(Path(path).read_bytes())}
+    return replace(source, neighbours=neighbours)
+
+
+def _with_testlib_steered(text: str) -> str:
+    for signature, first_line in _TESTLIB.items():
+        text = re.sub(rf"(?m)^    {signature}\s*\{{", rf"\g<0> {first_line}", text)
+    return text

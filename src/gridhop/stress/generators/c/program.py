@@ -1,0 +1,130 @@
+"""Run a steered C or C++ generator. Each run gets its whole plan at once, and draws by itself."""
+
+import time
+from array import array
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import chain
+
+from gridhop.i18n import N_, tr
+from gridhop.programs.build import build_source
+from gridhop.programs.run import Outcome
+from gridhop.programs.runner import ProcessRunner
+from gridhop.programs.verdicts import how_it_ended
+from gridhop.stress import budgets
+from gridhop.stress.draws.requests import Reply, Request, RunPlan, handle
+from gridhop.stress.draws.strategies import Strategy
+from gridhop.stress.generators.c.building import is_steerable, portable, windows_hints
+from gridhop.stress.generators.generator import Generator, GeneratorFailed, with_seed
+from gridhop.stress.generators.setup import Setup
+from gridhop.stress.generators.written import inputs_in
+
+_REPLY = "gridhop-draws"  # The same name is in steer.c.
+_NOT_BUILT = N_(
+    "gridhop could not shrink it, because the generator does not compile with gridhop's "
+    "stand-ins for rand and <random>."
+)
+_OWN_ARITHMETIC = N_(
+    "gridhop could not shrink it, because the generator does not draw from rand, "
+    "<random> or testlib."
+)
+
+
+@contextmanager
+def open_c(setup: Setup) -> Iterator[Generator]:
+    source = setup.source
+    if not is_steerable(source):
+        yield setup.seeded(setup.build, tr(_NOT_BUILT))
+        return
+    setup.warnings += windows_hints(source)
+    program = _Program(setup)
+    if program.draws_anything():
+        yield setup.steered(program.handle, setup.arguments_or_seed)
+    else:
+        yield setup.seeded(build_source(portable(source)), tr(_OWN_ARITHMETIC))
+
+
+class _Program:
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._runner = ProcessRunner(setup.build, setup.cancel, setup.copies)
+        self._sites = [1, 1]  # So many plans are sent for whole numbers, and for fractions.
+        self._is_probing = True
+        self._has_crashed = False
+
+    def draws_anything(self) -> bool:
+        """Run it with the simplest values, and with ordinary ones. One of the two must work."""
+        arguments = with_seed(self._setup.arguments_or_seed, 1)
+        simplest = Request({}, budgets.HUGE, budgets.PROBE_SECONDS, arguments=arguments)
+        ordinary = simplest._replace(seed=0, is_ordinary=True)
+        replies = []
+        with suppress(GeneratorFailed):
+            replies.append(self.handle(simplest))
+        if not (replies and replies[0].inputs and replies[0].draws):
+            replies.append(self.handle(ordinary))
+        else:  # It may have sites that only larger inputs reach.
+            with suppress(GeneratorFailed):
+                self.handle(ordinary._replace(budget=budgets.MEDIUM))
+        self._is_probing = False
+        return any(reply.draws for reply in replies)
+
+    def handle(self, request: Request) -> Reply:
+        deadline = time.monotonic() + request.seconds
+        return handle(request, partial(self._run, request), lambda: time.monotonic() > deadline)
+
+    def _run(self, request: Request, plan: RunPlan) -> Reply:
+        words = chain(_limits(plan, request.seconds), self._values(plan))
+        outcome = self._runner(" ".join(map(str, words)), self._setup.limits, request.arguments)
+        files = dict(outcome.files)
+        data = files.pop(_REPLY, b"")
+        if outcome.stopped:
+            return self._failed(outcome)
+        numbers = array("q", data[: len(data) // 32 * 32])
+        draws, *sites, is_abandoned = numbers[-4:] or (0, 0, 0, 0)
+        if self._is_probing:
+            self._sites = [
+                max(known, new and new + budgets.SPARE_SITES)
+                for known, new in zip(self._sites, sites, strict=True)
+            ]
+        if is_abandoned:
+            return Reply(None, draws)
+        fields = [iter(numbers[:-4])] * 4
+        return Reply(inputs_in(outcome.stdout, files), draws, list(zip(*fields, strict=True)))
+
+    def _failed(self, outcome: Outcome) -> Reply:
+        """Steering meets what real runs hardly do, such as `rand() % (n - 1)` with n = 1."""
+        if self._is_probing or outcome.stopped != "RE":
+            raise GeneratorFailed(outcome, self._setup.limits)
+        if not self._has_crashed:
+            self._has_crashed = True
+            message = N_("the generator fails with some random values, which were skipped. {how}")
+            self._setup.warnings.append(
+                tr(message, how=how_it_ended(outcome, self._setup.limits)[0])
+            )
+        return Reply(None, budgets.SMALL)
+
+    def _values(self, plan: RunPlan) -> Iterator[object]:
+        """Yield the words that `start` in steer.c reads: a record, or a plan for each site."""
+        if isinstance(plan.values, Mapping):
+            yield from (1, len(plan.values))
+            for name, values in plan.values.items():
+                yield from (name, len(values), *values)
+            return
+        yield 0
+        for is_fraction, count in enumerate(self._sites):
+            yield count
+            for _ in range(count):
+                site = plan.values.next_site(bool(is_fraction))
+                yield from (site.rng.getrandbits(32), site.ceiling or 0, int(site.is_echoed))
+                yield from (*_words(site.first or ("none",)), *_words(site.usual))
+
+
+def _limits(plan: RunPlan, seconds: float) -> list[int]:
+    stuck_after = plan.budget * (budgets.STUCK_SHARE if plan.may_get_stuck else 1)
+    return [plan.budget, int(stuck_after), int(plan.recorded), int(1000 * seconds)]
+
+
+def _words(strategy: Strategy) -> Iterator[object]:
+    for part in strategy:
+        yield from _words(part) if isinstance(part, tuple) else [part]
