@@ -54,7 +54,7 @@ def test_commands_and_flags():
         "--strict --save --json --flags --csv --verbose",
         "stress": "SOURCE REFERENCE GENERATOR --input --seconds --compare --tolerance --checker "
         "--seed --time-limit --memory-limit --flags --save --json --verbose --args --no-reference "
-        "--reads --writes",
+        "--reads --writes --ignore-case",
         "show": "PROBLEM FILE --case -o --output",
         "gen": "PROBLEM --list --group --seed --count --out --tier",
         "export": "PROBLEM OUT --seed --format",

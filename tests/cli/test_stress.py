@@ -13,6 +13,7 @@ GEN = "from random import *\nn = randint(1, 1000)\n"
 GEN += "print(n)\nprint(*[randint(1, 99) for _ in range(n)])\n"
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
 RIGHT, WRONG = READ + "print(sum(a))\n", READ + "print(sum(a[:2]))\n"
+THREAD = "import threading\nthreading.Thread(target=lambda: 1 / 0).start()"
 CHECKER = "import sys\n_, mine, right = (open(name).read() for name in sys.argv[1:])\n"
 
 
@@ -45,8 +46,11 @@ def test_verbose_says_where_the_time_went(tmp_path):
 def test_no_difference_is_no_proof_and_uva_is_stricter(tmp_path):
     blanks = READ + "print(sum(a), '')"
     done = stress(tmp_path, "--seconds", 1, source=blanks)
-    assert done.returncode == 0 and "no proof" in done.words and "UVa" in done.err
+    assert done.returncode == 0 and "no proof" in done.words and "UVa" not in done.err
     assert "The slowest run took 0." in done.words and "One of the inputs" in done.words
+    known = {"1.in": "1\n5\n", "1.ans": "5\n", "1.out": "6\n"}
+    done = stress(tmp_path, "--input", "1.in", source=blanks, generator=None, others=known)
+    assert "UVa" in done.err and done.out.startswith("Only 1 input")
     assert "(PE)" in stress(tmp_path, "--compare", "exact", source=blanks).out
 
 
@@ -96,7 +100,9 @@ def test_no_output_is_lost_or_leaks_into_the_next_input(top, tmp_path):
         ("generator", "import random\nwhile True: random.random()", ["never finished"]),
         ("generator", "pass", ["printed nothing"]),
         ("generator", "print(", ["gen.py: error", "does not compile", "SyntaxError"]),
-        ("reference", RIGHT + "a[1]", ["right.py: error", "IndexError", "Input 1↵ 1↵"]),
+        ("reference", RIGHT + "1 / (n - 1)", ["right.py: error", "ZeroDivision", "Input 1↵ 1↵"]),
+        ("generator", GEN + THREAD, ["gen.py: error", "ZeroDivisionError"]),
+        ("generator", "print(1)\n" + THREAD, ["gen.py: error", "ZeroDivisionError"]),
         ("reference", "import os; print(os.urandom(9))", ["right.py: error", "different answers"]),
         ("reference", "print(", ["right.py: error", "does not compile"]),
     ],

@@ -15,6 +15,7 @@ KINDS = {
     "wrong": program(lambda _: 8),
     "spaced": program(lambda _: " 7"),
     "crashes": program(lambda _: 1 / 0),
+    "leaves its list": program(lambda rows: rows[9]),
     "hangs": program(total, cost=lambda _: HANG),
 }
 
@@ -33,12 +34,15 @@ def blame(failure):
         ("hangs", "right", ("source", "TLE")),
         ("right", "crashes", ("reference", "RE")),
         ("wrong", "hangs", None),
+        ("crashes", "hangs", ("source", "RE")),
+        ("hangs", "hangs", ("source", "TLE")),
+        ("wrong", "leaves its list", None),
     ],
 )
 def test_who_is_blamed(source, reference, blamed):
     comparison = judge(KINDS[source], KINDS[reference]).compare(INPUT)
     assert blame(comparison.failure) == blamed
-    assert bool(comparison.ruled_out) == (reference == "hangs")
+    assert bool(comparison.ruled_out) == (reference in ("hangs", "leaves its list"))
 
 
 def test_a_known_answer_checks_the_reference():
@@ -81,3 +85,33 @@ def test_a_checker_is_blamed_if_it_fails_or_rejects_the_reference(code_of, blame
     check = partial(ask_checker, checker, LIMITS)
     fair = judge(KINDS["wrong"], KINDS["right"], check)
     assert blame(fair.confirm(fair.compare(INPUT).failure)) == blamed
+
+
+def test_a_known_answer_outlasts_the_reference():
+    comparison = judge(KINDS["wrong"], KINDS["hangs"]).compare(INPUT, answer="7")
+    assert blame(comparison.failure) == ("source", "WA")
+
+
+@pytest.mark.parametrize(
+    ("own", "full", "share"),
+    [
+        ("points 10", "points 10", None),
+        ("points 12.5", "points 10", None),
+        ("points 4", "points 10", 0.4),
+        ("points 0.25", "ok", 0.25),
+        ("ok", "points 10", None),
+        ("partially correct (0)", "ok", 0),
+        ("partially correct (0)", "partially correct (0)", 0),
+        ("partially correct (30)", "ok", 0.3),
+        ("partially correct (2)", "partially correct (2)", None),
+    ],
+)
+def test_scores_are_read_as_testlib_writes_them(own, full, share):
+    def checker(_stdin, _limits, _arguments, files):
+        words = full if files["output"] == files["answer"] else own
+        code = 7 if "points" in words else int(words[19:-1] or 0)
+        return Outcome("RE" if code else None, code, "", words + " as it says\n", 0)
+
+    checked = ask_checker(checker, LIMITS, INPUT, "7", "8")
+    assert blame(checked.failure) == (None if share is None else ("source", "WA"))
+    assert checked.share == (share or 0)

@@ -208,3 +208,24 @@ def test_a_jvm_that_cannot_start_is_not_either(tmp_path):
 def test_nor_is_a_missing_script():
     done = gridhop("check", "flea", "--run", f'"{sys.executable}" missing.py')
     assert (done.returncode, done.out) == (2, "") and "missing.py" in done.err
+
+
+@linux_only
+def test_gcd_and_lg_work_with_libcxx(tmp_path):
+    need("clang++")
+    top = "#include <algorithm>\nint zero = std::__gcd(-6, 4) / (std::__lg(9) - 2) + 2;\n"
+    source = top + edited(C, [["int main(void) {", "int main(void) { if (zero) return 1;"]])
+    env = {"CXX": "clang++ -stdlib=libc++"}
+    assert check(tmp_path, {"a.cpp": source}, env=env).returncode == 0
+
+
+def test_java_runs_with_its_optimizing_compiler(tmp_path):
+    flags = "java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments()"
+    main = f"public static void main(String[] a) {{ System.out.println({flags}); }}"
+    done = check(tmp_path, {"Main.java": f"public class Main {{ {main} }}"}, "--json")
+    assert "UseSerialGC" in done.out and "TieredStopAtLevel" not in done.out
+
+
+def test_node_has_a_large_stack(tmp_path):
+    deep = "const deep = n => n ? 1 + deep(n - 1) : 0; deep(1000000);\n"
+    assert check(tmp_path, {"a.js": deep + (PROGRAMS / "flea.js").read_text()}).returncode == 0

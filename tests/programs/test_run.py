@@ -50,6 +50,13 @@ def test_other_limits(code, stopped, tmp_path):
     assert len(result.stdout) + len(result.stderr) < 1 << 20
 
 
+def test_the_peak_is_the_programs_own_however_briefly_it_lasts(tmp_path):
+    own = b"x" * (150 << 20)
+    assert outcome("pass", tmp_path).memory_mib < 50 < len(own) >> 20
+    brief = outcome("import os\nblock = b'x' * (101 << 20)\nos._exit(0)", tmp_path)
+    assert brief.stopped == "MLE" and 101 < brief.memory_mib < 150
+
+
 def test_input_that_is_never_read_blocks_nothing(tmp_path):
     assert outcome("pass", tmp_path, "1\n" * 10**6).stopped is None
 

@@ -3,11 +3,16 @@
 from contextlib import nullcontext
 from functools import partial
 from math import inf
+from pathlib import Path
 
+from gridhop.judging.audit import ReferenceAudit
 from gridhop.judging.reference import ReferenceJudge
 from gridhop.judging.solo import SoloJudge
-from gridhop.judging.text import compare_texts
+from gridhop.judging.text import TextCheck
+from gridhop.programs.languages.c import C
 from gridhop.programs.run import Limits, Outcome
+from gridhop.programs.sanitize import SANITIZERS
+from gridhop.programs.source import Build, Source
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress.counterexample import CounterexampleFinder
 from gridhop.stress.draws.picks import simplest, site_picks
@@ -17,7 +22,7 @@ from gridhop.stress.search import InputSearch
 
 HANG = inf
 LIMITS = Limits(seconds=3)
-TEXTS = partial(compare_texts, "lines", None)
+TEXTS = TextCheck()
 
 
 class Clock:
@@ -93,8 +98,23 @@ def total(rows):
     return sum(rows[1])
 
 
-def judge(source, reference, check=None):
-    return ReferenceJudge(SoloJudge(source, check or TEXTS, LIMITS, bool(check)), reference)
+class FakeSanitizer:
+    """Complains at each line that `lines` gives for the rows of an input."""
+
+    flags = SANITIZERS
+
+    def __init__(self, lines):
+        self.lines = lines
+
+    def run(self, stdin, _seconds):
+        errors = (f"brute.c:{n}:1: runtime error: overflow\n" for n in self.lines(rows(stdin)))
+        return Outcome(None, 0, "", "".join(errors), 0)
+
+
+def judge(source, reference, check=None, complaints=lambda _: []):
+    build = Build(None, Source(Path("brute.c"), "one\ntwo", C, None, 512), compiler=["cc"])
+    audit = ReferenceAudit(build, FakeSanitizer(complaints))
+    return ReferenceJudge(SoloJudge(source, check or TEXTS, LIMITS, bool(check)), reference, audit)
 
 
 def searched(judge, generator, clock, seconds=2, examples=()):

@@ -14,6 +14,7 @@ from gridhop.programs.build import build
 from gridhop.programs.run import Limits
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress.budgets import HUGE, SMALL
+from gridhop.stress.draws.record import Draw
 from gridhop.stress.generators.c.ranges import with_ranges
 from gridhop.stress.generators.kinds import generator_adaptations, generator_limits, open_generator
 from gridhop.stress.generators.setup import Setup
@@ -113,6 +114,7 @@ def test_a_range_is_read_only_where_that_changes_nothing(code, modulus, offset):
 ARRAYS = {
     "product": "int below(int n) { return (long long)rand() * rand() % n; }",
     "fifteen bits": "int below(int n) { return (rand() << 15 | rand()) % n; }",
+    "times an int": "int k = 8291; int below(int n) { int a = rand() * k; return a / k % n; }",
     "stored": "mt19937 rng; int below(int n) { unsigned raw = rng(); return raw % n; }",
     "scaled": "int below(int n) { return rand() / (RAND_MAX + 1.0) * n; }",
     "retries": "int below(int n) { int a = rand() % n; return a != rand() % n ? a : below(n); }",
@@ -142,7 +144,7 @@ def test_generators_as_people_write_them(name, tmp_path):
     [finding] = json.loads(done.out)["findings"]
     assert finding["input"].startswith("3\n") and len(finding["input"]) == 8
     assert ("does not draw from rand" in finding["notes"][-1]) == is_seeded
-    needs_windows = name in ("windows", "fifteen bits") and sys.platform != "win32"
+    needs_windows = name in ("windows", "fifteen bits", "times an int") and sys.platform != "win32"
     assert ("Windows" in done.err) == needs_windows
 
 
@@ -152,6 +154,17 @@ def test_a_crash_on_rare_values_is_skipped_with_a_warning(tmp_path):
     with opened(TOP + code, tmp_path) as (generator, warnings):
         assert len(samples(generator, 30)) > 20
     assert len(warnings) == 1 and "skipped" in warnings[0]
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("name", ["gen.cpp", "gen.py"])
+def test_a_generator_that_draws_nothing_for_the_argument_1_is_steered(name, tmp_path):
+    code = (
+        'int main(int, char **v) { for (int i = 1; i < atoi(v[1]); i++) printf("%d", rand() % 9); }'
+    )
+    script = "import random, sys\nprint(*random.choices(range(9), k=int(sys.argv[1]) - 1), sep='')"
+    with opened(script if ".py" in name else TOP + code, tmp_path, name) as (generator, _):
+        assert generator.replay([Draw(-1, 2, 1, 9)]).text.strip() == "0"
 
 
 def test_a_compiler_that_is_missing_is_named(tmp_path):

@@ -6,9 +6,11 @@ from threading import Event
 from stress.fakes import HANG, LIMITS, Clock, array, generator, judge, program, searched, total
 
 from gridhop.stress import budgets
+from gridhop.stress.conclusions import where_the_reference_gave_out
 from gridhop.stress.counterexample import Example
 from gridhop.stress.generators.generator import SeededGenerator
 from gridhop.stress.schedule import Attempt, Scheduler, attempts
+from gridhop.stress.tally import Digests
 
 
 def search(answer, cost=lambda _: 0.01, reference_cost=lambda _: 0.01, source=array, **options):
@@ -55,8 +57,63 @@ def test_a_slow_reference_only_rules_inputs_out_and_gets_a_share_of_the_time():
         return HANG if rows[0][0] > 5 else 0.01
 
     result, _ = search(total, reference_cost=cost, seconds=20)
-    assert result.failure is None and "favoured smaller" in result.warnings[0]
-    assert result.tally.ruled_out < 30 and result.tally.compared > 400
+    assert result.failure is None and "too slow" in where_the_reference_gave_out(result.tally)
+    assert result.tally.ruled_out < 30 and result.tally.compared > 300
+
+
+def test_a_slow_source_is_found_although_the_reference_is_slower():
+    def cost(least):
+        return lambda rows: HANG if rows[0][0] >= least else 0.01
+
+    result, _ = search(total, cost=cost(900), reference_cost=cost(5), seconds=99)
+    assert (result.failure.verdict, result.failure.input[:4]) == ("TLE", "900\n")
+
+
+def with_reference(answer, reference, complaints=lambda _: [], script=array):
+    clock = Clock()
+    fair = judge(program(answer, clock), program(reference, clock), complaints=complaints)
+    return searched(fair, generator(script), clock)
+
+
+def test_a_reference_that_overflows_blames_nobody():
+    result = with_reference(total, lambda r: min(total(r), 99), lambda r: [2] * (total(r) > 99))
+    assert result.failure is None
+    assert "brute.c:2: overflow\n    two" in where_the_reference_gave_out(result.tally)
+
+
+def test_a_complaint_on_most_inputs_is_a_caveat_and_a_rare_one_still_counts():
+    failure = with_reference(first_two, total, lambda _: [1]).failure
+    assert failure.input == "3\n0 0 1\n" and "may be harmless" in failure.notes[-1]
+    assert not with_reference(first_two, total, lambda r: [1, 2][: 1 + (r[0][0] > 2)]).failure
+
+
+def test_with_few_inputs_the_complaint_is_weighed_at_the_end():
+    result = with_reference(
+        first_two, total, lambda _: [1], lambda draw: [[3], [1, 1, draw(0, 0, 1)]]
+    )
+    assert result.failure.input == "3\n1 1 1\n"
+
+
+def test_a_reference_that_gave_out_on_a_smaller_input_may_be_the_wrong_one():
+    def answer(rows):
+        return total(rows) + (rows[0][0] > 20)
+
+    failure = with_reference(answer, lambda rows: total(rows) + 0 * rows[1][1]).failure
+    assert failure.culprit == "source" and "reference that is wrong" in failure.notes[-1]
+
+
+def test_a_reference_that_never_prints_blames_nobody_but_one_empty_answer_counts():
+    failure = with_reference(total, lambda _: "").failure
+    assert failure.culprit == "reference" and "printed nothing" in failure.notes[0]
+    assert with_reference(total, lambda rows: total(rows) or "").failure.input == "1\n0\n"
+
+
+def test_digests_take_no_more_room_and_keep_the_latest(monkeypatch):
+    monkeypatch.setattr(budgets, "REMEMBERED_INPUTS", 8)
+    digests = Digests()
+    for digest in range(1, 1000):
+        digests.add(digest)
+    assert 999 in digests and sum(digest in digests for digest in range(1, 2000)) == 8
 
 
 def test_a_reference_that_is_always_slow_is_blamed():

@@ -40,7 +40,8 @@ def test_contracts(plan, a, b, step, k, spare):
     rng, (low, high), items = steered(plan), sorted([a, b]), list(range(100, 100 + k + spare))
     for _ in range(4):
         assert low <= rng.randint(low, high) <= high
-        assert 0 <= rng.random() < 1 and 0 <= rng.getrandbits(9 * k) < 2 ** (9 * k)
+        assert 1e-10 < rng.random() < 1 - 1e-10 and 1e9 < rng.uniform(1e9, 1e9 + 1) < 1e9 + 1
+        assert 0 <= rng.getrandbits(9 * k) < 2 ** (9 * k)
         assert len(rng.randbytes(k)) == k and 0 <= rng.randrange(k + 1) <= k
         if (b - a) * step > 0:
             assert rng.randrange(a, b, step) in range(a, b, step)

@@ -1,6 +1,7 @@
 """One whole check of a program: build it, search, and find the source lines that go wrong."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -63,12 +64,13 @@ class Check:
                         built = from_command(program, folder, limits, plain)
             except CompileError as error:
                 return error
-            return self._searched(built)
+            with closing(Sanitizer(built)) as sanitizer:
+                return self._searched(built, sanitizer)
 
-    def _searched(self, built: Build) -> Result:
+    def _searched(self, built: Build, sanitizer: Sanitizer) -> Result:
         suite, (seed, own, limits, _), stopwatch = self._suite, self._options, self._stopwatch
         start_up = budgets.NATIVE_START_UP if built.compiler else budgets.OTHER_START_UP
-        files, sanitizer = cache(lambda: redirected(built)), Sanitizer(built)
+        files = cache(lambda: redirected(built))
         runner = ProgramRunner(suite, ProcessRunner(built), limits, start_up, files, stopwatch)
         search = self._search = Search(runner, suite.mistakes)
         search.on_failure = sanitizer.prepare

@@ -77,7 +77,7 @@ def draw(args: argparse.Namespace, board: Board, moves: str, goal: Board | None 
     picture = board_picture(Replay(cells(board), board.width, moves, args.notation, wanted))
     title = tr("A {shape} puzzle", shape=shape(board))
     if args.output:
-        write_picture(title, picture, args.output)
+        write_picture(title, picture, args.output, map(vars(args).get, ["board", "start", "goal"]))
     if args.show:
         with ignoring_closed_pipe():
             print_picture(title, picture, stderr=args.json)  # Standard output stays pure JSON.

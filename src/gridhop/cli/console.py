@@ -1,7 +1,7 @@
 """Messages, in the form `PLACE: error: what was found; what to do`, and the console for results."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Literal
 
@@ -44,6 +44,19 @@ def ignoring_closed_pipe() -> Iterator[None]:
     except OSError as error:
         if not is_closed_pipe(error):
             raise
+
+
+@contextmanager
+def refusal_as_json(is_wanted: bool, record_of: Callable[[str], object]) -> Iterator[None]:
+    """A program that asked for JSON gets an object, even if the command cannot give a verdict."""
+    import json
+
+    try:
+        yield
+    except (Refusal, OSError) as error:
+        if is_wanted:
+            print_result(json.dumps(record_of(str(error))))
+        raise
 
 
 def print_result(text: str) -> None:

@@ -1,12 +1,14 @@
 """Write files whole or not at all."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from itertools import count
 from pathlib import Path
 from shutil import rmtree
 
+from gridhop.cli.console import Refusal, say
+from gridhop.i18n import N_, looked_up, tr
 from gridhop.system.own import unwind_when_told_to_end
 
 
@@ -50,6 +52,36 @@ def write_test(folder: Path, name: str, input: str, output: str | None) -> Path:
         if text is not None:
             write_file(path, text.encode())
     return folder / f"{stem}.in"
+
+
+def try_to_save(folder: Path, name: str, input: str, output: str | None) -> Path | None:
+    """The report matters more than its files, so a failure here is only a warning."""
+    try:
+        return write_test(folder, name, input, output)
+    except OSError as error:
+        cause = looked_up(error.strerror or str(error))
+        say(str(folder), "warning", tr("the input could not be saved here: {cause}", cause=cause))
+        return None
+
+
+def refuse_to_replace(output: Path, inputs: Iterable[str | Path | None]) -> None:
+    named = (path for path in inputs if path and os.path.exists(path))
+    if output.is_file() and any(map(output.samefile, named)):
+        raise Refusal(
+            tr("this file is one of the inputs; name another for the output"), str(output)
+        )
+
+
+def check_spreadsheet_name(path: Path, inputs: Iterable[str | Path | None]) -> None:
+    """In `--csv *.c`, the shell gives the first student's source as the name."""
+    from gridhop.programs.languages import is_source_name
+
+    if path.is_dir() or not path.absolute().parent.is_dir():
+        raise Refusal(tr("name a file in a folder that exists"), str(path))
+    if path.is_file() and (is_source_name(path) or is_source_name(path.resolve())):
+        message = N_("this is a source file, and --csv would replace it; write --csv marks.csv")
+        raise Refusal(tr(message), str(path))
+    refuse_to_replace(path, inputs)
 
 
 def _holds(path: Path, text: str | None) -> bool:

@@ -38,7 +38,7 @@ FOOTNOTE = N_(
 
 def parsed(argv: Sequence[str]) -> argparse.Namespace:
     """Parse the arguments of a command, or else exit with help, the version or an error."""
-    words = _with_flags_attached(argv)
+    words = _with_flags_attached(_with_dashed_files_spelt_out(argv))
     i18n.use(_language(words))
     vars(argparse)["_"] = looked_up  # argparse's own messages come from the same catalogue.
     first = words[0] if words else ""
@@ -49,6 +49,15 @@ def parsed(argv: Sequence[str]) -> argparse.Namespace:
     # Left to itself, the next call would cut the length of "usage: " off a translated line.
     parser.usage = parser.format_usage().removeprefix(looked_up("usage: "))
     return parser.parse_intermixed_args(words)
+
+
+def _with_dashed_files_spelt_out(argv: Sequence[str]) -> list[str]:
+    """`parse_intermixed_args` forgets `--` in some versions, and takes `-a.c` for an option."""
+    end = argv.index("--") if "--" in argv else len(argv)
+    return [
+        os.path.join(".", word) if at > end and word[:1] == "-" and os.path.exists(word) else word
+        for at, word in enumerate(argv)
+    ]
 
 
 def _with_flags_attached(argv: Sequence[str]) -> list[str]:
@@ -131,10 +140,13 @@ def _parser(name: str, about: str, examples: str, footnote: str | None) -> argpa
     if footnote:
         epilog += ["", tr(footnote)]
     formatter = argparse.RawDescriptionHelpFormatter if i18n.current() == "en" else _ByWidth
-    return argparse.ArgumentParser(
+    parser = argparse.ArgumentParser(
         prog=name,
         description=tr(about),
         epilog="\n".join(epilog),
         formatter_class=formatter,
         allow_abbrev=False,  # An abbreviation would break when a later flag shares it.
     )
+    # Python 3.14 colours the word "usage", which could then be neither found nor translated.
+    vars(parser)["color"] = False
+    return parser

@@ -1,11 +1,12 @@
 """Put a picture on the terminal or in a file."""
 
 import argparse
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gridhop.cli.console import console
-from gridhop.cli.files import write_file
+from gridhop.cli.files import refuse_to_replace, write_file
 from gridhop.i18n import tr
 from gridhop.i18n.quoting import printable
 
@@ -25,10 +26,11 @@ def _picture_path(word: str) -> Path:
     return Path(word)
 
 
-def write_picture(title: str, picture: "Picture", path: Path) -> None:
+def write_picture(title: str, picture: "Picture", path: Path, inputs: Iterable[str | None]) -> None:
     from gridhop.drawing.page import html_file
     from gridhop.drawing.svg import svg_file
 
+    refuse_to_replace(path, inputs)
     render = svg_file if path.suffix.lower() == ".svg" else html_file
     write_file(path, render(printable(title), picture).encode())
 

@@ -43,5 +43,5 @@ CRASHES = [
     N_("division by zero"),
     N_("stack overflow"),
     N_("heap corruption"),
-    N_("stack buffer overrun"),
+    N_("abort, failed assert or stack buffer overrun"),
 ]

@@ -1,23 +1,68 @@
-"""Ask the user's checker, which is called as testlib's are and has their exit codes."""
+"""Ask the user's checker, which is called as testlib's are and ends as they do."""
 
-from gridhop.i18n import tr
+import re
+from typing import NamedTuple
+
+from gridhop.i18n import N_, tr
 from gridhop.judging.judge import Checked
-from gridhop.programs.failure import Failure
-from gridhop.programs.run import Limits
+from gridhop.programs.failure import Failure, Role
+from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.runner import Runner
 from gridhop.programs.verdicts import Verdict, has_crashed, how_it_ended, quoted
 
 _REJECTIONS: dict[int, Verdict] = {1: "WA", 2: "PE"}
+_POINTS_CODE = 7
+_POINTS = re.compile(r"(?m)^points ([-+]?[\d.]*\d(?:e[-+]?\d{1,2})?)")
+_PARTLY = re.compile(r"(?m)^partially correct \((\d{1,9})\)")
+
+
+class Score(NamedTuple):
+    points: float
+    usually_out_of: float  # That is 1 for `points`, and 100 for `partially correct`.
+
+
+def score_in(outcome: Outcome) -> Score | None:
+    if outcome.stopped not in (None, "RE"):
+        return None
+    if partly := _PARTLY.search(outcome.stderr):  # Its exit code is the score, even 0.
+        return Score(int(partly[1]), 100)
+    if outcome.code == _POINTS_CODE and (points := _POINTS.search(outcome.stderr)):
+        return Score(float(points[1]), 1)
+    return None
 
 
 def ask_checker(checker: Runner, limits: Limits, input: str, expected: str, actual: str) -> Checked:
-    files = {"input": input, "output": actual, "answer": expected}
-    outcome = checker("", limits, list(files), files)
+    def ask(output: str) -> Outcome:
+        files = {"input": input, "output": output, "answer": expected}
+        return checker("", limits, list(files), files)
+
+    outcome, full = ask(actual), None
+    if score_in(outcome):  # Full marks are what the right answer gets.
+        full = score_in(outcome if actual == expected else ask(expected))
+    return ruling(outcome, limits, Failure("WA", input, expected, actual, culprit="checker"), full)
+
+
+def ruling(outcome: Outcome, limits: Limits, about: Failure, full: Score | None = None) -> Checked:
+    """Read how a program that is written with testlib ended. `about` has the texts and its role."""
+
+    def failure(verdict: Verdict, notes: list[str], culprit: Role = "source") -> Failure:
+        return Failure(verdict, about.input, about.expected, about.actual, notes, culprit=culprit)
+
+    words = (outcome.stderr + outcome.stdout).strip().splitlines()[:6]
+    if score := score_in(outcome):
+        most = (
+            full.points
+            if full and (full.points or full.usually_out_of == 1)
+            else score.usually_out_of
+        )
+        if score.points >= most:
+            return Checked()
+        message = N_("This output gets {points:g} points, where full marks are {most:g}.")
+        note = quoted(tr(message, points=score.points, most=most), words)
+        return Checked(failure("WA", [note]), share=max(score.points, 0) / most if most > 0 else 0)
     if not outcome.stopped:
         return Checked()
     if outcome.stopped != "RE" or outcome.code not in _REJECTIONS or has_crashed(outcome):
-        notes = how_it_ended(outcome, limits)
-        return Checked(Failure(outcome.stopped, input, expected, actual, notes, culprit="checker"))
-    words = (outcome.stderr + outcome.stdout).strip().splitlines()[:6]
+        return Checked(failure(outcome.stopped, how_it_ended(outcome, limits), about.culprit))
     note = quoted(tr("The checker rejects this output."), words)
-    return Checked(Failure(_REJECTIONS[outcome.code], input, expected, actual, [note]))
+    return Checked(failure(_REJECTIONS[outcome.code], [note]))

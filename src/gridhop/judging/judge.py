@@ -12,6 +12,7 @@ class Checked(NamedTuple):
     """Says whether one output is right."""
 
     failure: Failure | None = None
+    share: float = 0  # A failure may still earn this share of full marks.
     blanks_differ: bool = False  # They differ only at the ends of lines, and that was forgiven.
 
 
@@ -24,7 +25,10 @@ class Comparison:
 
     input_bytes: int
     failure: Failure | None = None
-    ruled_out: Failure | None = None  # The reference gave out, so the input proves nothing.
+    is_compared: bool = True  # Otherwise the reference gave no answer that can be trusted.
+    ruled_out: Failure | None = None  # This is how the reference gave out, if it did.
+    is_silent: bool = False  # The reference has printed nothing so far, on any input.
+    postponed: Failure | None = None  # Other inputs must first show whether this one counts.
     seconds: float = 0
     memory_mib: float = 0
     reference_seconds: float = 0
@@ -39,15 +43,18 @@ class Judge(Protocol):
         reference_timeout: float = inf,
         answer: str | None = None,
     ) -> Comparison:
-        """Each program has the full time limit, unless its timeout is shorter."""
+        """Each program has the full time limit, unless its timeout is shorter.
+
+        The reference is left out if its timeout is 0.
+        """
 
     def confirm(self, failure: Failure, answer: str | None = None) -> Failure | None:
         """Return the failure of a second run under the full limits, unless that run passes."""
 
 
-def confirmed(judge: Judge, failure: Failure, answer: str | None) -> Failure | None:
+def confirmed(compare: Callable[[], Comparison], failure: Failure) -> Failure | None:
     again = confirm(
-        lambda: judge.compare(failure.input, answer=answer),
+        compare,
         fails=lambda run: run.failure and run.failure.culprit == failure.culprit,
         is_slow=lambda _: failure.verdict == "TLE",
     )

@@ -50,4 +50,4 @@ class SoloJudge:
         )
 
     def confirm(self, failure: Failure, answer: str | None = None) -> Failure | None:
-        return confirmed(self, failure, answer)
+        return confirmed(lambda: self.compare(failure.input, answer=answer), failure)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from threading import Event
 
 from gridhop.i18n import N_, tr
 from gridhop.programs.languages import LANGUAGES, language_of
@@ -24,6 +25,7 @@ def build(
     memory_mib: int,
     flags: Sequence[str] = (),
     adaptations: Sequence[Adaptation] = (),
+    cancel: Event | None = None,
 ) -> Build:
     """Build with the first adaptation that compiles. Raises CompileError or CannotRun."""
     data, language = path.read_bytes(), language_of(path)
@@ -35,6 +37,7 @@ def build(
     source = Source(
         path, text, language, folder, memory_mib, flags, _neighbours(path, text, language)
     )
+    source = replace(source, cancel=cancel or source.cancel)
     stack_mib = stack_limit(source.stack_mib)
     try:
         built = _adapted(source, adaptations)

@@ -21,4 +21,4 @@ class Diagnostic(NamedTuple):
     def note(self) -> str:
         values = {"warning": self.message, "complaint": self.message}
         sentence = tr(_SENTENCES[self.tool], file=self.file, line=self.line, **values)
-        return quoted(sentence, [self.code])
+        return quoted(sentence, [self.code] if self.code else [])

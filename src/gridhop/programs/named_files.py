@@ -65,7 +65,7 @@ def solution_adaptations(names: FileNames) -> list[Adaptation]:
 class SolutionRunner:
     """Gives a solution its input wherever it reads it, and returns its output as `stdout`."""
 
-    def __init__(self, build: Build, names: FileNames, cancel: Event | None = None) -> None:
+    def __init__(self, build: Build, cancel: Event, names: FileNames) -> None:
         assert build.source
         self._source, self._names = build.source, names
         self._uses_files = uses_files(build.source)

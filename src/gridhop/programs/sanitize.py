@@ -1,56 +1,102 @@
 """Rerun a C or C++ program under the sanitizers, to find the source lines that go wrong."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from threading import Thread
+from pathlib import PureWindowsPath
+from threading import Event, Lock, Thread
 
 from gridhop.programs.diagnostics import Diagnostic
-from gridhop.programs.run import CannotRun, Limits
+from gridhop.programs.run import Cancelled, CannotRun, Limits, Outcome
 from gridhop.programs.runner import ProcessRunner, Runner
-from gridhop.programs.source import Build, CompileError
+from gridhop.programs.source import Build, CompileError, Source
 from gridhop.system.children import EXE
 
-# It goes on after a complaint, so that a harmless one does not hide the next.
-_FLAGS = ("-O0", "-g", "-fsanitize=address,undefined", "-fsanitize-recover=address")
+# It goes on after a complaint, so that a harmless one does not hide the next. Without optimization,
+# GCC 15 turns on the library's own checks, which would end it before a sanitizer names the line.
+SANITIZERS = (
+    *("-O0", "-g", "-D_GLIBCXX_NO_ASSERTIONS"),
+    *("-fsanitize=address,undefined", "-fsanitize-recover=address"),
+)
+# These need no library, so MinGW has them. They only crash the program, and name no line.
+TRAPS = (
+    "-O0",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-fsanitize=undefined",
+    "-fsanitize-undefined-trap-on-error",
+)
 _OPTIONS = {"ASAN_OPTIONS": "detect_leaks=0:halt_on_error=0"}
+_MEMORY_MIB = 2048
 
 
 class Sanitizer:
     """This says nothing where the language or the machine has no sanitizers."""
 
-    def __init__(self, build: Build, runner_of: Callable[[Build], Runner] = ProcessRunner) -> None:
-        self._build, self._runner_of = build, runner_of
+    def __init__(
+        self,
+        build: Build,
+        runner_of: Callable[[Build, Event], Runner] = ProcessRunner,
+        choices: Sequence[Sequence[str]] = (SANITIZERS,),
+    ) -> None:
+        """It is built with the first of these choices of flags that the compiler takes."""
+        self.flags: Sequence[str] = ()
+        self._build, self._runner_of, self._choices = build, runner_of, choices
         self._runner: Runner | None = None
+        self._cancel, self._starting = Event(), Lock()
         self._builder = Thread(target=self._compile, daemon=True)
 
     def prepare(self) -> None:
         """Start to build, in the background."""
-        if self._builder.ident is None:
-            self._builder.start()
+        with self._starting:
+            if self._builder.ident is None:
+                self._builder.start()
+
+    def close(self) -> None:
+        self._cancel.set()
+        if self._builder.ident is not None:
+            self._builder.join()
+
+    def run(self, stdin: str, seconds: float) -> Outcome | None:
+        self.prepare()
+        while self._builder.is_alive():
+            self._builder.join(0.2)  # On Windows, Ctrl-C does not interrupt an endless wait.
+        return self._runner(stdin, Limits(seconds, _MEMORY_MIB)) if self._runner else None
 
     def complaints(self, stdin: str, seconds: float) -> list[Diagnostic]:
         """Return one for each source line that goes wrong on this input, in the order they do."""
-        self.prepare()
-        self._builder.join()
-        if not (self._runner and (source := self._build.source)):
+        if not ((outcome := self.run(stdin, seconds)) and (source := self._build.source)):
             return []
-        by_line: dict[int, Diagnostic] = {}
-        place = re.escape(source.path.name) + r":(\d+)"
-        pattern = (
-            rf"{place}:\d+: runtime error: (.*)|ERROR: AddressSanitizer: ([\w-]+)(?s:.*?){place}"
-        )
-        for found in re.finditer(pattern, self._runner(stdin, Limits(seconds, 2048)).stderr):
-            line, message = int(found[1] or found[4]), found[2] or found[3]
-            message = re.sub(r" ?0x[0-9a-f]{8,}", "", message)  # Addresses differ each time.
-            complaint = Diagnostic("sanitizer", source.path.name, line, message, source.line(line))
-            by_line.setdefault(line, complaint)
-        return list(by_line.values())
+        return [
+            one for one in complaints_in(outcome.stderr, source) if one.file == source.path.name
+        ]
 
     def _compile(self) -> None:
-        if (source := self._build.source) and self._build.compiler:
-            with suppress(CompileError, CannotRun, OSError):
-                source.compile(*self._build.compiler, *_FLAGS, "-o", "sanitized" + EXE)
+        if not (self._build.source and self._build.compiler):
+            return
+        source = replace(self._build.source, cancel=self._cancel)
+        for flags in self._choices:
+            with suppress(CompileError, CannotRun, Cancelled, OSError):
+                source.compile(*self._build.compiler, *flags, "-o", "sanitized" + EXE)
                 program = replace(source.executable("sanitized"), environment=_OPTIONS)
-                self._runner = self._runner_of(Build(program, source))
+                self.flags, self._runner = (
+                    flags,
+                    self._runner_of(Build(program, source), self._cancel),
+                )
+                return
+
+
+def complaints_in(stderr: str, source: Source) -> Iterator[Diagnostic]:
+    """Yield the first complaint of each line, which may be in a header."""
+    name, seen = source.path.name, set()
+    undefined = r"^(?P<file>.+?):(?P<line>\d+):\d+: runtime error: (?P<what>.*)"
+    address = rf"ERROR: AddressSanitizer: (?P<kind>[\w-]+)(?s:.*?){re.escape(name)}:(?P<at>\d+)"
+    for found in re.finditer(f"(?m){undefined}|{address}", stderr):
+        # The program's own debugging may stand before the file's name.
+        is_own = not found["file"] or found["file"].endswith(name)
+        file = name if is_own else PureWindowsPath(found["file"]).name
+        line = int(found["line"] or found["at"])
+        message = re.sub(r" ?0x[0-9a-f]{8,}", "", found["what"] or found["kind"])  # Addresses vary.
+        if (file, line) not in seen:
+            seen.add((file, line))
+            yield Diagnostic("sanitizer", file, line, message, source.line(line) if is_own else "")

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from threading import Event
 
 from gridhop.i18n import N_, tr
 from gridhop.programs.diagnostics import Diagnostic
@@ -44,6 +45,7 @@ class Source:
     # gridhop may adapt the copies, without moving any line, and add flags of its own for C and C++.
     rewrites: tuple[Callable[[str], str], ...] = ()
     own_flags: Sequence[str] = ()
+    cancel: Event = field(default_factory=Event)  # Setting this ends its compilers.
 
     @property
     def suffix(self) -> str:
@@ -76,7 +78,8 @@ class Source:
     def compile(self, *command: str, copy: str | None = None) -> str:
         """Run a compiler, and return its words."""
         environment = {"LC_ALL": "C", **temporary_folder(self.folder)}
-        outcome = run(Program(command, self.folder, environment=environment), "", _COMPILER_LIMITS)
+        compiler = Program(command, self.folder, environment=environment)
+        outcome = run(compiler, "", _COMPILER_LIMITS, self.cancel)
         words = self.renamed(outcome.stdout + outcome.stderr, copy)
         if not outcome.stopped:
             return words

@@ -63,6 +63,8 @@ def how_it_ended(outcome: Outcome, limits: Limits) -> list[str]:
             return [tr("It printed megabytes, and was stopped.")]
     if crash := crash_name(outcome.code):
         sentence = tr("It crashed: {crash}.", crash=looked_up(crash))
+    elif not outcome.code:
+        sentence = tr("One of its threads failed.")
     else:
         sentence = tr("It exited with code {code}.", code=outcome.code)
     lines = outcome.stderr.strip().splitlines()

@@ -10,6 +10,7 @@ STRATEGY_TRIES = 30  # Strategies that overrun a small budget are found out chea
 STUCK_SHARE = 0.55  # A run that has used so much of its budget is probably in a rejection loop.
 ORDINARY_EVERY = 4  # A generator whose own inputs are small was tuned by its writer, so use those.
 PROBE_SECONDS = 2  # A first look at a generator gets this long.
+PROBE_SEEDS = 1, 10  # A generator that takes its argument as a size may draw nothing for 1.
 SPARE_SITES = 3  # A C++ generator gets plans for this many sites more than that look has seen.
 
 # A large run is rehearsed in miniature first, since a wasted one costs seconds.
@@ -33,7 +34,10 @@ MOST_AHEAD = 4000  # Later so many may run ahead, so that a large input leaves n
 STALE_ATTEMPTS = 3000  # After so many attempts with no new input, there are no more to find.
 SLOW_SECONDS = 0.5  # A reference that takes this much longer than its quickest run is slow.
 SLOW_SHARE = 0.3  # Inputs as large as the one that it was slow on get this share of the time.
-EXAMPLE_BYTES = 60  # A pass shows an input of about this size, as a check on the generator.
+REMEMBERED_INPUTS = 1 << 19  # Repeats are found among so many inputs, which takes 4 MiB.
+HANDFUL = 10  # A pass on fewer different inputs than this says little.
+# A pass shows one of the first inputs, as a check on the generator. Its best size is the second.
+EXAMPLE_AMONG, EXAMPLE_BYTES, SHOWN_BYTES = 50, 60, 2000
 
 # Shrinking.
 TRACEABLE_BYTES = 80  # A person can trace so much by hand. Above it, other failures get a look.

@@ -1,6 +1,6 @@
 """Find one confirmed failure: try the user's inputs, search, shrink, and confirm."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -10,10 +10,12 @@ from gridhop.judging.judge import Judge
 from gridhop.programs.failure import Failure
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress.budgets import TRACEABLE_BYTES
+from gridhop.stress.conclusions import nothing_compared, with_doubt_of_the_reference
 from gridhop.stress.generators.generator import GeneratorFailed
 from gridhop.stress.schedule import attempts
-from gridhop.stress.search import InputSearch, Tally, digest_of
+from gridhop.stress.search import InputSearch
 from gridhop.stress.shrinking.minimize import Minimizer
+from gridhop.stress.tally import Tally, digest_of
 
 
 class Example(NamedTuple):
@@ -58,19 +60,22 @@ class CounterexampleFinder:
         return label, min((self._stopwatch.clock() - self._start) / self._seconds, 1)
 
     def find(self, examples: Sequence[Example], open_search: OpenSearch | None) -> Result:
-        failure = next(filter(None, map(self._try_example, examples)), None)
-        own_failure = failure
-        is_large = failure and failure.culprit == "source" and len(failure.input) > TRACEABLE_BYTES
-        if open_search and (is_large or not failure):
+        own = failure = next(filter(None, map(self._try_example, examples)), None)
+        if not (own or open_search):
+            own = failure = self._postponed_failure()
+        is_large = own and own.culprit == "source" and len(own.input) > TRACEABLE_BYTES
+        if open_search and (is_large or not own):
             found = self._generated_failure(open_search)
-            if not failure or (
-                found and found.culprit == "source" and len(found.input) < len(failure.input)
+            if not own or (
+                found and found.culprit == "source" and len(found.input) < len(own.input)
             ):
                 failure = found
-        if not (failure or self._tally.compared):
-            failure = self._nothing_compared()
-        warnings = [*dict.fromkeys(self._warnings), *self._remarks()]
-        return Result(failure, self._tally, warnings, failure is not own_failure)
+        is_generated = failure is not own
+        if failure:
+            failure = with_doubt_of_the_reference(failure, self._tally)
+        elif not self._tally.compared:
+            failure = nothing_compared(self._tally)
+        return Result(failure, self._tally, list(dict.fromkeys(self._warnings)), is_generated)
 
     def _try_example(self, example: Example) -> Failure | None:
         comparison = self._judge.compare(example.input, answer=example.answer)
@@ -81,9 +86,8 @@ class CounterexampleFinder:
             note = tr("Its output is not the answer that lies beside {file}.", file=example.name)
             return replace(failure, notes=[note, *failure.notes])
         origin = tr("This input is {file}, as it was given.", file=example.name)
-        return (confirmed := self._confirmed([failure], example.answer)) and confirmed.noting(
-            origin
-        )
+        confirmed = self._confirmed([failure], example.answer)
+        return confirmed.noting(origin) if confirmed else None
 
     def _generated_failure(self, open_search: OpenSearch) -> Failure | None:
         try:
@@ -104,7 +108,7 @@ class CounterexampleFinder:
             if confirmed := self._confirmed(failures):
                 return confirmed.noting(*self._minimizer.notes_on(confirmed))
             self._minimizer = None
-        return None
+        return self._postponed_failure()
 
     def _confirmed(self, failures: Sequence[Failure], answer: str | None = None) -> Failure | None:
         for failure in failures:
@@ -112,32 +116,17 @@ class CounterexampleFinder:
                 return confirmed
         message = N_(
             "an input of {size:,} bytes failed once but not again, so it is not reported; "
-            "look for a variable that is used before it is set, or a run near the time limit"
+            "a variable that is used before it is set, or a run near the time limit, can do that"
         )
         self._warnings.append(tr(message, size=len(failures[-1].input)))
         return None
 
-    def _nothing_compared(self) -> Failure:
-        if slow := self._tally.smallest_ruled_out:
-            note = tr("It was too slow on every input, so nothing was compared.")
-            return replace(slow, notes=[note])
-        if self._tally.generated:
-            note = tr("It printed nothing, and wrote no file. A generator gives one input.")
-            return Failure("WA", notes=[note], culprit="generator")
-        note = tr("It never finished an input in the time allowed, so nothing was compared.")
-        return Failure("TLE", notes=[note], culprit="generator")
-
-    def _remarks(self) -> Iterator[str]:
-        if self._tally.ruled_out and self._tally.compared:
-            yield tr_n(
-                "the reference was too slow on {count:,} input, "
-                "so the search favoured smaller ones",
-                "the reference was too slow on {count:,} inputs, "
-                "so the search favoured smaller ones",
-                self._tally.ruled_out,
-            )
-        if self._tally.blanks_differ:
-            yield tr(
-                "the outputs differ in blanks at line ends or empty lines at the end; most judges "
-                "ignore that, but UVa would not; see it with --compare exact"
-            )
+    def _postponed_failure(self) -> Failure | None:
+        """The search is over, so no more will be learnt of whether the reference can be trusted."""
+        tally = self._tally
+        if not tally.postponed:
+            return None
+        if confirmed := self._judge.confirm(tally.postponed):
+            return confirmed
+        tally.note_ruled_out(self._judge.compare(tally.postponed.input).ruled_out)
+        return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -10,18 +10,19 @@ from threading import Event
 from typing import NamedTuple
 
 from gridhop.i18n import N_, tr
+from gridhop.judging.audit import ReferenceAudit
 from gridhop.judging.checker import ask_checker
 from gridhop.judging.judge import Judge, OutputCheck
 from gridhop.judging.reference import ReferenceJudge
 from gridhop.judging.solo import SoloJudge
-from gridhop.judging.text import Mode, compare_texts
+from gridhop.judging.text import TextCheck
 from gridhop.programs.build import build
 from gridhop.programs.failure import Failure, Role
 from gridhop.programs.languages import language_of
 from gridhop.programs.named_files import FileNames, SolutionRunner, solution_adaptations
 from gridhop.programs.run import CannotRun, Limits
 from gridhop.programs.runner import ProcessRunner, Runner
-from gridhop.programs.sanitize import Sanitizer
+from gridhop.programs.sanitize import SANITIZERS, TRAPS, Sanitizer
 from gridhop.programs.scratch import scratch
 from gridhop.programs.source import MOST_STACK_MIB, Build, CompileError
 from gridhop.programs.timing import Stopwatch
@@ -32,7 +33,9 @@ from gridhop.stress.generators.generator import GeneratorFailed, SeededGenerator
 from gridhop.stress.generators.kinds import generator_adaptations, generator_limits, open_generator
 from gridhop.stress.generators.setup import Setup
 from gridhop.stress.schedule import Scheduler
-from gridhop.stress.search import InputSearch, Tally
+from gridhop.stress.search import InputSearch
+from gridhop.stress.tally import Tally
+from gridhop.system.own import wait_for
 
 _SOLUTIONS: tuple[Role, ...] = ("source", "reference")
 _ACTIVITIES = {
@@ -48,8 +51,7 @@ class Job:
     examples: Sequence[Example]
     limits: Limits
     flags: Sequence[str]  # They go to each program in the language of the source.
-    mode: Mode
-    tolerance: float | None
+    text_check: TextCheck
     seed: int
     seconds: float
     arguments: Sequence[str] | None  # These are for the generator.
@@ -76,6 +78,8 @@ class Stress:
     def __init__(self, job: Job, stopwatch: Stopwatch) -> None:
         self._job, self._stopwatch = job, stopwatch
         self._cancel = Event()
+        self._ending = ExitStack()  # This ends whatever a thread of the search may be waiting for.
+        self._ending.callback(self._cancel.set)
         self._warnings: list[str] = []
         self._finder: CounterexampleFinder | None = None
 
@@ -84,25 +88,25 @@ class Stress:
 
     def run(self) -> Report:
         job = self._job
-        with scratch() as folder:
-            with self._stopwatch.timing(N_("building")), ThreadPoolExecutor() as pool:
-                built = pool.map(partial(self._build, folder), job.programs)
-                builds = dict(zip(job.programs, built, strict=True))
-            solution_runner = partial(SolutionRunner, names=job.file_names, cancel=self._cancel)
+        with scratch() as folder, ThreadPoolExecutor() as pool, self._ending:
+            with self._stopwatch.timing(N_("building")):
+                futures = {role: pool.submit(self._build, folder, role) for role in job.programs}
+                wait_for(futures.values())
+                builds = {role: future.result() for role, future in futures.items()}
+            runner_of = partial(SolutionRunner, names=job.file_names)
             solutions = {
-                role: solution_runner(builds[role]) for role in _SOLUTIONS if role in builds
+                role: runner_of(builds[role], self._cancel) for role in _SOLUTIONS if role in builds
             }
-            judge = self._judge(solutions, builds.get("checker"))
-            sanitizer = Sanitizer(builds["source"], partial(SolutionRunner, names=job.file_names))
-            self._finder = CounterexampleFinder(
-                judge, job.seed, job.seconds, self._stopwatch, sanitizer.prepare
-            )
-            generator = builds.get("generator")
+            judge, generator = self._judge(solutions, builds), builds.get("generator")
             open_search = partial(self._open_search, judge, generator) if generator else None
-            result = self._finder.find(job.examples, open_search)
-            if result.failure and result.failure.culprit == "source":
-                failure = _with_source_lines(result.failure, sanitizer, builds["source"])
-                result = replace(result, failure=failure)
+            with closing(Sanitizer(builds["source"], runner_of)) as sanitizer:
+                self._finder = CounterexampleFinder(
+                    judge, job.seed, job.seconds, self._stopwatch, sanitizer.prepare
+                )
+                result = self._finder.find(job.examples, open_search)
+                if result.failure and result.failure.culprit == "source":
+                    failure = _with_source_lines(result.failure, sanitizer, builds["source"])
+                    result = replace(result, failure=failure)
         notes = {
             job.programs[role]: note
             for role, runner in solutions.items()
@@ -120,20 +124,30 @@ class Stress:
         }
         try:
             return build(
-                path, folder / role, job.memory_mib(role), flags, adaptations.get(role, ())
+                path,
+                folder / role,
+                job.memory_mib(role),
+                flags,
+                adaptations.get(role, ()),
+                self._cancel,
             )
         except (CompileError, CannotRun) as error:
             raise BuildFailed(role, error) from None
 
-    def _judge(self, solutions: Mapping[Role, Runner], checker: Build | None) -> Judge:
+    def _judge(self, solutions: Mapping[Role, Runner], builds: Mapping[Role, Build]) -> Judge:
         job, timed = self._job, self._stopwatch.timed
-        check: OutputCheck = partial(compare_texts, job.mode, job.tolerance)
-        if checker:
+        check: OutputCheck = job.text_check
+        if checker := builds.get("checker"):
             runner = timed(_ACTIVITIES["checker"], ProcessRunner(checker, self._cancel))
             check = partial(ask_checker, runner, job.limits)
         runners = {role: timed(_ACTIVITIES[role], runner) for role, runner in solutions.items()}
         solo = SoloJudge(runners["source"], check, job.limits, bool(checker))
-        return ReferenceJudge(solo, runners["reference"]) if "reference" in runners else solo
+        if not (reference := builds.get("reference")):
+            return solo
+        runner_of = partial(SolutionRunner, names=job.file_names)
+        sanitizer = Sanitizer(reference, runner_of, [SANITIZERS, TRAPS, ["-O0", "-ftrapv"]])
+        self._ending.callback(sanitizer.close)
+        return ReferenceJudge(solo, runners["reference"], ReferenceAudit(reference, sanitizer))
 
     @contextmanager
     def _open_search(self, judge: Judge, build: Build, tally: Tally) -> Iterator[InputSearch]:
@@ -144,12 +158,12 @@ class Stress:
                 try:
                     yield InputSearch(judge, generator, scheduler, tally, self._stopwatch.clock)
                 finally:
-                    self._cancel.set()
+                    self._ending.close()
         except GeneratorFailed as error:
             if job.arguments is None and not tally.generated:
                 error.failure = error.failure.noting(*advice.on_failure(setup.source))
             raise
-        different = len(tally.printed)
+        different = tally.different
         if isinstance(generator, SeededGenerator) and tally.generated >= 10 * different > 0:
             self._warnings.append(advice.on_repeats(setup.source, different, tally.generated))
 

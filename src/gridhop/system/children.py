@@ -20,7 +20,7 @@ _WINDOWS_CRASHES = {
     0xC0000094: "division by zero",
     0xC00000FD: "stack overflow",
     0xC0000374: "heap corruption",
-    0xC0000409: "stack buffer overrun",
+    0xC0000409: "abort, failed assert or stack buffer overrun",
 }
 
 
@@ -101,6 +101,11 @@ def kill_group(leader: int) -> None:
 
 def is_division_by_zero(code: int) -> bool:
     return code in (-8, 128 + 8, 0xC0000094)  # SIGFPE, the same through a shell, and Windows.
+
+
+def is_bad_address(code: int) -> bool:
+    """Does this exit code say that a program went past its stack, or far out of an array?"""
+    return code in (-signal.SIGSEGV, 0xC0000005, 0xC00000FD)
 
 
 def crash_name(code: int) -> str | None:

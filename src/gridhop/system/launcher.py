@@ -31,6 +31,7 @@ def _requests(link: _socket.socket) -> Iterator[Launch]:
 
 def serve(start: Callable[[Launch], int]) -> None:
     """Reply to each request with the id of the process, and then with how it ended."""
+    os.setsid()  # Ctrl-C is for gridhop, which then ends everything in good order.
     link = _socket.socket(fileno=0)
 
     def reply(*numbers: int) -> None:

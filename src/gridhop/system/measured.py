@@ -107,7 +107,7 @@ else:
         actions.append((os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0))  # type: ignore[arg-type]
         command = [sys.executable, "-I", "-S", launcher.__file__]
         with theirs:
-            os.posix_spawn(command[0], command, os.environ, file_actions=actions, setsid=True)
+            os.posix_spawn(command[0], command, os.environ, file_actions=actions)
         return ours.detach()
 
     def start(

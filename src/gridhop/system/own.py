@@ -40,11 +40,11 @@ def keep_freed_memory() -> None:
 
 
 def unwind_when_told_to_end() -> None:
-    """Let `finally` blocks run when the process is terminated or its terminal closes."""
+    """Let `finally` blocks run on those signals. One that is ignored, as by nohup, stays so."""
     import signal
 
-    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
-        if hasattr(signal, name):
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
 
 

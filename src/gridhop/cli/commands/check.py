@@ -11,8 +11,8 @@ from gridhop.check.check import Check, Options
 from gridhop.check.suite import Input, Suite
 from gridhop.cli import marking
 from gridhop.cli.arguments import add_build_options, add_seed, add_verbose
-from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
-from gridhop.cli.files import write_file, write_test
+from gridhop.cli.console import Refusal, ignoring_closed_pipe, refusal_as_json, say
+from gridhop.cli.files import check_spreadsheet_name, try_to_save, write_file
 from gridhop.cli.inputs import name_of, reading
 from gridhop.cli.problems import add_problem, suite_of
 from gridhop.cli.process import prepare_to_run_programs
@@ -68,19 +68,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.csv:
+        check_spreadsheet_name(args.csv, [args.input, *args.paths, *(args.run or "").split()])
     if bool(args.paths) == bool(args.run):
         raise Refusal(tr("name either a SOURCE file or --run 'COMMAND'"))
     own = None if args.input is None else _own_input(suite_of(args.problem), args.input)
     if args.save:
         args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
-    if args.csv and (args.csv.is_dir() or not args.csv.absolute().parent.is_dir()):
-        raise Refusal(tr("name a file in a folder that exists"), str(args.csv))
     prepare_to_run_programs(args.memory_limit)
     paths = marking.with_wildcards_expanded(args.paths)
     options = Options(args.seed, own, Limits(args.time_limit, args.memory_limit), args.flags)
     is_class = len(paths) > 1 or any(path.is_dir() for path in paths)
     stopwatch = Stopwatch()
     records = (_check_class if is_class else _check_one)(args, paths, options, stopwatch)
+    _write_csv(args, records)
     if args.verbose:
         say_where_the_time_went(stopwatch)
     if any(r["verdict"] not in ("AC", None) or (args.strict and r["findings"]) for r in records):
@@ -93,11 +94,12 @@ def _check_one(
 ) -> list[Record]:
     file = marking.name_of_file(paths[0]) if paths else None
     place, check = file or "--run", Check(suite_of(args.problem), options, stopwatch)
-    try:
-        with progress(check.status, delay=0.3):
-            result = check.run(args.run or paths[0])
-    except CannotRun as error:
-        raise Refusal(str(error), place) from None
+    with refusal_as_json(args.json, lambda error: report.record(args.problem, file, error)):
+        try:
+            with progress(check.status, delay=0.3):
+                result = check.run(args.run or paths[0])
+        except CannotRun as error:
+            raise Refusal(str(error), place) from None
     if not isinstance(result, CompileError):
         say_how_it_was_built(place, result.build)
         if groups := ", ".join(result.cut_short):
@@ -106,7 +108,6 @@ def _check_one(
             say(place, "note", remark)
     record = report.record(args.problem, file, result)
     saved = _save(args.save, record) if args.save else [None] * len(record["findings"])
-    _write_csv(args, [record])
     with ignoring_closed_pipe():
         if args.json:
             print(json.dumps(record))
@@ -142,7 +143,6 @@ def _check_class(
             marks.print_marks(records, skipped, suite_of(args.problem))
     if args.json and skipped:
         say("gridhop", "note", marks.skipped_files(skipped))
-    _write_csv(args, records)
     if args.save:
         _save_apart(args.save, files, records)
     return records
@@ -154,9 +154,9 @@ def _write_csv(args: argparse.Namespace, records: list[Record]) -> None:
         write_file(args.csv, marks.spreadsheet(named))
 
 
-def _save(folder: Path, record: Record) -> list[Path]:
+def _save(folder: Path, record: Record) -> list[Path | None]:
     findings = [] if record["verdict"] == "CE" else record["findings"]
-    return [write_test(folder, report.saved_name(f), f["input"], f["expected"]) for f in findings]
+    return [try_to_save(folder, report.saved_name(f), f["input"], f["expected"]) for f in findings]
 
 
 def _save_apart(folder: Path, files: list[Path], records: list[Record]) -> None:

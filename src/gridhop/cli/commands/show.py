@@ -57,7 +57,7 @@ def _draw(args: argparse.Namespace, case: object, cases: int) -> None:
     place = {"file": os.path.basename(name_of(args.file)), "number": args.case, "cases": cases}
     title = tr("{file}, case {number:,} of {cases:,}", **place)
     if args.output:
-        write_picture(title, picture, args.output)
+        write_picture(title, picture, args.output, [args.file])
         say(str(args.output), "note", tr("drew {file}, case {number:,} of {cases:,}", **place))
         return
     if cases > 1:

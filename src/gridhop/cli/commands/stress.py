@@ -7,19 +7,21 @@ from pathlib import Path
 from typing import get_args
 
 from gridhop.cli.arguments import add_build_options, add_seed, add_verbose, between, split_words
-from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
-from gridhop.cli.files import write_test
+from gridhop.cli.console import Refusal, ignoring_closed_pipe, print_result, refusal_as_json, say
+from gridhop.cli.files import try_to_save
 from gridhop.cli.process import prepare_to_run_programs
 from gridhop.cli.progress import progress
 from gridhop.cli.report import parts
 from gridhop.cli.report import stress as report
 from gridhop.i18n import N_, tr
-from gridhop.judging.text import Mode
+from gridhop.judging.text import Mode, TextCheck
 from gridhop.programs.failure import Role, compile_failure
 from gridhop.programs.named_files import FileNames
+from gridhop.programs.output import as_text
 from gridhop.programs.run import CannotRun, Limits
 from gridhop.programs.timing import Stopwatch
 from gridhop.reading.encoding import decode_file
+from gridhop.stress.conclusions import where_the_reference_gave_out
 from gridhop.stress.counterexample import Example, Result
 from gridhop.stress.stress import BuildFailed, Job, Stress
 
@@ -38,6 +40,10 @@ _NO_GENERATOR = N_("name a GENERATOR, or give inputs with --input")
 _TOO_FEW = N_(
     "name a SOURCE, a REFERENCE and a GENERATOR, or give inputs with --input; "
     "if you have no reference, add --no-reference"
+)
+_BLANKS_DIFFER = N_(
+    "its output differs from a known answer in blanks at line ends or empty lines at the end; "
+    "most judges ignore that, but UVa would not; see it with --compare exact"
 )
 _DOES_NOT_COMPILE = {
     "reference": N_("the reference does not compile:\n{words}"),
@@ -104,6 +110,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=between(0.0, 1e9),
         help=tr("numbers may differ by this much, absolutely or relatively"),
     )
+    add("--ignore-case", action="store_true", help=tr("take YES, Yes and yes for the same"))
     add(
         "--checker",
         metavar="FILE",
@@ -132,6 +139,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    with refusal_as_json(args.json, lambda error: report.error_record(error, args.seed)):
+        return _run(args)
+
+
+def _run(args: argparse.Namespace) -> int:
     if args.no_reference:
         if args.generator:
             raise Refusal(tr("with --no-reference, name only the SOURCE and the GENERATOR"))
@@ -140,14 +152,16 @@ def run(args: argparse.Namespace) -> int:
         raise Refusal(tr(_NO_GENERATOR if args.no_reference else _TOO_FEW))
     programs = {role: path for role in get_args(Role) if (path := getattr(args, role))}
     examples = list(_examples(args.input)) if args.input else []
+    if args.tolerance and args.tolerance > 1:
+        message = N_("a tolerance of {tolerance:g} accepts almost any number; did you mean 1e-6?")
+        say("--tolerance", "warning", tr(message, tolerance=args.tolerance))
     limits = Limits(args.time_limit, args.memory_limit)
     job = Job(
         programs,
         examples,
         limits,
         args.flags,
-        args.compare,
-        args.tolerance,
+        TextCheck(args.compare, args.tolerance, args.ignore_case),
         args.seed,
         args.seconds,
         args.args,
@@ -189,15 +203,22 @@ def _report_build(args: argparse.Namespace, failed: BuildFailed) -> int:
 def _report(args: argparse.Namespace, result: Result) -> int:
     for warning in result.warnings:
         say("gridhop", "warning", warning)
+    if gave_out := where_the_reference_gave_out(result.tally):
+        say(str(args.reference), "warning", gave_out)
+    if result.tally.blanks_differ:
+        say(str(args.source), "warning", tr(_BLANKS_DIFFER))
     failure, saved = result.failure, None
     if failure and failure.input and args.save:
         culprit = failure.culprit
         name = failure.verdict.lower() if culprit == "source" else f"{culprit}-failed"
-        saved = write_test(args.save, name, failure.input, failure.expected)
+        saved = try_to_save(args.save, name, failure.input, failure.expected)
     if failure and failure.culprit in _FAILED:
         say(str(getattr(args, failure.culprit)), "error", tr(_FAILED[failure.culprit]))
         with ignoring_closed_pipe():
             report.print_other_failure(failure, saved)
+        if args.json:
+            error = "\n".join([tr(_FAILED[failure.culprit]), *failure.notes])
+            print_result(json.dumps(report.error_record(error, args.seed, result.tally.compared)))
         return 2
     with ignoring_closed_pipe():
         if args.json:
@@ -218,10 +239,23 @@ def _examples(path: Path) -> Iterator[Example]:
     for file in sorted(paths, key=lambda file: (file.stat().st_size, file)):
         answers = [
             other
-            for suffix in (".out", ".ans")
-            if (other := file.with_suffix(suffix)).is_file() and other != file
+            for suffix in (".ans", ".out")
+            if (other := file.with_suffix(suffix)).is_file()
+            and other != file
+            and not _is_program(other)
         ]
-        yield Example(str(file), _text(file), _text(answers[0]) if answers else None)
+        yield Example(str(file), _text(file), _answer(answers[0]) if answers else None)
+
+
+def _is_program(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(4) in (b"\x7fELF", b"MZ\x90\0", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+
+
+def _answer(path: Path) -> str:
+    """An answer in GBK keeps its bytes, for --compare exact."""
+    text, printed = _text(path), as_text(path.read_bytes())
+    return printed if printed == text else text
 
 
 def _text(path: Path) -> str:

@@ -18,7 +18,8 @@ from gridhop.i18n import N_, joined, tr, tr_n
 from gridhop.i18n.quoting import printable
 from gridhop.programs.failure import Failure
 from gridhop.programs.verdicts import VERDICTS
-from gridhop.stress.search import Tally
+from gridhop.stress.budgets import HANDFUL
+from gridhop.stress.tally import Tally
 
 
 def record(failure: Failure | None, inputs: int, seed: int) -> dict[str, object]:
@@ -26,8 +27,19 @@ def record(failure: Failure | None, inputs: int, seed: int) -> dict[str, object]
     return {"verdict": verdict, "inputs": inputs, "findings": findings, "seed": seed}
 
 
+def error_record(error: str, seed: int, inputs: int = 0) -> dict[str, object]:
+    return record(None, inputs, seed) | {"verdict": None, "error": error}
+
+
 def print_pass(tally: Tally, *, has_reference: bool) -> None:
     out = console()
+    if tally.compared < HANDFUL:
+        warning = tr_n(
+            "Only {count:,} input was compared, so this pass says little.",
+            "Only {count:,} different inputs were compared, so this pass says little.",
+            tally.compared,
+        )
+        out.print(warning, style="bold yellow", soft_wrap=True)
     if has_reference:
         summary = tr_n(
             "No difference found in {count:,} input, of {largest:,} bytes.",

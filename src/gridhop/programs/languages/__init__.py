@@ -17,3 +17,9 @@ LANGUAGES = [C, CPP, JAVA, PYTHON, JAVASCRIPT, RUST, GO, PASCAL]
 def language_of(path: Path) -> Language | None:
     suffix = ".cpp" if path.suffix == ".C" else path.suffix.lower()
     return next((language for language in LANGUAGES if suffix in language.suffixes), None)
+
+
+def is_source_name(path: Path) -> bool:
+    """A header counts, and so does a source that an editor has saved as main.cpp.txt."""
+    names = [path, path.with_suffix("")] if path.suffix.lower() == ".txt" else [path]
+    return any(language_of(name) or name.suffix.lower() in (".h", ".hpp") for name in names)

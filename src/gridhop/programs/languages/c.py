@@ -131,10 +131,16 @@ def _is_cpp(source: Source) -> bool:
     return False
 
 
+def own_header(name: str) -> str:
+    return (files("gridhop.programs.languages") / name).read_text(encoding="utf-8")
+
+
 def _build_cpp(source: Source) -> Build:
     # Found only if the compiler has none of its own, as Clang with libc++ has not.
-    every_header = files("gridhop.programs.languages") / "stdc++.h"
-    source.write("fallback/bits/stdc++.h", every_header.read_text(encoding="utf-8"))
+    source.write("fallback/bits/stdc++.h", own_header("stdc++.h"))
+    if re.search(r"\b__(?:gcd|lg)\b", "".join([source.text, *source.neighbours.values()])):
+        source.write("gridhop_gnu.h", own_header("gnu_extensions.h"))
+        source = replace(source, own_flags=[*source.own_flags, "-include", "gridhop_gnu.h"])
     return _in_any_standard(source, compiler_of(source), _CPP_STANDARDS)
 
 
@@ -161,6 +167,9 @@ def _in_any_standard(source: Source, compiler: list[str], standards: Mapping[str
                     "choose {standard} on the judge"
                 )
                 return replace(built, notes=[tr(message, standard=name)])
+    except (KeyboardInterrupt, SystemExit):
+        source.cancel.set()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
     raise default_error

@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import replace
-from importlib.resources import files
 
+from gridhop.programs.languages.c import own_header
 from gridhop.programs.paths import code_of
 from gridhop.programs.pitfalls import C_STYLE, without_comments
 from gridhop.programs.source import Source
@@ -28,6 +28,6 @@ def naming_missing_files(source: Source) -> Source:
         return source
     names = {"opening.h": "gridhop_opening.h", "opening.c": "gridhop_opening" + source.suffix}
     for name, copy in names.items():
-        source.write(copy, (files("gridhop.programs.languages") / name).read_text("utf-8"))
+        source.write(copy, own_header(name))
     flags = [*source.own_flags, "-include", *names.values()]
     return replace(source, rewrites=(*source.rewrites, _rewrite), own_flags=flags)

@@ -8,7 +8,11 @@ from gridhop.programs.pitfalls import Pitfall
 from gridhop.programs.run import CannotRun, Limits, Program, run
 from gridhop.programs.source import Build, CompileError, Language, Source, tool
 
-_QUICK = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", "-Duser.language=en")
+_QUICK = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Duser.language=en")
+_QUICK_COMPILER = (*_QUICK, "-XX:TieredStopAtLevel=1")  # A solution needs the optimizing compiler.
+# Since JDK 19, standard output no longer follows file.encoding.
+_UTF_8 = [f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr")]
+_ANY_MAIN_SINCE = 25  # From this JDK on, `void main()` is enough.
 _PITFALLS = [
     Pitfall(
         r"\bpackage\s+[\w.]+",
@@ -27,14 +31,15 @@ def _build(source: Source) -> Build:
         if not wanted:
             raise
         copy = _compile_as(source, wanted[1])
-    main = _main_class(source, copy)
     memory = [f"-Xmx{source.memory_mib}m", "-Xmn8m", f"-Xss{source.stack_mib}m"]
-    command = [java, *_QUICK, *memory, "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true"]
+    command = [java, *_QUICK, *memory, *_UTF_8, "-DONLINE_JUDGE=true"]
     command += ["-cp", str(source.folder)]
     start = run(Program([*command, "-version"], source.folder), "", Limits(60, 4096))
     if start.stopped:
         words = (start.stdout + start.stderr).strip()
         raise CannotRun(tr("Java cannot start on this machine: {words}", words=words))
+    version = re.search(r'version "(\d+)', start.stderr)
+    main = _main_class(source, copy, bool(version and int(version[1]) >= _ANY_MAIN_SINCE))
     warnings = []
     if (name := main.rpartition(".")[2]) != "Main":
         message = N_("the class is {name}, but most judges want it to be called Main")
@@ -46,16 +51,24 @@ def _build(source: Source) -> Build:
 
 def _compile_as(source: Source, copy: str) -> str:
     source.write(copy, source.rewritten(source.text))
-    flags = [*(f"-J{flag}" for flag in _QUICK), "-encoding", "UTF-8", "-d", ".", *source.flags]
+    flags = [
+        *(f"-J{flag}" for flag in _QUICK_COMPILER),
+        "-encoding",
+        "UTF-8",
+        "-d",
+        ".",
+        *source.flags,
+    ]
     source.compile(tool("javac"), *flags, copy, *source.neighbours, copy=copy)
     return copy
 
 
-def _main_class(source: Source, copy: str) -> str:
+def _main_class(source: Source, copy: str, takes_any_main: bool) -> str:
     classes = sorted(source.folder.rglob("*.class"), key=lambda p: (p.stem + ".java" != copy, p))
     for path in classes:
         code = path.read_bytes()
-        if b"\0\4main" in code and b"([Ljava/lang/String;)V" in code and copy.encode() in code:
+        is_entry = takes_any_main or b"([Ljava/lang/String;)V" in code
+        if b"\0\4main" in code and is_entry and copy.encode() in code:
             return ".".join(path.relative_to(source.folder).with_suffix("").parts)
     words = f"{source.path.name}: no class has public static void main(String[] args)\n"
     raise CompileError(words, tr("A Java program needs a main method, written exactly so."))

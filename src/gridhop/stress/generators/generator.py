@@ -43,6 +43,8 @@ class SeededGenerator:
         outcome = self.runner("", self.limits, with_seed(self.arguments, attempt.seed))
         if outcome.stopped:
             raise GeneratorFailed(outcome, self.limits)
+        if "Exception in thread" in outcome.stderr:  # Python and Java still exit with code 0.
+            raise GeneratorFailed(replace(outcome, stopped="RE"), self.limits)
         return list(map(Sample, inputs_in(outcome.stdout, outcome.files)))
 
 

@@ -98,7 +98,10 @@ class Minimizer:
     def _shrink(self, generator: SteeredGenerator, found: Found) -> None:
         start, clock = found.failure, self._search.clock
         deadline = clock() + budgets.SHRINK_SECONDS / (2 if start.verdict == "TLE" else 1)
-        timeouts = _timeout(found), short_timeout(found.comparison.reference_seconds)
+        # A failure that needs no answer, on an input that had none, needs no reference either.
+        is_alone = start.culprit == "source" and not found.comparison.is_compared
+        reference_timeout = 0 if is_alone else short_timeout(found.comparison.reference_seconds)
+        timeouts = _timeout(found), reference_timeout
         steps = [start]
 
         def replay(part: int, draws: Sequence[Draw]) -> Sample | None:
@@ -132,7 +135,9 @@ class Minimizer:
 def _timeout(found: Found) -> float:
     """The source should take as long as it did then, or as the reference did if the source hung."""
     run = found.comparison
-    return short_timeout(run.reference_seconds if found.failure.verdict == "TLE" else run.seconds)
+    if found.failure.verdict != "TLE":
+        return short_timeout(run.seconds)
+    return short_timeout(run.reference_seconds if run.is_compared else 0)
 
 
 def _longest_word(failure: Failure) -> int:

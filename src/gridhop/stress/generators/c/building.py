@@ -17,12 +17,13 @@ from gridhop.system.children import IS_WINDOWS
 _HEADER = "gridhop_steer.h"
 _WINDOWS_CLOCK = r"(?i:\bwindows\.h\b)|\b(?:_ftime|_timeb|GetTickCount(?:64)?)\b"
 _RAND = r"rand\s*\(\s*\)"
-# These overflow an int, or take 15 bits for all that there is, unless RAND_MAX is 32,767.
-_SMALL_RAND_MAX = re.compile(
-    rf"(?<![\w)*\s])\s*(?:return\s+)?\(*{_RAND}\s*\*\s*{_RAND}|{_RAND}\s*\)?\s*<<\s*1[56]\b"
+# These take 15 bits for all that there is.
+_FIFTEEN_BITS = re.compile(
+    rf"{_RAND}\s*\)?\s*<<\s*1[56]\b|3276[78]\w*\s*\*\s*{_RAND}"
     rf"|{_RAND}\s*\)?\s*[*/]\s*\(?\s*(?:\(\w+\)\s*)?(?:3276[78]|0x7fff\b|0x8000\b)"
-    rf"|3276[78]\w*\s*\*\s*{_RAND}"
 )
+# The first two factors of a product that no cast has widened.
+_PRODUCT = re.compile(rf"(?:[=(,+<-]|\breturn)\s*({_RAND}|\w+)\s*\*\s*({_RAND}|\w+)(?![\w.(\[])")
 # testlib's other functions all come through these. Bad arguments go on to its own complaints.
 _TESTLIB = {
     r"[a-z ]+ next\((?:int|long long) n\)": "if (n > 0) return gridhop_between(0, n - 1);",
@@ -36,14 +37,14 @@ _TESTLIB = {
 def steerable(source: Source) -> Source:
     for name in ("steer.h", "steer.c"):
         source.write(f"gridhop_{name}", _own_file(name))
-    code, compiler = code_of(source), compiler_of(source)
+    code, compiler = _own_code(source), compiler_of(source)
     has_testlib = "testlib.h" in code_of(source, keep_strings=True)
     if has_testlib:
         source = _with_testlib_beside(source)
     has_own_rand = has_testlib or re.search(r"\bint\s+rand\s*\(\s*(?:void)?\s*\)", code)
     defines = {
         "-DGRIDHOP_OWN_RAND": has_own_rand,
-        "-DGRIDHOP_RAND_MAX=32767": _SMALL_RAND_MAX.search(code),
+        "-DGRIDHOP_RAND_MAX=32767": _needs_small_rand_max(code),
         "-DGRIDHOP_ENGINES": re.search(rf"\b(?:{ENGINES}|\w+_distribution)\b", code),
         "-DGRIDHOP_SHUFFLES": not has_testlib and re.search(r"\b(?:random_)?shuffle\b", code),
     }
@@ -69,7 +70,7 @@ def is_steerable(source: Source) -> bool:
 def portable(source: Source) -> Source:
     """Let a generator that is seeded from the clock of Windows build on other systems."""
     source = with_local_paths(replace(source, rewrites=(), own_flags=()))
-    if IS_WINDOWS or not re.search(_WINDOWS_CLOCK, code_of(source)):
+    if IS_WINDOWS or not re.search(_WINDOWS_CLOCK, _own_code(source)):
         return source
     for name in ("gridhop_clock.h", "windows/windows.h", "windows/Windows.h"):
         source.write(name, "" if "/" in name else _own_file("windows_clock.h"))
@@ -77,7 +78,7 @@ def portable(source: Source) -> Source:
 
 
 def windows_hints(source: Source) -> Iterator[str]:
-    code, name = code_of(source), source.path.name
+    code, name = _own_code(source), source.path.name
     if IS_WINDOWS:
         return
     if found := re.search(_WINDOWS_CLOCK, code):
@@ -86,12 +87,29 @@ def windows_hints(source: Source) -> Iterator[str]:
             "the generator needs no clock, since gridhop chooses its random values"
         )
         yield tr(message, file=name, found=found[0])
-    if _SMALL_RAND_MAX.search(code):
+    if _needs_small_rand_max(code):
         message = N_(
             "{file} seems to count on rand() ending at 32,767, as it does only on Windows; "
             "elsewhere it may overflow, so use mt19937 with uniform_int_distribution"
         )
         yield tr(message, file=name)
+
+
+def _own_code(source: Source) -> str:
+    headers = {name: text for name, text in source.neighbours.items() if "testlib" not in name}
+    return code_of(replace(source, neighbours=headers))
+
+
+def _needs_small_rand_max(code: str) -> bool:
+    """Does it use `rand` in a way that works only if that ends at 32,767?"""
+    declarations = "" if re.search(r"define\s+int\b", code) else code
+    ints = re.findall(r"\w+", " ".join(re.findall(r"(?<!long )\bint\s+([\w\s,=]+)", declarations)))
+    for factors in _PRODUCT.findall(code):
+        draws = [factor for factor in factors if re.fullmatch(_RAND, factor)]
+        others = set(factors) - set(draws)
+        if draws and all(f != "1" and (f.isdecimal() or f in ints) for f in others):
+            return True
+    return bool(_FIFTEEN_BITS.search(code))
 
 
 def _own_file(name: str) -> str:

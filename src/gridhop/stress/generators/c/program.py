@@ -39,7 +39,8 @@ def open_c(setup: Setup) -> Iterator[Generator]:
         return
     setup.warnings += windows_hints(source)
     program = _Program(setup)
-    if program.draws_anything():
+    if any(map(program.draws_anything, budgets.PROBE_SEEDS)):
+        program.is_probing = False
         yield setup.steered(program.handle, setup.arguments_or_seed)
     else:
         yield setup.seeded(build_source(portable(source)), tr(_OWN_ARITHMETIC))
@@ -50,12 +51,12 @@ class _Program:
         self._setup = setup
         self._runner = ProcessRunner(setup.build, setup.cancel, setup.copies)
         self._sites = [1, 1]  # So many plans are sent for whole numbers, and for fractions.
-        self._is_probing = True
+        self.is_probing = True
         self._has_crashed = False
 
-    def draws_anything(self) -> bool:
+    def draws_anything(self, seed: int) -> bool:
         """Run it with the simplest values, and with ordinary ones. One of the two must work."""
-        arguments = with_seed(self._setup.arguments_or_seed, 1)
+        arguments = with_seed(self._setup.arguments_or_seed, seed)
         simplest = Request({}, budgets.HUGE, budgets.PROBE_SECONDS, arguments=arguments)
         ordinary = simplest._replace(seed=0, is_ordinary=True)
         replies = []
@@ -66,7 +67,6 @@ class _Program:
         else:  # It may have sites that only larger inputs reach.
             with suppress(GeneratorFailed):
                 self.handle(ordinary._replace(budget=budgets.MEDIUM))
-        self._is_probing = False
         return any(reply.draws for reply in replies)
 
     def handle(self, request: Request) -> Reply:
@@ -82,7 +82,7 @@ class _Program:
             return self._failed(outcome)
         numbers = array("q", data[: len(data) // 32 * 32])
         draws, *sites, is_abandoned = numbers[-4:] or (0, 0, 0, 0)
-        if self._is_probing:
+        if self.is_probing:
             self._sites = [
                 max(known, new and new + budgets.SPARE_SITES)
                 for known, new in zip(self._sites, sites, strict=True)
@@ -94,7 +94,7 @@ class _Program:
 
     def _failed(self, outcome: Outcome) -> Reply:
         """Steering meets what real runs hardly do, such as `rand() % (n - 1)` with n = 1."""
-        if self._is_probing or outcome.stopped != "RE":
+        if self.is_probing or outcome.stopped != "RE":
             raise GeneratorFailed(outcome, self._setup.limits)
         if not self._has_crashed:
             self._has_crashed = True

@@ -13,7 +13,7 @@ from gridhop.i18n import N_, tr
 from gridhop.programs.languages.python import own_program
 from gridhop.programs.meter import Meter, ProcessTree, kill
 from gridhop.programs.run import Cancelled, Outcome, Stop, head, past_limit, require_room
-from gridhop.stress.budgets import DRAWING_SECONDS
+from gridhop.stress.budgets import DRAWING_SECONDS, PROBE_SEEDS
 from gridhop.stress.draws.requests import Reply, Request
 from gridhop.stress.generators.generator import SEED, Generator, GeneratorFailed, with_seed
 from gridhop.stress.generators.setup import Setup
@@ -57,16 +57,19 @@ def _arguments_if_steered(
     ask: Callable[[Request], Reply], given: Sequence[str] | None
 ) -> Sequence[str] | None:
     """Unless the user gives arguments, a generator gets a seed only if it fails without one."""
-    for arguments in [[], [SEED]] if given is None else [given]:
-        try:
-            reply = ask(Request(0, 1000, DRAWING_SECONDS, arguments=with_seed(arguments, 1)))
-        except GeneratorFailed as error:
-            if error.failure.verdict != "RE":
-                raise
-            return None  # It ends its own process, which only a worker minds.
-        if not reply.error:
-            break
-    return arguments if reply.draws else None
+
+    def probe(arguments: Sequence[str], seed: int) -> Reply:
+        return ask(Request(0, 1000, DRAWING_SECONDS, arguments=with_seed(arguments, seed)))
+
+    try:
+        if given is None and not (reply := probe([], 0)).error:
+            return [] if reply.draws else None
+        arguments = [SEED] if given is None else given
+        return arguments if any(probe(arguments, seed).draws for seed in PROBE_SEEDS) else None
+    except GeneratorFailed as error:
+        if error.failure.verdict != "RE":
+            raise
+        return None  # It ends its own process, which only a worker minds.
 
 
 class _Worker:

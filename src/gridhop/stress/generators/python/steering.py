@@ -8,6 +8,7 @@ import time
 import zlib
 from collections.abc import Callable, MutableSequence, Sequence
 from itertools import islice
+from math import nextafter
 from random import Random
 from types import CodeType, FrameType
 from typing import Any, TypeGuard
@@ -17,6 +18,7 @@ from gridhop.stress.draws.picks import Pick, clamped, simplest, site_picks, unif
 from gridhop.stress.draws.requests import Record, RunPlan
 
 FRACTIONS = 2**53  # `random()` is a draw below this, divided by it.
+_MARGIN = 2**22  # A real run never comes so near to 0 or 1, so a generator need not allow for it.
 _WORKER = os.path.join("generators", "python", "worker.py")
 _DEEPEST = 40
 _CHECK_EVERY = 256
@@ -152,7 +154,12 @@ class Steered(Random):
 
     def random(self) -> float:
         run = self.run
-        return run.draw(run.site(sys._getframe(1), True), 0, FRACTIONS - 1) / FRACTIONS
+        value = run.draw(run.site(sys._getframe(1), True), 0, FRACTIONS - 2 * _MARGIN)
+        return (value + _MARGIN) / FRACTIONS
+
+    def uniform(self, a: float, b: float) -> float:
+        value = super().uniform(a, b)  # Far from 0, it may still be rounded to an end.
+        return nextafter(a, b) if value == a else nextafter(b, a) if value == b else value
 
     def getrandbits(self, k: int, /) -> int:
         _plain.getrandbits(k)

@@ -47,6 +47,8 @@ class Script:
         self._modules = len(sys.modules)
         self._stdout = _new_stdout()
         self._at_exit: list[Callable[[], object]] = []
+        self._thread_errors: list[BaseException | None] = []
+        threading.excepthook = lambda died: self._thread_errors.append(died.exc_value)
         vars(atexit)["register"] = self._register
         sys.path[:0] = [self._home, os.path.dirname(original)]
 
@@ -110,6 +112,10 @@ class Script:
         for thread in threading.enumerate():
             if not (thread.daemon or thread is threading.current_thread()):
                 thread.join()
+        errors, self._thread_errors = self._thread_errors, []
+        for error in errors:
+            if error and not isinstance(error, SystemExit):
+                raise error
         while self._at_exit:
             self._at_exit.pop()()
 

@@ -1,0 +1,55 @@
+"""What a search has shown of the reference and the generator, as against the source."""
+
+from dataclasses import replace
+
+from gridhop.i18n import N_, tr, tr_n
+from gridhop.programs.failure import Failure
+from gridhop.stress.tally import Tally
+
+
+def nothing_compared(tally: Tally) -> Failure:
+    if tally.was_silent:
+        note = tr("It printed nothing on any input, so nothing was compared.")
+        return Failure("RE", tally.example, notes=[note], culprit="reference")
+    if fault := tally.gave_out:
+        note = tr("It gave out on every input, so nothing was compared.")
+        return replace(fault, notes=[note, *fault.notes])
+    if slow := tally.too_slow:
+        return replace(slow, notes=[tr("It was too slow on every input, so nothing was compared.")])
+    if tally.generated:
+        note = tr("It printed nothing, and wrote no file. A generator gives one input.")
+        return Failure("WA", notes=[note], culprit="generator")
+    note = tr("It never finished an input in the time allowed, so nothing was compared.")
+    return Failure("TLE", notes=[note], culprit="generator")
+
+
+def with_doubt_of_the_reference(failure: Failure, tally: Tally) -> Failure:
+    is_by_answer = failure.culprit == "source" and failure.verdict in ("WA", "PE")
+    if not (is_by_answer and tally.gave_out and len(tally.gave_out.input) <= len(failure.input)):
+        return failure
+    message = N_(
+        "The reference gave out on an input of {size:,} bytes, which is no larger than this one. "
+        "So it may be the reference that is wrong."
+    )
+    return failure.noting(tr(message, size=len(tally.gave_out.input.encode())))
+
+
+def where_the_reference_gave_out(tally: Tally) -> str | None:
+    if not (tally.ruled_out and tally.compared):
+        return None
+    lines = [
+        tr_n(
+            "the reference gave out on {count:,} input, which was not compared; "
+            "the largest that was compared has {largest:,} bytes",
+            "the reference gave out on {count:,} inputs, which were not compared; "
+            "the largest that was compared has {largest:,} bytes",
+            tally.ruled_out,
+            largest=tally.largest,
+        )
+    ]
+    if slow := tally.too_slow:
+        lines.append(tr("On {size:,} bytes, it was too slow.", size=len(slow.input.encode())))
+    if fault := tally.gave_out:
+        size = len(fault.input.encode())
+        lines.append(tr("On {size:,} bytes: {how}", size=size, how=fault.notes[0]))
+    return "\n  ".join(lines)

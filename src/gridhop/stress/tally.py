@@ -1,0 +1,84 @@
+"""Keep count of the inputs that were tried, in a fixed amount of memory."""
+
+from array import array
+from dataclasses import dataclass, field
+from hashlib import blake2b
+
+from gridhop.judging.judge import Comparison
+from gridhop.programs.failure import Failure
+from gridhop.stress import budgets
+
+
+def digest_of(text: str) -> int:
+    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
+
+
+class Digests:
+    """A set that forgets a digest when a later one needs its slot."""
+
+    def __init__(self) -> None:
+        self._slots = array("Q", [0]) * budgets.REMEMBERED_INPUTS
+
+    def __contains__(self, digest: int) -> bool:
+        return digest in (self._slots[slot] for slot in self._choices(digest))
+
+    def add(self, digest: int) -> None:
+        choices = self._choices(digest)
+        self._slots[next((slot for slot in choices if not self._slots[slot]), choices[0])] = digest
+
+    def _choices(self, digest: int) -> list[int]:
+        return [(digest >> shift) % len(self._slots) for shift in (0, 21, 42)]
+
+
+@dataclass
+class Tally:
+    generated: int = 0
+    different: int = 0  # So many different inputs were run.
+    seen: Digests = field(default_factory=Digests)
+    compared: int = 0
+    largest: int = 0  # The bytes of the largest input that was compared.
+    ruled_out: int = 0
+    # These are the smallest inputs on which the reference was too slow, and otherwise gave out.
+    too_slow: Failure | None = None
+    gave_out: Failure | None = None
+    postponed: Failure | None = None
+    was_silent: bool = False
+    blanks_differ: bool = False
+    slowest: float = 0  # These two are the source's.
+    peak_mib: float = 0
+    example: str = ""  # A small input, to show what the generator prints.
+
+    def add(self, digest: int, comparison: Comparison, small_input: str = "") -> None:
+        if digest in self.seen:
+            return
+        self.seen.add(digest)
+        self.different += 1
+        self.slowest = max(self.slowest, comparison.seconds)
+        self.peak_mib = max(self.peak_mib, comparison.memory_mib)
+        self.postponed = _smaller(self.postponed, comparison.postponed)
+        self.was_silent |= comparison.is_silent
+        self.blanks_differ |= comparison.blanks_differ
+        if small_input and self.different < budgets.EXAMPLE_AMONG:
+            self.example = min(self.example or small_input, small_input, key=_unlike_an_example)
+        if comparison.is_compared:
+            self.compared += 1
+            self.largest = max(self.largest, comparison.input_bytes)
+        elif not comparison.postponed:
+            self.note_ruled_out(comparison.ruled_out)
+
+    def note_ruled_out(self, fault: Failure | None) -> None:
+        if fault:
+            self.ruled_out += 1
+            if fault.verdict == "TLE":
+                self.too_slow = _smaller(self.too_slow, fault)
+            else:
+                self.gave_out = _smaller(self.gave_out, fault)
+
+
+def _smaller(old: Failure | None, new: Failure | None) -> Failure | None:
+    return new if new and not (old and len(old.input) <= len(new.input)) else old
+
+
+def _unlike_an_example(text: str) -> int:
+    """The best example has many different words, and is still short."""
+    return len(text) if len(text) > budgets.EXAMPLE_BYTES else -len(set(text.split()))
