@@ -22,6 +22,10 @@ BRUTE_FORCES = {
         TOP + 'int sum = 0, a; while (scanf("%d", &a) > 0)\nsum += a; printf("%d\\n", sum); }',
         "brute.cpp:6: signed integer overflow",
     ),
+    "shift": (
+        TOP + "long long a[40];\n" + READ + "if (n == 31 && 0 > (1 << n)) n = 0;\n" + SUM,
+        "brute.cpp:7: signed integer overflow",
+    ),
     "assert": (TOP + "assert(n < 9); long long a[9];\n" + READ + SUM, "brute.cpp:5: Assertion"),
     "array": (
         TOP + "static long long a[5], b[99];\n" + READ + "for (auto &x : b) x = 0;" + SUM,

@@ -16,6 +16,7 @@ KINDS = {
     "spaced": program(lambda _: " 7"),
     "crashes": program(lambda _: 1 / 0),
     "leaves its list": program(lambda rows: rows[9]),
+    "loses a thread": lambda *_: Outcome(None, 0, "", "Exception in thread Thread-1", 0),
     "hangs": program(total, cost=lambda _: HANG),
 }
 
@@ -34,6 +35,7 @@ def blame(failure):
         ("hangs", "right", ("source", "TLE")),
         ("right", "crashes", ("reference", "RE")),
         ("wrong", "hangs", None),
+        ("right", "loses a thread", ("reference", "RE")),
         ("crashes", "hangs", ("source", "RE")),
         ("hangs", "hangs", ("source", "TLE")),
         ("wrong", "leaves its list", None),

@@ -11,7 +11,7 @@ from gridhop.judging.solo import SoloJudge
 from gridhop.judging.text import TextCheck
 from gridhop.programs.languages.c import C
 from gridhop.programs.run import Limits, Outcome
-from gridhop.programs.sanitize import SANITIZERS
+from gridhop.programs.sanitize import STRICT_SANITIZERS
 from gridhop.programs.source import Build, Source
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress.counterexample import CounterexampleFinder
@@ -101,7 +101,7 @@ def total(rows):
 class FakeSanitizer:
     """Complains at each line that `lines` gives for the rows of an input."""
 
-    flags = SANITIZERS
+    flags = STRICT_SANITIZERS
 
     def __init__(self, lines):
         self.lines = lines

@@ -102,6 +102,11 @@ def test_a_reference_that_gave_out_on_a_smaller_input_may_be_the_wrong_one():
     assert failure.culprit == "source" and "reference that is wrong" in failure.notes[-1]
 
 
+def test_an_answer_that_is_cut_to_32_bits_is_pointed_out():
+    failure = with_reference(lambda rows: total(rows) + 2**32, total).failure
+    assert "32 bits" in failure.notes[-1]
+
+
 def test_a_reference_that_never_prints_blames_nobody_but_one_empty_answer_counts():
     failure = with_reference(total, lambda _: "").failure
     assert failure.culprit == "reference" and "printed nothing" in failure.notes[0]

@@ -54,8 +54,11 @@ def refusal_as_json(is_wanted: bool, record_of: Callable[[str], object]) -> Iter
     try:
         yield
     except (Refusal, OSError) as error:
+        words = str(error)
+        if isinstance(error, OSError) and error.filename:
+            words = f"{error.filename}: {error.strerror}"
         if is_wanted:
-            print_result(json.dumps(record_of(str(error))))
+            print_result(json.dumps(record_of(words)))
         raise
 
 

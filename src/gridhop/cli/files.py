@@ -65,8 +65,9 @@ def try_to_save(folder: Path, name: str, input: str, output: str | None) -> Path
 
 
 def refuse_to_replace(output: Path, inputs: Iterable[str | Path | None]) -> None:
-    named = (path for path in inputs if path and os.path.exists(path))
-    if output.is_file() and any(map(output.samefile, named)):
+    named = (0 if path == "-" else path for path in inputs if path)  # 0 is standard input.
+    files = (os.stat(file) for file in named if os.path.exists(file))
+    if output.is_file() and any(os.path.samestat(file, output.stat()) for file in files):
         raise Refusal(
             tr("this file is one of the inputs; name another for the output"), str(output)
         )

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from gridhop.i18n import N_, tr
 from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.run import Outcome
-from gridhop.programs.sanitize import SANITIZERS, Sanitizer, complaints_in
+from gridhop.programs.sanitize import STRICT_SANITIZERS, TRAPS, Sanitizer, complaints_in
 from gridhop.programs.source import Build
 from gridhop.programs.verdicts import quoted
 from gridhop.system.children import crash_name, is_bad_address
@@ -21,7 +21,7 @@ _SLOWDOWN, _LEAST_SECONDS, _MOST_SECONDS = 25, 1, 8  # The sanitizers make a run
 _GIVES_OUT = re.compile(
     r"(?im)^.*(?:assert(?:ion|ionerror)\b|RecursionError|stack ?overflow|overflowed its stack"
     r"|Maximum call stack|stack exceeds|IndexError|IndexOutOfBounds|out_of_range|length_error"
-    r"|index out of|Runtime error 20[12]|stack smashing).*"
+    r"|index out of|Runtime error 20[12]|stack smashing|cannot fit .int. into an index).*"
 )
 _OTHER_CRASH = re.compile(r"null pointer|division by zero|FPE|value-returning|ABRT")
 _ONLY_TRAPS = N_(
@@ -29,6 +29,9 @@ _ONLY_TRAPS = N_(
     "plain arrays, but not for pointers or vectors."
 )
 _UNCHECKED = N_("The reference could not be checked for overflow or bad indices on this input.")
+
+
+FLAG_CHOICES = [STRICT_SANITIZERS, TRAPS, ["-O0", "-ftrapv"]]
 
 
 class Audited(NamedTuple):
@@ -68,7 +71,7 @@ class ReferenceAudit:
         complaints, is_whole = self._run(input, seconds)
         # Its frames are larger under the sanitizers, and the real run had room for them.
         if not (complaints := [one for one in complaints if one.message != "stack-overflow"]):
-            has_sanitizers = self._sanitizer.flags == SANITIZERS
+            has_sanitizers = self._sanitizer.flags == STRICT_SANITIZERS
             caveat = _UNCHECKED if not is_whole else None if has_sanitizers else _ONLY_TRAPS
             return Audited(caveat=caveat and tr(caveat))
         agreed = list(self._agreed)
@@ -90,7 +93,7 @@ class ReferenceAudit:
         if not (self._is_native and name):
             return None
         complaints = self._run(input, crash.seconds)[0]
-        if self._sanitizer.flags != SANITIZERS or not complaints:
+        if self._sanitizer.flags != STRICT_SANITIZERS or not complaints:
             return tr("It crashed: {crash}.", crash=name) if is_bad_address(crash.code) else None
         return next((_note(c) for c in complaints[:1] if not _OTHER_CRASH.search(c.message)), None)
 
@@ -99,7 +102,7 @@ class ReferenceAudit:
         timeout = min(_LEAST_SECONDS + _SLOWDOWN * seconds, _MOST_SECONDS)
         if not (outcome := self._sanitizer.run(input, timeout)):
             return [], False
-        if self._sanitizer.flags == SANITIZERS:
+        if self._sanitizer.flags == STRICT_SANITIZERS:
             return list(complaints_in(outcome.stderr, self._source)), not outcome.stopped
         trap = Diagnostic("sanitizer", self._source.path.name, 0, "", "")
         return [trap] if outcome.stopped == "RE" else [], outcome.stopped in (None, "RE")

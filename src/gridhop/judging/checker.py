@@ -55,6 +55,10 @@ def ruling(outcome: Outcome, limits: Limits, about: Failure, full: Score | None 
             if full and (full.points or full.usually_out_of == 1)
             else score.usually_out_of
         )
+        if score.points > most and not full:
+            message = N_("It gives {points:g} points, but does not say what full marks are.")
+            note = quoted(tr(message, points=score.points), words)
+            return Checked(failure("WA", [note], about.culprit))
         if score.points >= most:
             return Checked()
         message = N_("This output gets {points:g} points, where full marks are {most:g}.")

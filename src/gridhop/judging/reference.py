@@ -10,7 +10,7 @@ from gridhop.judging.solo import ANSWER_BYTES, SoloJudge
 from gridhop.programs.failure import Failure
 from gridhop.programs.run import Outcome
 from gridhop.programs.runner import Runner
-from gridhop.programs.verdicts import how_it_ended
+from gridhop.programs.verdicts import how_it_ended, minding_threads
 
 
 class ReferenceJudge:
@@ -30,7 +30,7 @@ class ReferenceJudge:
         if not reference_timeout:
             return replace(self._solo.compare(input, timeout, answer=answer), is_compared=False)
         limits = replace(self._solo.limits.within(reference_timeout), output_bytes=ANSWER_BYTES)
-        right = self._reference(input, limits)
+        right = minding_threads(self._reference(input, limits))
         if right.stopped:
             result = self._without_reference(input, timeout, answer, right)
         else:

@@ -19,6 +19,8 @@ SANITIZERS = (
     *("-O0", "-g", "-D_GLIBCXX_NO_ASSERTIONS"),
     *("-fsanitize=address,undefined", "-fsanitize-recover=address"),
 )
+# For a verdict on a reference, the library's checks help: they see a bad index of a std::array.
+STRICT_SANITIZERS = ("-D_GLIBCXX_ASSERTIONS", *SANITIZERS)
 # These need no library, so MinGW has them. They only crash the program, and name no line.
 TRAPS = (
     "-O0",
@@ -26,7 +28,9 @@ TRAPS = (
     "-fsanitize=undefined",
     "-fsanitize-undefined-trap-on-error",
 )
-_OPTIONS = {"ASAN_OPTIONS": "detect_leaks=0:halt_on_error=0"}
+_OPTIONS = {"ASAN_OPTIONS": "detect_leaks=0:halt_on_error=0:handle_abort=1"}
+# C++ allows 1 << 31, but a loop up to it never runs. Taking 1 from it is an overflow that shows.
+_POWER_OF_TWO = re.compile(r"(?<=[(<=])(?<!<<)\s*1 *<< *([a-z]\w*)(?= *[);])")
 _MEMORY_MIB = 2048
 
 
@@ -67,9 +71,8 @@ class Sanitizer:
         """Return one for each source line that goes wrong on this input, in the order they do."""
         if not ((outcome := self.run(stdin, seconds)) and (source := self._build.source)):
             return []
-        return [
-            one for one in complaints_in(outcome.stderr, source) if one.file == source.path.name
-        ]
+        found = complaints_in(outcome.stderr, source)
+        return [one for one in found if one.file == source.path.name and one.message != "ABRT"]
 
     def _compile(self) -> None:
         if not (self._build.source and self._build.compiler):
@@ -77,13 +80,20 @@ class Sanitizer:
         source = replace(self._build.source, cancel=self._cancel)
         for flags in self._choices:
             with suppress(CompileError, CannotRun, Cancelled, OSError):
-                source.compile(*self._build.compiler, *flags, "-o", "sanitized" + EXE)
+                source.compile(*self._command(source, flags), "-o", "sanitized" + EXE)
                 program = replace(source.executable("sanitized"), environment=_OPTIONS)
                 self.flags, self._runner = (
                     flags,
                     self._runner_of(Build(program, source), self._cancel),
                 )
                 return
+
+    def _command(self, source: Source, flags: Sequence[str]) -> list[str]:
+        if flags == SANITIZERS:
+            return [*self._build.compiler, *flags]
+        checked = _POWER_OF_TWO.sub(r"(\1 == 31 ? (1 << \1) - 1 : 1 << \1)", source.text)
+        source.write(copy := f"strict/{source.copy}", source.rewritten(checked))
+        return [*(copy if word == source.copy else word for word in self._build.compiler), *flags]
 
 
 def complaints_in(stderr: str, source: Source) -> Iterator[Diagnostic]:
@@ -97,6 +107,8 @@ def complaints_in(stderr: str, source: Source) -> Iterator[Diagnostic]:
         file = name if is_own else PureWindowsPath(found["file"]).name
         line = int(found["line"] or found["at"])
         message = re.sub(r" ?0x[0-9a-f]{8,}", "", found["what"] or found["kind"])  # Addresses vary.
+        if message == "ABRT" and (check := re.search(r"Assertion '.*' failed", stderr)):
+            message = check[0]
         if (file, line) not in seen:
             seen.add((file, line))
             yield Diagnostic("sanitizer", file, line, message, source.line(line) if is_own else "")

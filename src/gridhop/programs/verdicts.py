@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal
 
 from gridhop.i18n import N_, looked_up, tr
@@ -39,6 +40,12 @@ def has_crashed(outcome: Outcome) -> bool:
     """A program that runs to its end and then exits with a code other than 0 has not crashed."""
     is_sudden = crash_name(outcome.code) or _CRASH_MESSAGE.search(outcome.stderr)
     return outcome.stopped == "RE" and bool(is_sudden)
+
+
+def minding_threads(outcome: Outcome) -> Outcome:
+    """Python and Java exit with code 0 although a thread has died, but that is a crash too."""
+    has_died = not outcome.stopped and "Exception in thread" in outcome.stderr
+    return replace(outcome, stopped="RE") if has_died else outcome
 
 
 def has_run_to_its_end(outcome: Outcome) -> bool:

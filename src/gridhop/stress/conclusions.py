@@ -1,5 +1,6 @@
 """What a search has shown of the reference and the generator, as against the source."""
 
+import re
 from dataclasses import replace
 
 from gridhop.i18n import N_, tr, tr_n
@@ -24,8 +25,15 @@ def nothing_compared(tally: Tally) -> Failure:
 
 
 def with_doubt_of_the_reference(failure: Failure, tally: Tally) -> Failure:
-    is_by_answer = failure.culprit == "source" and failure.verdict in ("WA", "PE")
-    if not (is_by_answer and tally.gave_out and len(tally.gave_out.input) <= len(failure.input)):
+    if failure.culprit != "source" or failure.verdict not in ("WA", "PE"):
+        return failure
+    if _is_cut_to_32_bits(failure.expected or "", failure.actual):
+        message = N_(
+            "The expected number is yours, cut down to 32 bits. "
+            "So it may be the reference that is wrong, if it keeps a large number in an int."
+        )
+        return failure.noting(tr(message))
+    if not (tally.gave_out and len(tally.gave_out.input) <= len(failure.input)):
         return failure
     message = N_(
         "The reference gave out on an input of {size:,} bytes, which is no larger than this one. "
@@ -34,15 +42,27 @@ def with_doubt_of_the_reference(failure: Failure, tally: Tally) -> Failure:
     return failure.noting(tr(message, size=len(tally.gave_out.input.encode())))
 
 
+def _is_cut_to_32_bits(expected: str, actual: str) -> bool:
+    """No sanitizer sees a long long stored in an int, or an overflow in Java."""
+    pairs = (
+        pair for pair in zip(expected.split(), actual.split(), strict=False) if pair[0] != pair[1]
+    )
+    words = next(pairs, ())
+    if not (words and all(re.fullmatch(r"-?[0-9]{1,19}", word) for word in words)):
+        return False
+    short, long = map(int, words)
+    return abs(short) <= 2**31 <= abs(long) and (long - short) % 2**32 == 0
+
+
 def where_the_reference_gave_out(tally: Tally) -> str | None:
     if not (tally.ruled_out and tally.compared):
         return None
     lines = [
         tr_n(
-            "the reference gave out on {count:,} input, which was not compared; "
-            "the largest that was compared has {largest:,} bytes",
-            "the reference gave out on {count:,} inputs, which were not compared; "
-            "the largest that was compared has {largest:,} bytes",
+            "the reference gave out on {count:,} input, so its answer was not used there; "
+            "the largest input that was compared with it has {largest:,} bytes",
+            "the reference gave out on {count:,} inputs, so its answer was not used there; "
+            "the largest input that was compared with it has {largest:,} bytes",
             tally.ruled_out,
             largest=tally.largest,
         )

@@ -71,9 +71,10 @@ class CounterexampleFinder:
             ):
                 failure = found
         is_generated = failure is not own
-        if failure:
+        has_known_answer = any(own and one.input == own.input and one.answer for one in examples)
+        if failure and (is_generated or not has_known_answer):
             failure = with_doubt_of_the_reference(failure, self._tally)
-        elif not self._tally.compared:
+        elif not (failure or self._tally.compared):
             failure = nothing_compared(self._tally)
         return Result(failure, self._tally, list(dict.fromkeys(self._warnings)), is_generated)
 

@@ -10,7 +10,7 @@ from threading import Event
 from typing import NamedTuple
 
 from gridhop.i18n import N_, tr
-from gridhop.judging.audit import ReferenceAudit
+from gridhop.judging.audit import FLAG_CHOICES, ReferenceAudit
 from gridhop.judging.checker import ask_checker
 from gridhop.judging.judge import Judge, OutputCheck
 from gridhop.judging.reference import ReferenceJudge
@@ -19,10 +19,11 @@ from gridhop.judging.text import TextCheck
 from gridhop.programs.build import build
 from gridhop.programs.failure import Failure, Role
 from gridhop.programs.languages import language_of
+from gridhop.programs.languages.java import with_assertions
 from gridhop.programs.named_files import FileNames, SolutionRunner, solution_adaptations
 from gridhop.programs.run import CannotRun, Limits
 from gridhop.programs.runner import ProcessRunner, Runner
-from gridhop.programs.sanitize import SANITIZERS, TRAPS, Sanitizer
+from gridhop.programs.sanitize import Sanitizer
 from gridhop.programs.scratch import scratch
 from gridhop.programs.source import MOST_STACK_MIB, Build, CompileError
 from gridhop.programs.timing import Stopwatch
@@ -93,6 +94,8 @@ class Stress:
                 futures = {role: pool.submit(self._build, folder, role) for role in job.programs}
                 wait_for(futures.values())
                 builds = {role: future.result() for role, future in futures.items()}
+            if "reference" in builds:
+                builds["reference"] = with_assertions(builds["reference"])
             runner_of = partial(SolutionRunner, names=job.file_names)
             solutions = {
                 role: runner_of(builds[role], self._cancel) for role in _SOLUTIONS if role in builds
@@ -145,7 +148,7 @@ class Stress:
         if not (reference := builds.get("reference")):
             return solo
         runner_of = partial(SolutionRunner, names=job.file_names)
-        sanitizer = Sanitizer(reference, runner_of, [SANITIZERS, TRAPS, ["-O0", "-ftrapv"]])
+        sanitizer = Sanitizer(reference, runner_of, FLAG_CHOICES)
         self._ending.callback(sanitizer.close)
         return ReferenceJudge(solo, runners["reference"], ReferenceAudit(reference, sanitizer))
 

@@ -58,7 +58,7 @@ class Tally:
         self.postponed = _smaller(self.postponed, comparison.postponed)
         self.was_silent |= comparison.is_silent
         self.blanks_differ |= comparison.blanks_differ
-        if small_input and self.different < budgets.EXAMPLE_AMONG:
+        if small_input and self.different < budgets.EXAMPLE_AMONG and not comparison.ruled_out:
             self.example = min(self.example or small_input, small_input, key=_unlike_an_example)
         if comparison.is_compared:
             self.compared += 1

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from gridhop.i18n import N_, tr
 from gridhop.programs.pitfalls import Pitfall
@@ -47,6 +48,14 @@ def _build(source: Source) -> Build:
     # Garbage may fill the heap before it is collected, and that is no fault.
     program = Program([*command, main], source.folder, overhead_mib=256)
     return Build(program, source, warnings=warnings, copy=copy)
+
+
+def with_assertions(build: Build) -> Build:
+    """Java ignores `assert` unless it is told otherwise. Other languages are left as they are."""
+    if not (build.source and build.source.language is JAVA):
+        return build
+    java, *rest = build.program.command
+    return replace(build, program=replace(build.program, command=[java, "-ea", *rest]))
 
 
 def _compile_as(source: Source, copy: str) -> str:

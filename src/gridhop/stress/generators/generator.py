@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from gridhop.programs.failure import Failure
 from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.runner import Runner
-from gridhop.programs.verdicts import how_it_ended
+from gridhop.programs.verdicts import how_it_ended, minding_threads
 from gridhop.stress import budgets
 from gridhop.stress.budgets import DRAWING_SECONDS, MEDIUM
 from gridhop.stress.draws.record import Draw, Sample
@@ -40,11 +40,11 @@ class SeededGenerator:
     why_not_shrunk: str
 
     def generate(self, attempt: Attempt, _seconds: float) -> list[Sample]:
-        outcome = self.runner("", self.limits, with_seed(self.arguments, attempt.seed))
+        outcome = minding_threads(
+            self.runner("", self.limits, with_seed(self.arguments, attempt.seed))
+        )
         if outcome.stopped:
             raise GeneratorFailed(outcome, self.limits)
-        if "Exception in thread" in outcome.stderr:  # Python and Java still exit with code 0.
-            raise GeneratorFailed(replace(outcome, stopped="RE"), self.limits)
         return list(map(Sample, inputs_in(outcome.stdout, outcome.files)))
 
 

@@ -389,7 +389,8 @@ static uint64_t raw(char *caller, uint64_t most, uint64_t assumed_most) {
     }
     /* 1,999,999,999 is the largest remainder of most round moduli, but a value may be scaled too. */
     int is_wide = most >> 63;
-    Value high = is_wide ? INT64_MAX - (1 << 30) : (Value)assumed_most - 1;
+    Value high = is_wide ? INT64_MAX : (Value)assumed_most;
+    high -= (high >> 20) + 1; /* Divided by the largest as a float, it must still be below 1. */
     Value guess = is_wide ? 1999999999999999999LL : 1999999999;
     Value top = guess < high && site->plan.seed % 3 ? guess : high;
     uint64_t value = recorded(site, chosen(site, 0, high, top, 1), 0, high), half = 1ULL << 62;

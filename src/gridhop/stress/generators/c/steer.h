@@ -116,6 +116,10 @@ template <class T = double> struct gridhop_uniform_real_distribution : uniform_r
     }
 };
 
+template <class T, size_t bits, class Engine> T gridhop_generate_canonical(Engine &engine) {
+    return gridhop_uniform_real_distribution<T>()(engine);
+}
+
 /* Steering the inside of another distribution would give its far tails, or stall its loops. So it
  * runs as it is, on a real engine whose seed is drawn. */
 template <class Real> struct gridhop_seeded : Real {
@@ -164,6 +168,7 @@ GRIDHOP_SEEDED(poisson_distribution, int)
 #define random_device gridhop_random_device
 #define uniform_int_distribution gridhop_uniform_int_distribution
 #define uniform_real_distribution gridhop_uniform_real_distribution
+#define generate_canonical gridhop_generate_canonical
 #define normal_distribution gridhop_normal_distribution
 #define exponential_distribution gridhop_exponential_distribution
 #define binomial_distribution gridhop_binomial_distribution
