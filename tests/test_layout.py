@@ -12,7 +12,7 @@ TOP_DOWN = [
     "flea puzzle",
     "export",
     "check stress",
-    "judging",
+    "judging formats",
     "programs",
     "reading drawing",
     "i18n",

@@ -13,7 +13,7 @@ from gridhop.stress.budgets import TRACEABLE_BYTES
 from gridhop.stress.conclusions import nothing_compared, with_doubt_of_the_reference
 from gridhop.stress.generators.generator import GeneratorFailed
 from gridhop.stress.schedule import attempts
-from gridhop.stress.search import InputSearch
+from gridhop.stress.search import Found, InputSearch
 from gridhop.stress.shrinking.minimize import Minimizer
 from gridhop.stress.tally import Tally, digest_of
 
@@ -45,8 +45,15 @@ class CounterexampleFinder:
         seconds: float,
         stopwatch: Stopwatch,
         on_failure: Callable[[], None] = lambda: None,
+        *,
+        can_read: bool = False,
     ) -> None:
-        """`on_failure` is called before shrinking, so that other work can start beside it."""
+        """`on_failure` is called before shrinking, so that other work can start beside it.
+
+        `can_read` says that the generator can read an input of the user's, and so can shrink it.
+        """
+        self._can_read = can_read
+        self._own: tuple[Found, str] | None = None  # A failure of the user's input, and its name.
         self._judge, self._seed, self._seconds = judge, seed, seconds
         self._stopwatch, self._on_failure = stopwatch, on_failure
         self._tally, self._start = Tally(), stopwatch.clock()
@@ -63,8 +70,8 @@ class CounterexampleFinder:
         own = failure = next(filter(None, map(self._try_example, examples)), None)
         if not (own or open_search):
             own = failure = self._postponed_failure()
-        is_large = own and own.culprit == "source" and len(own.input) > TRACEABLE_BYTES
-        if open_search and (is_large or not own):
+        is_large = own and len(own.input) > TRACEABLE_BYTES
+        if open_search and (not own or (own.culprit == "source" and (is_large or self._can_read))):
             found = self._generated_failure(open_search)
             if not own or (
                 found and found.culprit == "source" and len(found.input) < len(own.input)
@@ -88,7 +95,10 @@ class CounterexampleFinder:
             return replace(failure, notes=[note, *failure.notes])
         origin = tr("This input is {file}, as it was given.", file=example.name)
         confirmed = self._confirmed([failure], example.answer)
-        return confirmed.noting(origin) if confirmed else None
+        if not confirmed:
+            return None
+        self._own = Found(None, comparison, confirmed), example.name
+        return confirmed.noting(origin)
 
     def _generated_failure(self, open_search: OpenSearch) -> Failure | None:
         try:
@@ -100,16 +110,26 @@ class CounterexampleFinder:
     def _search(self, search: InputSearch) -> Failure | None:
         self._start = search.clock()
         deadline, tried = self._start + self._seconds, 0
+        if self._own and self._can_read:
+            shrunk, (own, name) = self._minimized(search, self._own[0], 0, deadline), self._own
+            if shrunk and len(shrunk.input) < len(own.failure.input) and self._tally.generated == 0:
+                return shrunk.noting(tr("This input was shrunk from {file}.", file=name))
+            return shrunk
         while first := next(search.failures(attempts(self._seed, tried + 1), deadline), None):
-            self._on_failure()
-            tried = first.attempt.number
-            self._minimizer = Minimizer(search, first)
-            with self._stopwatch.timing(N_("shrinking")):
-                failures = self._minimizer.minimize(attempts(self._seed, tried + 1), deadline)
-            if confirmed := self._confirmed(failures):
-                return confirmed.noting(*self._minimizer.notes_on(confirmed))
-            self._minimizer = None
+            tried = first.attempt.number if first.attempt else tried
+            if confirmed := self._minimized(search, first, tried, deadline):
+                return confirmed
         return self._postponed_failure()
+
+    def _minimized(
+        self, search: InputSearch, first: Found, tried: int, deadline: float
+    ) -> Failure | None:
+        self._on_failure()
+        minimizer = self._minimizer = Minimizer(search, first)
+        with self._stopwatch.timing(N_("shrinking")):
+            failures = minimizer.minimize(attempts(self._seed, tried + 1), deadline)
+        confirmed, self._minimizer = self._confirmed(failures), None
+        return confirmed.noting(*minimizer.notes_on(confirmed)) if confirmed else None
 
     def _confirmed(self, failures: Sequence[Failure], answer: str | None = None) -> Failure | None:
         for failure in failures:

@@ -18,7 +18,7 @@ from gridhop.stress.tally import Tally, digest_of
 class Found(NamedTuple):
     """A failure that is not confirmed yet, and how it came about."""
 
-    attempt: Attempt
+    attempt: Attempt | None  # It is None for an input of the user's own.
     comparison: Comparison
     failure: Failure
 

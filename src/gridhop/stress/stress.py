@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
+from gridhop.formats.model import Format
 from gridhop.i18n import N_, tr
 from gridhop.judging.audit import FLAG_CHOICES, ReferenceAudit
 from gridhop.judging.checker import ask_checker
@@ -28,9 +29,9 @@ from gridhop.programs.scratch import scratch
 from gridhop.programs.source import MOST_STACK_MIB, Build, CompileError
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress.budgets import SANITIZED_SECONDS
-from gridhop.stress.counterexample import CounterexampleFinder, Example, Result
+from gridhop.stress.counterexample import CounterexampleFinder, Example, OpenSearch, Result
 from gridhop.stress.generators import advice
-from gridhop.stress.generators.generator import GeneratorFailed, SeededGenerator
+from gridhop.stress.generators.generator import Generator, GeneratorFailed, SeededGenerator
 from gridhop.stress.generators.kinds import generator_adaptations, generator_limits, open_generator
 from gridhop.stress.generators.setup import Setup
 from gridhop.stress.schedule import Scheduler
@@ -57,6 +58,7 @@ class Job:
     seconds: float
     arguments: Sequence[str] | None  # These are for the generator.
     file_names: FileNames
+    format: Format | None  # It takes the place of a generator program.
 
     def memory_mib(self, role: Role) -> int:
         """No judge runs a generator or a checker, so those get the largest stack."""
@@ -101,10 +103,19 @@ class Stress:
                 role: runner_of(builds[role], self._cancel) for role in _SOLUTIONS if role in builds
             }
             judge, generator = self._judge(solutions, builds), builds.get("generator")
-            open_search = partial(self._open_search, judge, generator) if generator else None
+            open_search: OpenSearch | None = None
+            if generator:
+                open_search = partial(self._open_search, judge, generator)
+            elif job.format:
+                open_search = partial(self._open_format_search, judge, job.format)
             with closing(Sanitizer(builds["source"], runner_of)) as sanitizer:
                 self._finder = CounterexampleFinder(
-                    judge, job.seed, job.seconds, self._stopwatch, sanitizer.prepare
+                    judge,
+                    job.seed,
+                    job.seconds,
+                    self._stopwatch,
+                    sanitizer.prepare,
+                    can_read=bool(job.format),
                 )
                 result = self._finder.find(job.examples, open_search)
                 if result.failure and result.failure.culprit == "source":
@@ -153,15 +164,27 @@ class Stress:
         return ReferenceJudge(solo, runners["reference"], ReferenceAudit(reference, sanitizer))
 
     @contextmanager
+    def _search(self, judge: Judge, generator: Generator, tally: Tally) -> Iterator[InputSearch]:
+        with closing(Scheduler()) as scheduler, self._ending:
+            yield InputSearch(judge, generator, scheduler, tally, self._stopwatch.clock)
+
+    def _open_format_search(
+        self, judge: Judge, format: Format, tally: Tally
+    ) -> AbstractContextManager[InputSearch]:
+        from gridhop.stress.generators.from_format import format_generator  # It loads NumPy.
+
+        return self._search(judge, format_generator(format, self._stopwatch), tally)
+
+    @contextmanager
     def _open_search(self, judge: Judge, build: Build, tally: Tally) -> Iterator[InputSearch]:
         job, limits = self._job, generator_limits(self._job.limits)
         setup = Setup(build, limits, job.arguments, self._cancel, self._stopwatch, self._warnings)
         try:
-            with open_generator(setup) as generator, closing(Scheduler()) as scheduler:
-                try:
-                    yield InputSearch(judge, generator, scheduler, tally, self._stopwatch.clock)
-                finally:
-                    self._ending.close()
+            with (
+                open_generator(setup) as generator,
+                self._search(judge, generator, tally) as search,
+            ):
+                yield search
         except GeneratorFailed as error:
             if job.arguments is None and not tally.generated:
                 error.failure = error.failure.noting(*advice.on_failure(setup.source))

@@ -2,13 +2,14 @@
 
 import argparse
 import json
-from collections.abc import Iterator
 from pathlib import Path
 from typing import get_args
 
 from gridhop.cli.arguments import add_build_options, add_seed, add_verbose, between, split_words
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, print_result, refusal_as_json, say
+from gridhop.cli.examples import examples_in
 from gridhop.cli.files import try_to_save
+from gridhop.cli.formats import breaches, is_format, opened_format
 from gridhop.cli.process import prepare_to_run_programs
 from gridhop.cli.progress import progress
 from gridhop.cli.report import parts
@@ -17,10 +18,8 @@ from gridhop.i18n import N_, tr
 from gridhop.judging.text import Mode, TextCheck
 from gridhop.programs.failure import Role, compile_failure
 from gridhop.programs.named_files import FileNames
-from gridhop.programs.output import as_text
 from gridhop.programs.run import CannotRun, Limits
 from gridhop.programs.timing import Stopwatch
-from gridhop.reading.encoding import decode_file
 from gridhop.stress.conclusions import where_the_reference_gave_out
 from gridhop.stress.counterexample import Example, Result
 from gridhop.stress.stress import BuildFailed, Job, Stress
@@ -31,6 +30,7 @@ ABOUT = N_(
 )
 EXAMPLES = """\
   gridhop stress my.cpp std.cpp data.cpp
+  gridhop stress mine.cpp accepted.cpp format.txt
   gridhop stress mine.cpp gen.cpp --no-reference --args "100 {seed}"
   gridhop stress mine.py brute.py gen.py --seconds 60 --save failures
   gridhop stress mine.c accepted.cpp --input tests --tolerance 1e-6"""
@@ -72,7 +72,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="GENERATOR",
         type=Path,
         nargs="?",
-        help=tr("a program that prints one random input"),
+        help=tr("a program that prints one random input, or the input's format in a .txt or .md"),
     )
     add(
         "--args",
@@ -151,7 +151,15 @@ def _run(args: argparse.Namespace) -> int:
     if not ((args.reference or args.no_reference) and (args.generator or args.input)):
         raise Refusal(tr(_NO_GENERATOR if args.no_reference else _TOO_FEW))
     programs = {role: path for role in get_args(Role) if (path := getattr(args, role))}
-    examples = list(_examples(args.input)) if args.input else []
+    examples, format = examples_in(args.input) if args.input else [], None
+    if is_format(args.generator):
+        if args.args is not None:
+            raise Refusal(tr("--args is for a generator program, and a format takes none"))
+        format = opened_format(programs.pop("generator"))
+        for breach in breaches(format, examples):
+            raise breach
+        samples = enumerate(format.samples, 1)
+        examples[:0] = (Example(tr("sample {number}", number=n), text, None) for n, text in samples)
     if args.tolerance and args.tolerance > 1:
         message = N_("a tolerance of {tolerance:g} accepts almost any number; did you mean 1e-6?")
         say("--tolerance", "warning", tr(message, tolerance=args.tolerance))
@@ -166,6 +174,7 @@ def _run(args: argparse.Namespace) -> int:
         args.seconds,
         args.args,
         FileNames(args.reads, args.writes),
+        format,
     )
     if args.save:
         args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
@@ -229,36 +238,3 @@ def _report(args: argparse.Namespace, result: Result) -> int:
         else:
             report.print_pass(result.tally, has_reference=bool(args.reference))
     return 1 if failure else 0
-
-
-def _examples(path: Path) -> Iterator[Example]:
-    """Yield the user's inputs, the smallest first."""
-    paths = [p for p in path.iterdir() if p.suffix.lower() == ".in"] if path.is_dir() else [path]
-    if not paths:
-        raise Refusal(tr("this folder has no file that ends in .in"), str(path))
-    for file in sorted(paths, key=lambda file: (file.stat().st_size, file)):
-        answers = [
-            other
-            for suffix in (".ans", ".out")
-            if (other := file.with_suffix(suffix)).is_file()
-            and other != file
-            and not _is_program(other)
-        ]
-        yield Example(str(file), _text(file), _answer(answers[0]) if answers else None)
-
-
-def _is_program(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(4) in (b"\x7fELF", b"MZ\x90\0", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
-
-
-def _answer(path: Path) -> str:
-    """An answer in GBK keeps its bytes, for --compare exact."""
-    text, printed = _text(path), as_text(path.read_bytes())
-    return printed if printed == text else text
-
-
-def _text(path: Path) -> str:
-    """A sample that was pasted from a web page may have no-break spaces, and no last line end."""
-    text = decode_file(path.read_bytes()).replace("\xa0", " ")
-    return text if text.endswith("\n") or not text else text + "\n"

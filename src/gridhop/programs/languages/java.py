@@ -54,7 +54,7 @@ def with_assertions(build: Build) -> Build:
     """Java ignores `assert` unless it is told otherwise. Other languages are left as they are."""
     if not (build.source and build.source.language is JAVA):
         return build
-    java, *rest = build.program.command
+    java, *rest = list(build.program.command)
     return replace(build, program=replace(build.program, command=[java, "-ea", *rest]))
 
 

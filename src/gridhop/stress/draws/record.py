@@ -1,7 +1,7 @@
 """An input with the draws that made it, and the loops that can be seen in those draws."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -24,10 +24,28 @@ class Draw(NamedTuple):
         return Draw(self.site, self.simplest + signed, self.simplest, self.high)
 
 
+class Items(NamedTuple):
+    """One list in an input. Its numbers are indices of draws."""
+
+    counted_at: int  # This draw says how long it is.
+    first: int  # This is the number of its first item, as the format writes it.
+    starts: Sequence[int]  # Each item starts at one of these, and the last is their end.
+    ends: tuple[int, int] | None = None  # In an item that is an edge, these are its two nodes.
+
+
+class Structure(NamedTuple):
+    """A format knows this of its draws. For a program, it can only be guessed."""
+
+    lists: Sequence[Items] = ()
+    # For a count, these are the number of its first item, and the draws that name its items.
+    names: Mapping[int, tuple[int, Sequence[int]]] = {}
+
+
 class Sample(NamedTuple):
     text: str
     draws: Sequence[Draw] = ()
     part: int = 0  # A run may write several inputs, and this counts them from 0.
+    structure: Structure = Structure()
 
     def size(self) -> tuple[int, int, int]:
         return len(self.text), len(self.draws), sum(draw.distance for draw in self.draws)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gridhop.stress import budgets
 from gridhop.stress.budgets import BYTES_A_DRAW, LARGE, REHEARSAL_SIZE
 from gridhop.stress.draws.picks import Plan
+from gridhop.stress.draws.record import Structure
 from gridhop.stress.draws.strategies import FIRST_LARGE, Ordinary, StrategyPicker
 
 Record = list[tuple[int, int, int, int]]  # The fields of each `Draw`. Plain tuples are quicker.
@@ -40,6 +41,7 @@ class Reply(NamedTuple):
     draws: int
     record: Record | None = None
     error: str | None = None
+    structure: Structure = Structure()
 
 
 Execute = Callable[[RunPlan], Reply]

@@ -56,6 +56,8 @@ class SteeredGenerator:
     arguments: Sequence[str] = ()
     fixed_draws: int = 0
     is_small: bool = False  # Its ordinary inputs are small enough to try often.
+    # This finds the values that give an input, for each site. Only a format can do that.
+    read: Callable[[str], dict[int, list[int]] | None] = lambda _: None
 
     def generate(self, attempt: Attempt, seconds: float, *, recorded: bool = False) -> list[Sample]:
         """The seed in its arguments counts the attempts, since it may be used as a size."""
@@ -76,12 +78,21 @@ class SteeredGenerator:
         samples = self._samples(request, max(seed, 1))
         return samples[min(part, len(samples) - 1)] if samples else None
 
+    def sample_of(self, text: str) -> Sample | None:
+        if (values := self.read(text)) is None:
+            return None
+        samples = self._samples(Request(values, budgets.VAST, 10 * DRAWING_SECONDS), 1)
+        return samples[0] if samples else None
+
     def _samples(self, request: Request, seed: int) -> list[Sample]:
         reply = self.handle(request._replace(arguments=with_seed(self.arguments, seed)))
         draws = list(map(Draw._make, reply.record or ()))
         if any(SEED in argument for argument in self.arguments):
             draws.insert(0, Draw(_SEED_SITE, seed, 1, 2**31))
-        return [Sample(text, draws, part) for part, text in enumerate(reply.inputs or ())]
+        return [
+            Sample(text, draws, part, reply.structure)
+            for part, text in enumerate(reply.inputs or ())
+        ]
 
 
 Generator = SeededGenerator | SteeredGenerator

@@ -45,7 +45,7 @@ class Minimizer:
             for found in chain([self._first], others):
                 self._failures.append(found.failure)
                 self.smallest = min(self.smallest, len(found.failure.input))
-                self._seeds[found.failure.input] = found.attempt.seed
+                self._seeds[found.failure.input] = found.attempt.seed if found.attempt else 0
         # Of two that are as long, the later has had its values lowered.
         self._failures.reverse()
         best = sorted(self._failures, key=lambda failure: len(failure.input))
@@ -84,7 +84,10 @@ class Minimizer:
             else:
                 self._shrink(generator, found)
 
-        take(self._first)
+        if self._first.attempt:
+            take(self._first)
+        else:  # The search may never meet what the user's own input shows.
+            self._shrink(generator, self._first)
         if self.smallest > TRACEABLE_BYTES:
             small = islice((a for a in plan if a.budget <= budgets.SMALL), budgets.LOOK_ATTEMPTS)
             deadline = self._search.clock() + budgets.LOOK_SECONDS
@@ -122,8 +125,9 @@ class Minimizer:
             return True
 
         with suppress(_OutOfTime, GeneratorFailed):
-            samples = generator.generate(found.attempt, inf, recorded=True)
-            if sample := next((one for one in samples if one.text == start.input), None):
+            samples = generator.generate(found.attempt, inf, recorded=True) if found.attempt else []
+            same = (one for one in samples if one.text == start.input)
+            if sample := next(same, None) if found.attempt else generator.sample_of(start.input):
                 Shrinker(sample, partial(replay, sample.part), fails).shrink(PASSES)
             elif samples:
                 self._not_repeated.add(start.input)

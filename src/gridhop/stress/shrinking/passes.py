@@ -6,6 +6,7 @@ from itertools import combinations
 
 from gridhop.stress.budgets import FEW_DRAWS
 from gridhop.stress.draws.record import Draw, Loop, loops, possible_counts, scope
+from gridhop.stress.shrinking.items import delete_whole_items
 from gridhop.stress.shrinking.shrinker import Shrinker
 
 
@@ -51,7 +52,9 @@ def lower_counts(shrinker: Shrinker) -> None:
 def delete_items(shrinker: Shrinker) -> None:
     """Lower a count by k, and delete k turns from the loops that it seems to govern."""
     number = 0
-    while number < len(counts := possible_counts(shrinker.draws)):
+    while not shrinker.best.structure.lists and number < len(
+        counts := possible_counts(shrinker.draws)
+    ):
         _delete_from(shrinker, counts[number])
         number += 1
 
@@ -214,6 +217,7 @@ def lower_pairs(shrinker: Shrinker) -> None:
 
 
 PASSES = [
+    delete_whole_items,
     lower_counts,
     simplify_groups,
     delete_items,

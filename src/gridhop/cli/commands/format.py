@@ -1,0 +1,74 @@
+"""`gridhop format`."""
+
+import argparse
+from itertools import islice
+from pathlib import Path
+
+from rich.cells import cell_len
+
+from gridhop.cli.console import console, ignoring_closed_pipe, say
+from gridhop.cli.examples import examples_in
+from gridhop.cli.formats import breaches, opened_format
+from gridhop.cli.report.parts import print_text
+from gridhop.formats.describe import descriptions
+from gridhop.formats.model import Format
+from gridhop.i18n import N_, tr, tr_n
+from gridhop.i18n.quoting import printable
+from gridhop.i18n.wrapping import padded
+from gridhop.programs.timing import Stopwatch
+from gridhop.stress import budgets
+from gridhop.stress.generators.from_format import format_generator
+from gridhop.stress.schedule import Attempt
+
+ABOUT = N_("Say how an input format is understood, or check input files against it.")
+EXAMPLES = """\
+  gridhop format format.txt
+  gridhop format statement.md --input tests"""
+FOOTNOTE = N_("An input that breaks the format exits 1. A format that is not understood exits 2.")
+_SHOWN, _DRAWN = 3, 30
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", type=Path, help=tr("the layout and the limits of an input"))
+    add(
+        "--input",
+        metavar="PATH",
+        type=Path,
+        help=tr("check this file, or the inputs in this folder"),
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    format = opened_format(args.file)
+    if not args.input:
+        with ignoring_closed_pipe():
+            _print_meaning(format)
+        return 0
+    examples = examples_in(args.input)
+    faults = list(breaches(format, examples))
+    for fault in faults:
+        say(fault.place, "error", str(fault))
+    summary = tr_n(
+        "{valid:,} of {count:,} input fits the format.",
+        "{valid:,} of {count:,} inputs fit the format.",
+        len(examples),
+        valid=len(examples) - len(faults),
+    )
+    with ignoring_closed_pipe():
+        console().print(summary, style="bold red" if faults else "bold green")
+    return 1 if faults else 0
+
+
+def _print_meaning(format: Format) -> None:
+    out, rows = console(), list(descriptions(format))
+    width = max((cell_len(name) for name, _ in rows), default=0)
+    for name, meaning in rows:
+        out.print(printable(f"  {padded(name, width)}  {meaning}"), soft_wrap=True)
+    generator = format_generator(format, Stopwatch())
+    drawn = (generator.generate(Attempt(1, seed, budgets.TINY // 2), 9) for seed in range(_DRAWN))
+    texts = dict.fromkeys(samples[0].text for samples in islice(filter(None, drawn), 3 * _SHOWN))
+    # The inputs with the most different words show the most.
+    varied = sorted(texts, key=lambda text: -len(set(text.split())))[:_SHOWN]
+    for number, text in enumerate(sorted(varied, key=len), 1):
+        print_text(out, tr("Example {number}", number=number), text)

@@ -1,0 +1,122 @@
+"""Say how each value of a format was understood."""
+
+from collections.abc import Iterator
+
+from gridhop.formats.model import Format, Repetition, Variable
+from gridhop.formats.polynomial import Atom, Call, Number, Polynomial
+from gridhop.formats.printing import word_of
+from gridhop.i18n import N_, tr
+
+_PROPERTIES = {
+    "directed": N_("directed"),
+    "connected": N_("connected"),
+    "acyclic": N_("no cycle"),
+    "no loops": N_("no loops"),
+    "no repeats": N_("no edge twice"),
+}
+
+
+def descriptions(format: Format) -> Iterator[tuple[str, str]]:
+    """Yield the name of each value or graph, and what is known of it."""
+    labels: dict[Atom, str] = {}
+    for v in format.variables():
+        labels[v.key] = f"|{v.label}|" if v.characters else v.label
+        labels[v.previous_key] = v.name + "_{i-1}"
+    for r in format.repetitions():
+        labels[r.key] = (
+            "j"
+            if len(r.body.repetitions()) > 1
+            and r.body.variables[:1]
+            and r.body.variables[0].subscripts > 1
+            else "i"
+        )
+        labels |= {total.key: f"sum({_written(total.term, labels)})" for total in r.sums}
+    for variable in format.variables():
+        if " " not in variable.name:
+            yield variable.label, "; ".join(_clauses(variable, labels))
+    for r in format.repetitions():
+        yield from (
+            (labels[total.key], _test(*total.rule.tests[0], total.key, labels)) for total in r.sums
+        )
+        for distinct in r.distinct:
+            if len(distinct.variables) > 1:
+                message = (
+                    N_("all different, in either order")
+                    if distinct.is_unordered
+                    else N_("all different")
+                )
+                yield f"({', '.join(v.label for v in distinct.variables)})", tr(message)
+        if r.graph and r.graph.properties:
+            words = ", ".join(
+                tr(text) for name, text in _PROPERTIES.items() if name in r.graph.properties
+            )
+            yield (
+                f"({r.graph.ends[0].label}, {r.graph.ends[1].label})",
+                tr(
+                    "the edges of a graph on {nodes} nodes: {properties}",
+                    nodes=r.graph.nodes.label,
+                    properties=words,
+                ),
+            )
+
+
+def _clauses(variable: Variable, labels: dict[Atom, str]) -> Iterator[str]:
+    least, most = (
+        word_of(variable, e) if isinstance(e, int) and not variable.choices else "?"
+        for e in variable.outer_range
+    )
+    if variable.characters:
+        message = N_("a string of {least} to {most} characters from {alphabet}")
+        yield tr(message, least=least, most=most, alphabet="".join(variable.characters.choices))
+    elif variable.choices or variable.allowed:
+        yield tr("one of {words}", words=" ".join(map(str, variable.choices or variable.allowed)))
+    elif "?" in (least, most):
+        yield tr("a number") if variable.decimals else tr("a whole number")
+    elif variable.decimals:
+        message = N_("a number from {least} to {most}, with {count} decimals")
+        yield tr(message, least=least, most=most, count=variable.decimals)
+    else:
+        yield tr("a whole number from {least} to {most}", least=least, most=most)
+    for rule in variable.rules:
+        if not rule.is_derived and (len(rule.atoms()) > 1 or rule in variable.filters):
+            tests = " | ".join(_test(*test, variable.key, labels) for test in rule.tests)
+            conditions = ", ".join(
+                _test(*c, next(c.left.atoms(), ""), labels) for c in rule.conditions
+            )
+            yield (
+                tr("{tests} if {conditions}", tests=tests, conditions=conditions)
+                if conditions
+                else tests
+            )
+    if any(d.variables == (variable,) for r in variable.block.repetitions() for d in r.distinct):
+        yield tr("all different")
+    if isinstance(owner := variable.block.owner, Repetition):
+        yield tr("there are {count}", count=_written(owner.count, labels))
+    if not (variable.is_printed or variable.characters):
+        yield tr("not printed")
+
+
+def _test(left: Polynomial, sign: str, subject: Atom, labels: dict[Atom, str]) -> str:
+    """Write a comparison with 0 so that the terms of its subject stand on the left."""
+    own = Polynomial.of(term for term in left.terms if subject in Polynomial((term,)).atoms())
+    if own.terms and own.terms[0][1] < 0:
+        own, left, sign = own * -1, left * -1, sign.replace(">", "<")
+    return f"{_written(own, labels)} {sign.replace('==', '=')} {_written(own - left, labels)}"
+
+
+def _written(polynomial: Polynomial, labels: dict[Atom, str]) -> str:
+    def factor(atom: Atom) -> str:
+        if not isinstance(atom, Call):
+            return labels.get(atom, "?")
+        arguments = [_written(argument, labels) for argument in atom.arguments]
+        if atom.function.isalpha():
+            return f"{atom.function}({', '.join(arguments)})"
+        return atom.function.join(f"({argument})" for argument in arguments)
+
+    def term(factors: tuple[Atom, ...], coefficient: Number) -> str:
+        size = [] if abs(coefficient) == 1 and factors else [str(abs(coefficient))]
+        return ("- " if coefficient < 0 else "+ ") + "*".join([*size, *map(factor, factors)])
+
+    terms = sorted(polynomial.terms, key=lambda one: (one[1] < 0, not one[0]))
+    text = " ".join(term(*one) for one in terms).removeprefix("+ ") or "0"
+    return "-" + text[2:] if text.startswith("- ") else text

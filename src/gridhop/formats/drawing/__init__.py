@@ -1,0 +1,1 @@
+"""Propose values for new inputs, in the shapes that break programs."""

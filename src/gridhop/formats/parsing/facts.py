@@ -1,0 +1,83 @@
+"""What one limit line may say. Its names are not yet tied to the variables of the layout."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gridhop.formats.parsing.formulas import Name
+from gridhop.formats.polynomial import Polynomial
+
+
+class Relation(NamedTuple):
+    left: Polynomial
+    sign: str
+    right: Polynomial
+
+
+class AnyOf(NamedTuple):
+    relations: Sequence[Relation]
+    conditions: Sequence[Relation] = ()
+    is_implied: bool = False  # It follows from a chain, and matters only in some kinds of query.
+
+
+class SomeItem(NamedTuple):
+    """At least one item of a list meets this."""
+
+    relation: Relation
+
+
+class Ordered(NamedTuple):
+    first: Name
+    last: Name
+    sign: str
+
+
+class AllDifferent(NamedTuple):
+    names: Sequence[Name]
+    is_unordered: bool = False
+    is_within_row: bool = False
+
+
+class Permutation(NamedTuple):
+    name: Name
+    least: Polynomial
+    most: Polynomial | None  # If it is None, it follows from the length of the list.
+
+
+class Alphabet(NamedTuple):
+    name: Name
+    words: Sequence[str]
+    is_string: bool  # Otherwise the value is one of the words.
+
+
+class Decimals(NamedTuple):
+    name: Name
+    places: int
+    is_exact: bool
+
+
+class Integers(NamedTuple):
+    names: Sequence[str]
+
+
+class GraphIs(NamedTuple):
+    properties: frozenset[str]
+    ends: Sequence[Name] = ()
+
+
+Fact = (
+    AnyOf
+    | SomeItem
+    | Ordered
+    | AllDifferent
+    | Permutation
+    | Alphabet
+    | Decimals
+    | Integers
+    | GraphIs
+)
+
+
+class Stated(NamedTuple):
+    fact: Fact
+    line: int
+    kinds: Sequence[int] = ()  # If there are any, it holds only in these kinds of query, from 1.

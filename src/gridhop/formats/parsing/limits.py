@@ -1,0 +1,176 @@
+"""Read a limit line, with the conditions and the kinds of query that it may be confined to."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from gridhop.formats.errors import FormatError, NotUnderstood, at_line
+from gridhop.formats.parsing.chinese import in_english
+from gridhop.formats.parsing.comparisons import facts_of, relations_of
+from gridhop.formats.parsing.facts import AllDifferent, AnyOf, Fact, Relation, Stated
+from gridhop.formats.parsing.formulas import Chain, Names, chains
+from gridhop.formats.parsing.phrases import ORDINALS, facts_of_phrase
+from gridhop.formats.parsing.plain import DOTS, unquoted
+from gridhop.formats.parsing.sections import Text
+from gridhop.formats.polynomial import Call, single
+from gridhop.i18n import N_, tr
+
+_ADVICE = N_(
+    "Reword it in a form such as 1 <= A_i <= 10^9, put // before it if it can safely be ignored, "
+    "or write a generator."
+)
+_KINDS = re.compile(
+    r"(?i)(?:in|for) (?:an? |each |every |all |the )?"
+    r"(?:(?:type|kind)[- ](?P<before>\d) quer(?:y|ies)|quer(?:y|ies) (?:of|in) "
+    r"(?:(?:type|kind) (?P<after>\d)|the (?P<ordinals>[a-z ,]+?) (?:type|kind|format)s?))"
+    r"[,:] ?(?P<rest>.+)"
+)
+_EVERYWHERE = r"(?i)(?:for|in) (?:each|every|all) (?:quer(?:y|ies)|test cases?|cases?)|if provided"
+_CONDITIONAL = [
+    r"(?i:if|when) (?P<if>.+?),? then (?P<then>.+)",
+    r"(?P<if>.+?) => (?P<then>.+)",
+    r"(?P<then>.+?),? (?:if|when|for(?: each| all| every| any)?"
+    r"(?: [a-z](?:, ?[a-z])? (?:such that|with))?) (?P<if>.+)",
+    r"(?P<then>.+?)[,.]? ?\((?P<if>[^()]*(?:\([^()]*\)[^()]*)*)\)",
+]
+_MOST_PARTS = 12
+
+
+def stated_in(limit: Text, names: Names) -> Iterator[Stated]:
+    text, kinds = limit.text, []
+    if found := _KINDS.fullmatch(text):
+        words = re.findall(r"\w+", (found["ordinals"] or "").lower())
+        if set(words) <= {*ORDINALS, "and", "or"}:
+            kinds = [ORDINALS.index(word) + 1 for word in words if word in ORDINALS]
+            text, kinds = found["rest"], kinds or [int(found["before"] or found["after"] or 0)]
+    with at_line(limit.line):
+        try:
+            facts = [
+                f for one in _for_each_number(text, names) for f in _Reader(names).sentences(one)
+            ]
+        except NotUnderstood as error:
+            message = (
+                tr(
+                    "this limit is not understood, at {word}: {text}",
+                    word=error,
+                    text=unquoted(text),
+                )
+                if str(error) and not re.search(r"[a-z]{3} |[\u3400-\u9fff]", text)
+                else tr("this limit is not understood: {text}", text=unquoted(text))
+            )
+            raise FormatError(f"{message}\n{tr(_ADVICE)}") from None
+    return (Stated(fact, limit.line, kinds) for fact in facts)
+
+
+def _for_each_number(text: str, names: Names) -> list[str]:
+    """If the layout has just x_1 and x_2, then a limit on x_i is one on each of them."""
+    any_item = re.compile(r"\b([A-Za-z]+)_(?:i\b|\{i\})")
+    lists = set(any_item.findall(text))
+    numbers = {
+        tuple(n[len(one) + 1 :] for n in names if re.fullmatch(rf"{one}_\d", n)) for one in lists
+    }
+    if len(numbers) != 1 or lists & set(names) or not (each := numbers.pop()):
+        return [text]
+    text = re.sub(
+        rf",? ?\((?:i ?= ?{', ?'.join(each)}|{each[0]} ?<= ?i ?<= ?{each[-1]})\)", "", text
+    )
+    return [any_item.sub(rf"\1_{number}", text) for number in each]
+
+
+class _Reader:
+    def __init__(self, names: Names) -> None:
+        self._names = names
+        self._failed: set[str] = set()
+
+    def sentences(self, text: str) -> list[Fact]:
+        """Read the text whole, or else as two parts that can each be read."""
+        text = text.strip(" ;")
+        # A lone dot is a character, and any other dot at the end is a full stop.
+        text = re.sub(r"(?<![ ,和与或])[.,]$|(?<=[^\w, ]) \.$|(?<=[\d}])\s+\.$", "", text)
+        if text in self._failed:
+            raise NotUnderstood("")
+        self._failed.add(text)
+        try:
+            facts = self._sentence(text)
+        except NotUnderstood:
+            if (parts := self._in_two_parts(text)) is None:
+                raise
+            facts = parts
+        self._failed.remove(text)
+        return facts
+
+    def _in_two_parts(self, text: str) -> list[Fact] | None:
+        gaps = list(
+            re.finditer(
+                r"(?<=\S)\. |(?<=[\u3400-\u9fff])\.|\.(?=[\u3400-\u9fff])|; ?|,? and |[,且] ?", text
+            )
+        )
+        for gap in gaps[:_MOST_PARTS]:
+            first, second = text[: gap.start()], text[gap.end() :]
+            if re.match(r"(?i)(?:if|when) ", first) and "." not in gap[0]:
+                continue  # The condition may hold for what follows too.
+            with suppress(NotUnderstood):
+                return [*self.sentences(first), *self.sentences(second)]
+        return None
+
+    def _sentence(self, text: str, conditions: Sequence[Relation] = ()) -> list[Fact]:
+        text = re.sub(
+            rf"^(?:{_EVERYWHERE[4:]}),? |,? (?:{_EVERYWHERE[4:]})$",
+            "",
+            in_english(text),
+            flags=re.I,
+        )
+        text = re.sub(r"(?i)^it is guaranteed that ", "", text)
+        # As in "S_i (1 <= i <= N) is a string".
+        text = re.sub(r"^(.+?) ?(\([01] ?<= ?[ij] ?<= ?\w+\))( (?:is|are) .+)", r"\1\3 \2", text)
+        text = re.sub(r"(?i)^there is no pair i, ?j ?\(i ?!= ?j\) such that (.+?)=", r"\1!=", text)
+        for pattern in _CONDITIONAL:
+            if found := re.fullmatch(pattern, text):
+                with suppress(NotUnderstood):
+                    return self._sentence(
+                        found["then"], [*conditions, *self._conditions(found["if"])]
+                    )
+        if found := re.match(r"(?i)(?:if|when|for (?:each|all|every)) ", text):
+            for comma in list(re.finditer(",", text))[:_MOST_PARTS]:
+                with suppress(NotUnderstood):
+                    own = self._conditions(text[found.end() : comma.start()])
+                    return self._sentence(text[comma.end() :].strip(), [*conditions, *own])
+        if (facts := facts_of_phrase(text, self._names)) is not None:
+            return [_confined(fact, conditions) for fact in facts]
+        if " or " in text:
+            options = [
+                relations_of(chains(part, self._names))
+                for part in re.split(",? or ", text.removeprefix("either "))
+            ]
+            if any(len(option) != 1 for option in options):
+                raise NotUnderstood("or")
+            lefts, signs, rights = zip(*(option[0] for option in options), strict=True)
+            if set(signs) == {"!="}:  # This is how two tuples differ.
+                sides = [[single(Call("tuple", side))] for side in (lefts, rights)]
+                return list(facts_of([Chain(sides, ["!="])], conditions))
+            return [AnyOf([option[0] for option in options], conditions)]
+        parts = [chain for part in re.split(",? and ", text) for chain in chains(part, self._names)]
+        return list(facts_of(parts, conditions))
+
+    def _conditions(self, text: str) -> list[Relation]:
+        if re.fullmatch("[ijk](?:, ?[ijk])?", text):  # As in "for each i".
+            return []
+        text = re.sub(rf"([a-z]) ?= ?(\d)(?:, ?\d)*, ?{DOTS},? ?([^,]+)", r"\2<=\1<=\3", text)
+        if re.fullmatch(r"[ijk](?:_\d)? ?!= ?[ijk](?:_\d)?(?: or .*!=.*)?", text):
+            text = text.partition(" or ")[0]  # As in "if i_1 != i_2 or j_1 != j_2".
+        return relations_of([c for part in text.split(" and ") for c in chains(part, self._names)])
+
+
+def _confined(fact: Fact, conditions: Sequence[Relation]) -> Fact:
+    if isinstance(fact, AnyOf):
+        return fact._replace(conditions=[*fact.conditions, *conditions])
+    # Other facts hold for every item, so they may only be told which items there are.
+    letters = (
+        re.search(r"Index\(", repr(side.atom)) for c in conditions for side in (c.left, c.right)
+    )
+    is_range = all("Index(" in repr(c) and c.sign in ("<=", "<") for c in conditions)
+    if conditions and not (is_range and any(letters)):
+        raise NotUnderstood("")
+    if isinstance(fact, AllDifferent) and conditions and len(fact.names[0].subscripts) > 1:
+        return fact._replace(is_within_row=len(conditions) <= 2)
+    return fact
