@@ -6,11 +6,12 @@ import tempfile
 from pathlib import Path
 
 import checking
+import formats
 import routes
 import speed
 import stressing
 
-PARTS = ["solve", "untidy", "start", "exact", "check", "stress", "pace", "route"]
+PARTS = ["solve", "untidy", "start", "exact", "check", "stress", "pace", "format", "route"]
 
 
 def main() -> None:
@@ -45,6 +46,7 @@ def main() -> None:
             "check": lambda: checking.report(args.programs, folder),
             "stress": lambda: stressing.report(folder),
             "pace": lambda: stressing.report_pace(folder),
+            "format": lambda: formats.report(args.runs),
             "route": lambda: routes.report(args.boards, args.effort, folder),
         }
         for part in args.only or PARTS:

@@ -1,4 +1,4 @@
-"""Fuzz a reader with Atheris: python tests/fuzz.py flea|puzzle|board|moves -max_total_time=180"""
+"""Fuzz with Atheris: python tests/fuzz.py flea|puzzle|board|moves|format -max_total_time=180"""
 
 import re
 import sys
@@ -10,6 +10,9 @@ with atheris.instrument_imports(include=["gridhop"]):
     from support import solved
 
     from gridhop.flea.format import FORMAT as FLEA
+    from gridhop.formats.errors import FormatError, InvalidInput
+    from gridhop.formats.load import load_format
+    from gridhop.formats.reading import read_input
     from gridhop.puzzle import Board
     from gridhop.puzzle.format import FORMAT as PUZZLE
     from gridhop.puzzle.notation.boards import read_file_rows
@@ -54,11 +57,19 @@ def moves(data):
         assert read_moves(write_moves(parsed, notation), notation, 9) == parsed
 
 
+def input_format(data):
+    """The data is a format, and after a zero byte an input for it."""
+    format, _, text = data.decode(errors="ignore").partition("\0")
+    with suppress(FormatError, InvalidInput):
+        read_input(load_format(format), text)
+
+
 TARGETS = {
     "flea": lambda data: judge_input(FLEA, data),
     "puzzle": lambda data: judge_input(PUZZLE, data),
     "board": board,
     "moves": moves,
+    "format": input_format,
 }
 target = TARGETS[sys.argv.pop(1)]
 atheris.Setup(sys.argv, target)

@@ -55,6 +55,7 @@ def test_commands_and_flags():
         "stress": "SOURCE REFERENCE GENERATOR --input --seconds --compare --tolerance --checker "
         "--seed --time-limit --memory-limit --flags --save --json --verbose --args --no-reference "
         "--reads --writes --ignore-case",
+        "format": "FILE --input",
         "show": "PROBLEM FILE --case -o --output",
         "gen": "PROBLEM --list --group --seed --count --out --tier",
         "export": "PROBLEM OUT --seed --format",

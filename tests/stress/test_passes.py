@@ -1,6 +1,7 @@
 """Each pass alone, from a given input to the exact smallest that it can reach."""
 
 import pytest
+from formats.catalogue import FORMATS, generator_of
 from stress.fakes import array, generator, rows
 
 from gridhop.stress.draws.record import Draw
@@ -9,7 +10,8 @@ from gridhop.stress.shrinking.shrinker import Shrinker
 
 
 def shrunk(steps, script, values, fails):
-    replay = generator(script).replay
+    """The script may be a format, for a pass that needs to know the input's structure."""
+    replay = (generator_of if isinstance(script, str) else generator)(script).replay
     start = replay([Draw(site, v, 0, 0) for site, some in enumerate(values) for v in some])
     assert fails(rows(start.text))
     shrinker = Shrinker(start, replay, lambda text: fails(rows(text)))
@@ -36,6 +38,12 @@ def pair(draw):
 
 
 CASES = {
+    passes.delete_whole_items: (
+        FORMATS["array"],
+        [[6], [8, 7, 6, 5, 4, 3]],
+        lambda r: {7, 4} <= set(r[1]),
+        [[2], [7, 4]],
+    ),
     passes.lower_counts: (array, [[5], [8, 7, 6, 5, 4]], lambda r: 7 in r[1], [[2], [8, 7]]),
     passes.simplify_groups: (array, [[3], [8, -7, 6]], lambda r: r[0] == [3], [[3], [0, 0, 0]]),
     passes.delete_items: (

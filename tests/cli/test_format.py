@@ -1,0 +1,68 @@
+"""`gridhop format`, and `gridhop stress` with a format in the generator's place."""
+
+import json
+
+import pytest
+from support import gridhop
+
+FORMAT = "输入格式\nN\nA_1 … A_N\n数据范围\n1 ≤ N ≤ 2×10^5\n1 ≤ A_i ≤ 10^9\n"
+RIGHT = "input()\nprint(max(map(int, input().split())))\n"
+WRONG = "input()\nprint(max(map(int, input().split()[:2])))\n"
+STRESS = "stress", "mine.py", "right.py", "format.txt"
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(*args, **others):
+        files = {"format.txt": FORMAT, "mine.py": WRONG, "right.py": RIGHT}
+        for name, text in (files | {k.replace("_", "."): v for k, v in others.items()}).items():
+            (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return gridhop(*args, cwd=tmp_path)
+
+    return run
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
+def test_a_format_is_explained_however_it_was_saved(run, encoding):
+    done = run("format", "format.txt", format_txt=FORMAT.replace("\n", "\r\n").encode(encoding))
+    assert done.returncode == 0 and "A_i" in done.out and "Example 3" in done.out
+
+
+def test_inputs_are_validated(run):
+    assert run("format", "format.txt", "--input", "a.in", a_in="1\n5\n").returncode == 0
+    done = run("format", "format.txt", "--input", ".", b_in="2\n5 0\n")
+    assert done.returncode == 1 and "1 of 2 inputs" in done.out
+    assert "b.in:2" in done.err and "1 ≤ A_i ≤ 10^9" in " ".join(done.err.split())
+
+
+@pytest.mark.parametrize("command", [("format", "format.txt"), STRESS])
+def test_a_line_that_is_not_understood_stops_the_run(run, command):
+    done = run(*command, format_txt=FORMAT + "A_i is prime\n")
+    assert done.returncode == 2 and "format.txt:7" in done.err and not done.out
+
+
+def test_stress_finds_and_shrinks(run):
+    done = run(*STRESS, "--json")
+    assert (done.returncode, json.loads(done.out)["findings"][0]["input"]) == (1, "3\n1 1 2\n")
+
+
+def test_a_full_size_failing_input_is_shrunk(run):
+    values = [5 + number % 1000 for number in range(200_000)]
+    values[123_456] = 987_654_321
+    wrong = "input()\nprint(max(a for a in [0, *map(int, input().split())] if a != 987654321))"
+    text = f"200000\n{' '.join(map(str, values))}\n"
+    done = run(*STRESS, "--input", "big.in", "--json", mine_py=wrong, big_in=text)
+    assert json.loads(done.out)["findings"][0]["input"] == "1\n987654321\n"
+
+
+def test_an_invalid_input_blames_no_program(run):
+    done = run(*STRESS, "--input", "a.in", a_in="3\n1 0 9\n")
+    assert done.returncode == 2 and "a.in:2" in done.err and not done.out
+
+
+@pytest.mark.thorough
+def test_a_tree_whose_size_is_fixed_and_large_loads(tmp_path):
+    tree = "N\nu_1 v_1\n...\nu_{N-1} v_{N-1}\nN = 200000\n1 <= u_i, v_i <= N\nThe graph is a tree"
+    (tmp_path / "tree.txt").write_text(tree)
+    (tmp_path / "a.in").write_text("2\n1 2\n")
+    assert gridhop("format", "tree.txt", "--input", "a.in", cwd=tmp_path).returncode == 1
