@@ -245,7 +245,9 @@ def _string(found: re.Match[str], names: Names) -> Iterator[Fact]:
             yield from _amount(found, length, names)
 
 
+_OF_LETTERS = r"(?<=string) of (?P<alphabet>(?:lower|upper).+?)"
 for _parts in (
+    [_OF_LETTERS, _OF_LENGTH],
     [_OF_LENGTH, _CONSISTING],
     [_CONSISTING, _OF_LENGTH],
     [_CONSISTING],

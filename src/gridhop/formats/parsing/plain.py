@@ -99,7 +99,7 @@ def plain(line: str) -> str:
         text = re.sub(f"[{''.join(table)}]+", rf"{mark}{{\g<0>}}", text).translate(
             str.maketrans(table)
         )
-    text = re.sub(rf"\.{{3,}}|\. \. \.|{DOTS}+", DOTS, text).replace("**", "^")
+    text = re.sub(rf"\.{{3,}}|(?<=\}} )\.\.(?= \w)|\. \. \.|{DOTS}+", DOTS, text).replace("**", "^")
     return " ".join(re.sub(r"\s*([_^])\s*", r"\1", text).split())
 
 

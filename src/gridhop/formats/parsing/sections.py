@@ -40,8 +40,8 @@ _INTRODUCTION = re.compile(
     r"(?i)(?:(?:the|a|an|input|is|are|given|from|standard|in|following|formats?|forms?|here|where"
     r"|each|of|which|and|denotes|represents?|means|one|two|three|four|five|these|them|first|lines?"
     r"|below|then|follows?|test|cases?|query|queries|events?|operations?|description|for|to|be|as"
-    r"|processed|has|types|kinds|either|or|i-th|i|with|by|formatted"
-    rf"|{_PLACEHOLDER}_\{{?i\}}?)\b\}}?|[\s,.:]|输入|按|以下|如下|格式|从|标准|给出|每[个组]|询问|测试|数据|为|的)+"
+    r"|processed|has|types|kinds|either|or|[a-z]-th|i|with|by|formatted"
+    rf"|{_PLACEHOLDER}_\{{?[a-z]\}}?)\b\}}?|[\s,.:]|输入|按|以下|如下|格式|从|标准|给出|每[个组]|询问|测试|数据|为|的)+"
 )
 _CASES_FOLLOW = re.compile(r"(?i)\b([A-Z]) (?:test cases|lines)\b")
 _LIMIT = re.compile(
