@@ -54,7 +54,10 @@ def test_commands_and_flags():
         "--strict --save --json --flags --csv --verbose",
         "stress": "SOURCE REFERENCE GENERATOR --input --seconds --compare --tolerance --checker "
         "--seed --time-limit --memory-limit --flags --save --json --verbose --args --no-reference "
-        "--reads --writes --ignore-case",
+        "--reads --writes --ignore-case --interactor",
+        "test": "SOURCE --input --reference --generator --args --seconds --seed --compare "
+        "--tolerance --ignore-case --checker --interactor --reads --writes --time-limit "
+        "--memory-limit --flags --save --json --csv --verbose",
         "format": "FILE --input",
         "show": "PROBLEM FILE --case -o --output",
         "gen": "PROBLEM --list --group --seed --count --out --tier",

@@ -10,7 +10,7 @@ TOP_DOWN = [
     "__init__ __main__",
     "cli",
     "flea puzzle",
-    "export",
+    "export marking",
     "check stress",
     "judging formats",
     "programs",

@@ -5,9 +5,9 @@ from threading import Event
 
 from stress.fakes import HANG, LIMITS, Clock, array, generator, judge, program, searched, total
 
+from gridhop.judging import cases
 from gridhop.stress import budgets
 from gridhop.stress.conclusions import where_the_reference_gave_out
-from gridhop.stress.counterexample import Example
 from gridhop.stress.generators.generator import SeededGenerator
 from gridhop.stress.schedule import Attempt, Scheduler, attempts
 from gridhop.stress.tally import Digests
@@ -142,7 +142,10 @@ def test_by_seeds_the_smallest_failure_that_was_met_is_reported():
 
 
 def test_a_large_example_gives_way_to_a_smaller_failure_but_a_small_one_stands():
-    large, small = Example("a.in", "99\n" + "1 " * 99, None), Example("b.in", "3\n7 7 7\n", "21")
+    large, small = (
+        cases.TestCase("a.in", "99\n" + "1 " * 99, None),
+        cases.TestCase("b.in", "3\n7 7 7\n", "21"),
+    )
     assert search(first_two, examples=[large])[0].failure.input == "3\n0 0 1\n"
     assert "b.in" in search(first_two, examples=[small])[0].failure.notes[-1]
 

@@ -9,8 +9,8 @@ from gridhop.formats.load import load_format
 from gridhop.formats.model import Format
 from gridhop.formats.reading import read_input
 from gridhop.i18n import tr
+from gridhop.judging.cases import TestCase
 from gridhop.reading.encoding import decode_file
-from gridhop.stress.counterexample import Example
 
 _MOST_BYTES = 1 << 20
 
@@ -33,9 +33,9 @@ def opened_format(path: Path) -> Format:
     return format
 
 
-def breaches(format: Format, examples: Iterable[Example]) -> Iterable[Refusal]:
+def breaches(format: Format, examples: Iterable[TestCase]) -> Iterable[Refusal]:
     for example in examples:
         try:
             read_input(format, example.input)
         except InvalidInput as error:
-            yield Refusal(str(error), f"{example.name}:{error.line}")
+            yield Refusal(str(error), f"{example.file}:{error.line}")

@@ -1,65 +1,29 @@
 """Check many files side by side, each in a worker process, so that none can stop the rest."""
 
-import glob
-import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from threading import local
 
 from gridhop import i18n
-from gridhop.check.check import Check, Options
+from gridhop.check.check import Check, Options, Result
 from gridhop.cli.problems import suite_of
 from gridhop.cli.process import prepare_to_run_programs
 from gridhop.cli.report.check import Record, record
 from gridhop.i18n import looked_up, tr
-from gridhop.programs.languages import language_of
+from gridhop.marking.submissions import name_of_file
 from gridhop.programs.languages.python import own_program
 from gridhop.programs.run import CannotRun
 from gridhop.programs.scratch import scratch
 from gridhop.programs.timing import Stopwatch
-from gridhop.reading.encoding import decode
 from gridhop.system.own import cores, wait_for
 
-Mark = tuple[Record, dict[str, float]]  # A file's record comes with the seconds of each activity.
-
-
-def name_of_file(path: Path) -> str:
-    """A zip from Windows may leave names in GBK."""
-    return decode(os.fsencode(path))
-
-
-def with_wildcards_expanded(paths: Sequence[Path]) -> list[Path]:
-    """Windows leaves wildcards for the program to expand."""
-    expanded = []
-    for path in paths:
-        is_pattern = not path.exists() and bool({"*", "?"} & set(str(path)))
-        expanded += sorted(map(Path, glob.glob(str(path)))) or [path] if is_pattern else [path]
-    return expanded
-
-
-def submissions(paths: Sequence[Path]) -> tuple[list[Path], int]:
-    """Return the source files, even missing ones, and how many other files there are."""
-    files = {os.path.abspath(file): file for path in paths for file in _files_in(path)}.values()
-    sources = [
-        file
-        for file in files
-        if not file.exists()
-        or (file.is_file() and language_of(file) and not file.name.startswith("._"))
-    ]
-    return sources, len(files) - len(sources)
-
-
-def _files_in(path: Path) -> Iterator[Path]:
-    if not path.is_dir():
-        yield path
-    for folder, subfolders, names in os.walk(path):
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-        yield from (Path(folder, name) for name in sorted(names))
+# A file's record comes with its build warnings, and with the seconds of each activity.
+Mark = tuple[Record, Sequence[str], dict[str, float]]
 
 
 def marked(
@@ -78,7 +42,7 @@ def marked(
         except (OSError, EOFError):
             del own.worker
             error = tr("the process that was checking it ended suddenly")
-            reply = record(problem, name_of_file(file), error), {}
+            reply = record(problem, name_of_file(file), error), [], {}
         on_done(file)
         return reply
 
@@ -100,11 +64,14 @@ def serve() -> None:
             i18n.use(language)
             prepare_to_run_programs(options.limits.memory_mib)
             stopwatch, name = Stopwatch(), name_of_file(file)
+            warnings: Sequence[str] = []
             try:
-                done = record(problem, name, Check(suite_of(problem), options, stopwatch).run(file))
+                result = Check(suite_of(problem), options, stopwatch).run(file)
+                done = record(problem, name, result)
+                warnings = result.build.warnings if isinstance(result, Result) else []
             except CannotRun as error:
                 done = record(problem, name, str(error))
             except OSError as error:
                 done = record(problem, name, looked_up(error.strerror or str(error)))
-            pickle.dump((done, stopwatch.seconds), sys.stdout.buffer)
+            pickle.dump((done, warnings, stopwatch.seconds), sys.stdout.buffer)
             sys.stdout.buffer.flush()

@@ -17,6 +17,7 @@ COMMANDS = {
     "solve": N_("read a judge's input and print the judge's output"),
     "check": N_("test a solution; shrink and explain what fails"),
     "stress": N_("find the smallest input where two programs differ, for any problem"),
+    "test": N_("run a program on tests, or mark a class, for any problem"),
     "format": N_("say how an input format is understood, or check inputs against it"),
     "show": N_("draw a case, jump by jump or move by move"),
     "gen": N_("write test inputs, and their answers"),

@@ -21,7 +21,7 @@ def descriptions(format: Format) -> Iterator[tuple[str, str]]:
     labels: dict[Atom, str] = {}
     for v in format.variables():
         labels[v.key] = f"|{v.label}|" if v.characters else v.label
-        labels[v.previous_key] = v.name + "_{i-1}"
+        labels[v.previous_key] = v.name + ("_{i,j-1}" if v.subscripts > 1 else "_{i-1}")
     for r in format.repetitions():
         labels[r.key] = (
             "j"
@@ -30,7 +30,9 @@ def descriptions(format: Format) -> Iterator[tuple[str, str]]:
             and r.body.variables[0].subscripts > 1
             else "i"
         )
-        labels |= {total.key: f"sum({_written(total.term, labels)})" for total in r.sums}
+        labels |= {
+            total.key: f"sum({_written(total.term, labels)}, {labels[r.key]})" for total in r.sums
+        }
     for variable in format.variables():
         if " " not in variable.name:
             yield variable.label, "; ".join(_clauses(variable, labels))
@@ -78,8 +80,10 @@ def _clauses(variable: Variable, labels: dict[Atom, str]) -> Iterator[str]:
     else:
         yield tr("a whole number from {least} to {most}", least=least, most=most)
     for rule in variable.rules:
-        if not rule.is_derived and (len(rule.atoms()) > 1 or rule in variable.filters):
-            tests = " | ".join(_test(*test, variable.key, labels) for test in rule.tests)
+        if not rule.is_derived and (
+            len(rule.atoms()) > 1 or rule in variable.filters or "?" in (least, most)
+        ):
+            tests = tr(" or ").join(_test(*test, variable.key, labels) for test in rule.tests)
             conditions = ", ".join(
                 _test(*c, next(c.left.atoms(), ""), labels) for c in rule.conditions
             )

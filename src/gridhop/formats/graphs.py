@@ -8,7 +8,7 @@ class Edges:
     def __init__(self, properties: Mapping[str, int], first: int, nodes: int) -> None:
         self._has, self._first = properties, first
         self._is_directed = "directed" in properties
-        self._components = nodes
+        self._components, self._unjoined = nodes, first + 1
         self._leaders: dict[int, int] = {}
         self._edges: set[tuple[int, int]] = set()
 
@@ -35,10 +35,9 @@ class Edges:
 
     def joining_edge(self) -> tuple[int, int]:
         """Return the simplest edge that joins two parts."""
-        other = self._first + 1
-        while other in self._leaders:
-            other += 1
-        return self._first, other
+        while self._unjoined in self._leaders:
+            self._unjoined += 1
+        return self._first, self._unjoined
 
     def final_refusal(self) -> int | None:
         if "connected" in self._has and self._components > 1:

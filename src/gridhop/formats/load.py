@@ -24,7 +24,12 @@ from gridhop.i18n import N_, tr
 
 MOST_VALUES = 6_000_000  # So many numbers of 64 bits still fit in 128 MiB.
 CAPPED = N_("this format allows inputs of more than 6 million values; gridhop tries none so large")
+_COUNTS_NOTHING = N_(
+    "{name} counts nothing here; if it is the number of cases, list them as case_1, ..., "
+    "case_{name}, and describe one below a line case:"
+)
 _TRIALS, _TRIAL_VALUES = 60, 20_000
+_TRIAL_REACHES = [1, 2, 3, 5, 10, 30, 1000]
 
 
 def load_format(text: str) -> Format:
@@ -44,6 +49,14 @@ def load_format(text: str) -> Format:
     _require_some_input(format)
     if _most_values(format) > MOST_VALUES:
         format.notes.append((format.repetitions()[0].line, tr(CAPPED)))
+    first = format.variables()[:1]
+    if (
+        first
+        and format.top.parts[0] == first
+        and first[0].name in "tT"
+        and not first[0].size_degree
+    ):
+        format.notes.append((first[0].line, tr(_COUNTS_NOTHING, name=first[0].name)))
     return format
 
 
@@ -142,7 +155,7 @@ def _require_some_input(format: Format) -> None:
     """Try the simplest values, and then other small ones."""
     variables, rng, lines, has_input = format.variables(), Random(0), Counter[int](), False
     for trial in range(_TRIALS):
-        reach = trial * trial
+        reach = _TRIAL_REACHES[trial % len(_TRIAL_REACHES)]
         columns = {v: [rng.randint(0, reach) for _ in range(20 if trial else 0)] for v in variables}
         try:
             printed(

@@ -68,5 +68,9 @@ def ruling(outcome: Outcome, limits: Limits, about: Failure, full: Score | None 
         return Checked()
     if outcome.stopped != "RE" or outcome.code not in _REJECTIONS or has_crashed(outcome):
         return Checked(failure(outcome.stopped, how_it_ended(outcome, limits), about.culprit))
-    note = quoted(tr("The checker rejects this output."), words)
+    is_checker = about.culprit == "checker"
+    sentence = (
+        tr("The checker rejects this output.") if is_checker else tr("The interactor rejects it.")
+    )
+    note = quoted(sentence, words)
     return Checked(failure(_REJECTIONS[outcome.code], [note]))

@@ -31,6 +31,7 @@ class Comparison:
     postponed: Failure | None = None  # Other inputs must first show whether this one counts.
     seconds: float = 0
     memory_mib: float = 0
+    share: float = 0  # A failure may still earn this share of full marks.
     reference_seconds: float = 0
     blanks_differ: bool = False
 

@@ -6,7 +6,7 @@ from math import inf
 from gridhop.i18n import tr
 from gridhop.judging.judge import Checked, Comparison, OutputCheck, confirmed
 from gridhop.programs.failure import Failure
-from gridhop.programs.run import Limits
+from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.runner import Runner
 from gridhop.programs.verdicts import how_it_ended, quoted
 
@@ -37,17 +37,22 @@ class SoloJudge:
         elif answer is not None or self.has_checker:
             checked = self.check(input, run.stdout if answer is None else answer, run.stdout)
         if failure := checked.failure:
-            lines = run.stderr.strip().splitlines()[-_STDERR_LINES:]
-            if lines and failure.verdict != "RE":  # The note on a crash has them already.
-                failure = failure.noting(quoted(tr("Its standard error ends with:"), lines))
-            failure = replace(failure, expected=answer)
+            failure = with_standard_error(replace(failure, expected=answer), run)
         return Comparison(
             len(input.encode()),
             failure,
             seconds=run.seconds,
             memory_mib=run.memory_mib,
+            share=checked.share,
             blanks_differ=checked.blanks_differ,
         )
 
     def confirm(self, failure: Failure, answer: str | None = None) -> Failure | None:
         return confirmed(lambda: self.compare(failure.input, answer=answer), failure)
+
+
+def with_standard_error(failure: Failure, run: Outcome) -> Failure:
+    lines = run.stderr.strip().splitlines()[-_STDERR_LINES:]
+    if not lines or failure.verdict == "RE":  # The note on a crash has them already.
+        return failure
+    return failure.noting(quoted(tr("Its standard error ends with:"), lines))

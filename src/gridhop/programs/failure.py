@@ -4,12 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeVar
 
+from gridhop.i18n import N_
 from gridhop.programs.source import CompileError
 from gridhop.programs.verdicts import Verdict
 
-Role = Literal["source", "reference", "generator", "checker"]
+Role = Literal["source", "reference", "generator", "checker", "interactor"]
 Run = TypeVar("Run")
 
+FAILED = {
+    "reference": N_("the reference failed, so the source cannot be judged"),
+    "generator": N_("the generator failed, so the source cannot be judged"),
+    "checker": N_("the checker failed, so the source cannot be judged"),
+    "interactor": N_("the interactor failed, so the source cannot be judged"),
+}
 _RERUNS = 4  # A failure that depends on what happens to be in memory may not show every time.
 
 

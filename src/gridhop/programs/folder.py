@@ -4,8 +4,9 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
 
 # What a folder starts with: for each path in it, the file to copy, or None for an empty folder.
 Copies = Mapping[str, Path | None]
@@ -78,6 +79,24 @@ class RunFolder:
             if original:
                 shutil.copy(original, name)
                 os.utime(name, (_UNTOUCHED, _UNTOUCHED))
+
+
+class FolderPool:
+    """Keeps a folder for each run that goes on at the same time."""
+
+    def __init__(self, parent: Path, copies: Copies | None = None) -> None:
+        self._parent, self._copies = parent, copies or {}
+        self._idle: SimpleQueue[RunFolder] = SimpleQueue()
+
+    @contextmanager
+    def one(self) -> Iterator[RunFolder]:
+        """After an exception the folder may hold anything, so it is not used again."""
+        try:
+            folder = self._idle.get_nowait()
+        except Empty:
+            folder = RunFolder(self._parent, self._copies)
+        yield folder
+        self._idle.put(folder)
 
 
 def _entries(folder: str) -> Iterator[os.DirEntry[str]]:

@@ -67,6 +67,10 @@ class Meter:
         wall = now - self._start
         return max(min(used + unseen, wall), wall / _WORST_LOAD)
 
+    @property
+    def is_asleep(self) -> bool:
+        return self._sleep() > 0
+
     def read(self) -> None:
         now, (cpu, memory, is_active) = self._clock(), self._usage()
         if is_active or cpu > self._cpu:

@@ -20,7 +20,7 @@ from gridhop.system import children, measured
 
 Stop = Literal["TLE", "MLE", "OLE", "RE"]
 
-_STDERR_BYTES = 64 << 20  # Generous, since judges ignore a right program's debugging there.
+STDERR_BYTES = 64 << 20  # Generous, since judges ignore a right program's debugging there.
 _KEPT_BYTES = 1 << 18
 _OUT_OF_MEMORY = re.compile(r"bad_alloc|MemoryError|heap out of memory")
 
@@ -105,14 +105,14 @@ def run(
     with _files(program.folder) as (source, out, err):
 
         def is_flood() -> bool:
-            return _size(out) > limits.output_bytes or _size(err) > _STDERR_BYTES
+            return _size(out) > limits.output_bytes or _size(err) > STDERR_BYTES
 
         def fills_folder() -> bool:
-            return bool(folder and folder.written_bytes() > limits.output_bytes + _STDERR_BYTES)
+            return bool(folder and folder.written_bytes() > limits.output_bytes + STDERR_BYTES)
 
         write_whole(source, stdin.encode())
         source.seek(0)
-        try:
+        with minding_launchers():
             process = program.start((source, out, err), arguments, folder.path if folder else None)
             meter, stopped = Meter(ProcessTree(process.pid).usage), None
             try:
@@ -126,20 +126,31 @@ def run(
                 seconds = meter.seconds
             finally:
                 kill(process)
-        except measured.LauncherEnded:
-            raise CannotRun(tr("the process that was running it ended suddenly")) from None
         stopped = stopped or ("OLE" if is_flood() else None)
         stdout = head(out) if stopped == "OLE" else head(out, limits.output_bytes)
-        stderr, has_read_stdin = _both_ends(err), source.tell() > 0
+        stderr, has_read_stdin = both_ends(err), source.tell() > 0
         if not stopped:
             require_room(out)
     code, memory_mib = process.wait(), max(process.peak_bytes() / 2**20, meter.memory_mib)
-    if memory_mib > limits.memory_mib + program.overhead_mib and not stopped:
-        stopped = "MLE"
-    if code and not stopped:
-        stopped = "MLE" if _OUT_OF_MEMORY.search(stderr) else "RE"
+    is_over = memory_mib > limits.memory_mib + program.overhead_mib
+    stopped = stopped or final_stop(code, stderr, is_over)
     files = folder.take_written(limits.output_bytes + 1) if folder else {}
     return Outcome(stopped, code, stdout, stderr, seconds, memory_mib, has_read_stdin, files)
+
+
+def final_stop(code: int, stderr: str, is_over_memory: bool) -> Stop | None:
+    """Say what was wrong with a run that ended by itself, if anything was."""
+    if is_over_memory or (code and _OUT_OF_MEMORY.search(stderr)):
+        return "MLE"
+    return "RE" if code else None
+
+
+@contextmanager
+def minding_launchers() -> Iterator[None]:
+    try:
+        yield
+    except measured.LauncherEnded:
+        raise CannotRun(tr("the process that was running it ended suddenly")) from None
 
 
 def has_ended(process: measured.Process, seconds: float) -> bool:
@@ -203,7 +214,7 @@ def head(file: IO[bytes], most: int = _KEPT_BYTES) -> str:
     return as_text(file.read(min(most, _size(file))))
 
 
-def _both_ends(file: IO[bytes]) -> str:
+def both_ends(file: IO[bytes]) -> str:
     start = head(file)
     file.seek(max(file.tell(), _size(file) - _KEPT_BYTES))
     return start + as_text(file.read(_KEPT_BYTES))

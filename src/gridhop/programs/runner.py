@@ -1,11 +1,10 @@
 """Run a built program once, on one input, in a folder of its own."""
 
 from collections.abc import Mapping, Sequence
-from queue import Empty, SimpleQueue
 from threading import Event
 from typing import Protocol
 
-from gridhop.programs.folder import Copies, RunFolder
+from gridhop.programs.folder import Copies, FolderPool
 from gridhop.programs.run import Limits, Outcome, run
 from gridhop.programs.source import Build
 
@@ -27,8 +26,8 @@ class ProcessRunner:
     def __init__(
         self, build: Build, cancel: Event | None = None, copies: Copies | None = None
     ) -> None:
-        self._build, self._cancel, self._copies = build, cancel, copies or {}
-        self._idle: SimpleQueue[RunFolder] = SimpleQueue()
+        self._build, self._cancel = build, cancel
+        self._folders = FolderPool(build.program.folder, copies)
 
     def __call__(
         self,
@@ -37,13 +36,8 @@ class ProcessRunner:
         arguments: Sequence[str] = (),
         files: Mapping[str, str] | None = None,
     ) -> Outcome:
-        program = self._build.program
-        try:
-            folder = self._idle.get_nowait()
-        except Empty:
-            folder = RunFolder(program.folder, self._copies)
-        for name, text in (files or {}).items():
-            folder.put(name, text.encode())
-        outcome = run(program, stdin, limits, self._cancel, arguments, folder)
-        self._idle.put(folder)
+        with self._folders.one() as folder:
+            for name, text in (files or {}).items():
+                folder.put(name, text.encode())
+            outcome = run(self._build.program, stdin, limits, self._cancel, arguments, folder)
         return self._build.named(outcome)

@@ -46,7 +46,6 @@ SHRINK_SECONDS = 10  # One failure gets this long, or half of it if each step wa
 FEW_DRAWS = 400  # With more draws than this, only the coarse passes are worth their time.
 LOOK_SECONDS, LOOK_ATTEMPTS, LOOK_FAILURES = 5, 5000, 12  # The first of these ends that look.
 LUCKY_ATTEMPTS = 1500  # Inputs that cannot be shrunk may still come out smaller by chance.
-SANITIZED_SECONDS = 3  # The sanitizers slow a program down. A hang gets a third of this.
 
 
 def short_timeout(seconds: float) -> float:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from gridhop.i18n import N_, tr, tr_n
+from gridhop.judging.cases import TestCase
 from gridhop.judging.judge import Judge
 from gridhop.programs.failure import Failure
 from gridhop.programs.timing import Stopwatch
@@ -16,14 +16,6 @@ from gridhop.stress.schedule import attempts
 from gridhop.stress.search import Found, InputSearch
 from gridhop.stress.shrinking.minimize import Minimizer
 from gridhop.stress.tally import Tally, digest_of
-
-
-class Example(NamedTuple):
-    """An input of the user's own."""
-
-    name: str
-    input: str
-    answer: str | None
 
 
 @dataclass(frozen=True)
@@ -66,7 +58,7 @@ class CounterexampleFinder:
         label = tr_n("{count:,} input", "{count:,} inputs", self._tally.compared)
         return label, min((self._stopwatch.clock() - self._start) / self._seconds, 1)
 
-    def find(self, examples: Sequence[Example], open_search: OpenSearch | None) -> Result:
+    def find(self, examples: Sequence[TestCase], open_search: OpenSearch | None) -> Result:
         own = failure = next(filter(None, map(self._try_example, examples)), None)
         if not (own or open_search):
             own = failure = self._postponed_failure()
@@ -85,19 +77,19 @@ class CounterexampleFinder:
             failure = nothing_compared(self._tally)
         return Result(failure, self._tally, list(dict.fromkeys(self._warnings)), is_generated)
 
-    def _try_example(self, example: Example) -> Failure | None:
+    def _try_example(self, example: TestCase) -> Failure | None:
         comparison = self._judge.compare(example.input, answer=example.answer)
         self._tally.add(digest_of(example.input), comparison)
         if not (failure := comparison.failure):
             return None
         if failure.culprit == "reference" and failure.verdict in ("WA", "PE"):
-            note = tr("Its output is not the answer that lies beside {file}.", file=example.name)
+            note = tr("Its output is not the answer that lies beside {file}.", file=example.file)
             return replace(failure, notes=[note, *failure.notes])
-        origin = tr("This input is {file}, as it was given.", file=example.name)
+        origin = tr("This input is {file}, as it was given.", file=example.file)
         confirmed = self._confirmed([failure], example.answer)
         if not confirmed:
             return None
-        self._own = Found(None, comparison, confirmed), example.name
+        self._own = Found(None, comparison, confirmed), example.file
         return confirmed.noting(origin)
 
     def _generated_failure(self, open_search: OpenSearch) -> Failure | None:

@@ -18,7 +18,7 @@ from gridhop.cli.problems import add_problem, suite_of
 from gridhop.cli.process import prepare_to_run_programs
 from gridhop.cli.progress import Status, progress
 from gridhop.cli.report import check as report
-from gridhop.cli.report import marks
+from gridhop.cli.report import marks, table
 from gridhop.cli.report.check import Record
 from gridhop.cli.report.parts import (
     print_compile_error,
@@ -26,6 +26,7 @@ from gridhop.cli.report.parts import (
     say_where_the_time_went,
 )
 from gridhop.i18n import N_, tr, tr_n
+from gridhop.marking.submissions import is_class, name_of_file, submissions, with_wildcards_expanded
 from gridhop.programs.run import CannotRun, Limits
 from gridhop.programs.source import CompileError
 from gridhop.programs.timing import Stopwatch
@@ -76,12 +77,10 @@ def run(args: argparse.Namespace) -> int:
     if args.save:
         args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
     prepare_to_run_programs(args.memory_limit)
-    paths = marking.with_wildcards_expanded(args.paths)
+    paths = with_wildcards_expanded(args.paths)
     options = Options(args.seed, own, Limits(args.time_limit, args.memory_limit), args.flags)
-    is_class = len(paths) > 1 or any(path.is_dir() for path in paths)
     stopwatch = Stopwatch()
-    records = (_check_class if is_class else _check_one)(args, paths, options, stopwatch)
-    _write_csv(args, records)
+    records = (_check_class if is_class(paths) else _check_one)(args, paths, options, stopwatch)
     if args.verbose:
         say_where_the_time_went(stopwatch)
     if any(r["verdict"] not in ("AC", None) or (args.strict and r["findings"]) for r in records):
@@ -92,7 +91,7 @@ def run(args: argparse.Namespace) -> int:
 def _check_one(
     args: argparse.Namespace, paths: list[Path], options: Options, stopwatch: Stopwatch
 ) -> list[Record]:
-    file = marking.name_of_file(paths[0]) if paths else None
+    file = name_of_file(paths[0]) if paths else None
     place, check = file or "--run", Check(suite_of(args.problem), options, stopwatch)
     with refusal_as_json(args.json, lambda error: report.record(args.problem, file, error)):
         try:
@@ -115,13 +114,15 @@ def _check_one(
             print_compile_error(result)
         else:
             report.print_result(result, record, saved)
+    _write_csv(args, [record])
     return [record]
 
 
 def _check_class(
     args: argparse.Namespace, paths: list[Path], options: Options, stopwatch: Stopwatch
 ) -> list[Record]:
-    files, skipped = marking.submissions(paths)
+    found = submissions(paths, [args.save] if args.save else [])
+    files, skipped = found.sources, found.skipped
     if not files:
         raise Refusal(tr("there is no source file here"), str(paths[0]))
     say("gridhop", "note", tr("each program runs with your rights: this is no sandbox"))
@@ -133,25 +134,31 @@ def _check_class(
 
     with progress(status, delay=0.3):
         replies = marking.marked(args.problem, options, files, done.append)
-    records = [record for record, _ in replies]
-    for activity, seconds in (item for _, times in replies for item in times.items()):
+    records = [record for record, _, _ in replies]
+    # The table and the spreadsheet show more than the JSON, whose lines programs rely on.
+    rows = [record | {"warnings": warnings} for record, warnings, _ in replies]
+    rows += [
+        report.record(args.problem, name_of_file(path), why) for path, why in found.unusable.items()
+    ]
+    for activity, seconds in (item for _, _, times in replies for item in times.items()):
         stopwatch.seconds[activity] = stopwatch.seconds.get(activity, 0) + seconds
     with ignoring_closed_pipe():
         if args.json:
             print(*map(json.dumps, records), sep="\n")
         else:
-            marks.print_marks(records, skipped, suite_of(args.problem))
+            marks.print_marks(rows, skipped, suite_of(args.problem))
     if args.json and skipped:
-        say("gridhop", "note", marks.skipped_files(skipped))
+        say("gridhop", "note", table.skipped_files(skipped))
     if args.save:
         _save_apart(args.save, files, records)
+    _write_csv(args, rows)
     return records
 
 
 def _write_csv(args: argparse.Namespace, records: list[Record]) -> None:
     if args.csv:
         named = [record | {"file": record["file"] or args.run} for record in records]
-        write_file(args.csv, marks.spreadsheet(named))
+        write_file(args.csv, table.spreadsheet(marks.spreadsheet_rows(named)))
 
 
 def _save(folder: Path, record: Record) -> list[Path | None]:

@@ -7,8 +7,8 @@ from pathlib import Path
 from rich.cells import cell_len
 
 from gridhop.cli.console import console, ignoring_closed_pipe, say
-from gridhop.cli.examples import examples_in
 from gridhop.cli.formats import breaches, opened_format
+from gridhop.cli.judging import cases_at
 from gridhop.cli.report.parts import print_text
 from gridhop.formats.describe import descriptions
 from gridhop.formats.model import Format
@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         with ignoring_closed_pipe():
             _print_meaning(format)
         return 0
-    examples = examples_in(args.input)
+    examples = cases_at(args.input)
     faults = list(breaches(format, examples))
     for fault in faults:
         say(fault.place, "error", str(fault))

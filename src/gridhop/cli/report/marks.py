@@ -1,20 +1,15 @@
 """The report of `check` on many files: a table and a tally, or a spreadsheet."""
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rich.cells import cell_len
-from rich.text import Text
-
 from gridhop.check.suite import Suite
 from gridhop.cli.console import console
 from gridhop.cli.report.check import Record
-from gridhop.i18n import joined, tr, tr_n
-from gridhop.i18n.quoting import printable
-from gridhop.i18n.wrapping import padded, wrapped
+from gridhop.cli.report.table import print_rows, summary, verdict_cell
+from gridhop.i18n import tr
+from gridhop.i18n.wrapping import wrapped
 from gridhop.programs.verdicts import VERDICTS
 
 
@@ -30,24 +25,20 @@ def _remark(record: Record) -> str:
 
 
 def print_marks(records: Sequence[Record], skipped: int, suite: Suite[Any]) -> None:
-    out = console()
-    names = [printable(record["file"]).replace("\n", " ") for record in records]
-    width = max(map(cell_len, names))
-    for name, record in zip(names, records, strict=True):
+    out, rows = console(), []
+    for record in records:
         likely = [label for label in _labels(record, "likely") if label not in VERDICTS]
-        parts = [", ".join(likely), printable(_remark(record)) if record["verdict"] != "AC" else ""]
-        if allowed := _labels(record, "allowed"):
+        parts = [", ".join(likely), _remark(record) if record["verdict"] != "AC" else ""]
+        if allowed := [*_labels(record, "allowed"), *record.get("warnings", ())]:
             parts.append(tr("(warnings: {labels})", labels=", ".join(allowed)))
-        style = {"AC": "green", None: "yellow"}.get(record["verdict"], "red")
-        verdict = f"{record['verdict'] or '--':<3}", style
-        row = Text.assemble(
-            padded(name, width), "  ", verdict, "  ", "  ".join(filter(None, parts))
+        rows.append(
+            [record["file"], verdict_cell(record["verdict"]), "  ".join(filter(None, parts))]
         )
-        row.rstrip()
-        out.print(row, soft_wrap=True)
+    print_rows(out, rows, least=[0, 3])
     for line in _tally(records, suite, out.width):
         out.print(line, soft_wrap=True)
-    out.print("\n" + _summary(records, skipped), style="bold", soft_wrap=True)
+    verdicts = [record["verdict"] for record in records]
+    out.print("\n" + summary(verdicts, skipped), style="bold", soft_wrap=True)
 
 
 def _tally(records: Sequence[Record], suite: Suite[Any], columns: int) -> Iterator[str]:
@@ -69,40 +60,9 @@ def _tally(records: Sequence[Record], suite: Suite[Any], columns: int) -> Iterat
             yield start + ("\n" + " " * len(start)).join(lines)
 
 
-def _summary(records: Sequence[Record], skipped: int) -> str:
-    verdicts = Counter(record["verdict"] for record in records)
-    passed, unchecked = verdicts["AC"], verdicts[None]
-    sentences = [tr("Accepted: {passed:,} of {files:,}.", passed=passed, files=len(records))]
-    failed = tr_n(
-        "{count:,} file could not be checked.", "{count:,} files could not be checked.", unchecked
-    )
-    sentences += [failed] if unchecked else []
-    return joined([*sentences, skipped_files(skipped)] if skipped else sentences)
-
-
-def skipped_files(count: int) -> str:
-    return tr_n(
-        "Skipped {count:,} file that is not source.",
-        "Skipped {count:,} files that are not source.",
-        count,
-    )
-
-
-def spreadsheet(records: Sequence[Record]) -> bytes:
-    """The file starts with a byte-order mark, without which Excel misreads UTF-8."""
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(
-        [tr("file"), tr("verdict"), tr("mistakes"), tr("warnings"), tr("cases"), tr("note")]
-    )
+def spreadsheet_rows(records: Sequence[Record]) -> Iterator[Sequence[str | float]]:
+    yield [tr("file"), tr("verdict"), tr("mistakes"), tr("warnings"), tr("cases"), tr("note")]
     for record in records:
         labels = (" ".join(_labels(record, tier)) for tier in ("likely", "allowed"))
-        cells = [record["file"], record["verdict"] or "", *labels]
-        writer.writerow([*map(_as_text, cells), record["cases"], _as_text(_remark(record))])
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _as_text(cell: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from reading a cell as a formula."""
-    cell = printable(cell).replace("\n", " ")
-    return "'" + cell if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
+        note = "; ".join(filter(None, [_remark(record), *record.get("warnings", ())]))
+        yield [record["file"], record["verdict"] or "", *labels, record["cases"], note]

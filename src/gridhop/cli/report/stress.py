@@ -65,7 +65,7 @@ def print_pass(tally: Tally, *, has_reference: bool) -> None:
 def print_failure(failure: Failure, inputs: int, seed: int | None, saved: Path | None) -> None:
     out = console()
     out.print(heading(failure.verdict), style="bold red")
-    _print_details(out, failure, saved, [tr("Expected"), tr("Your output")])
+    print_details(out, failure, saved)
     summary = tr_n(
         "{code}: {verdict}, after {count:,} input.",
         "{code}: {verdict}, after {count:,} inputs.",
@@ -82,17 +82,23 @@ def print_other_failure(failure: Failure, saved: Path | None) -> None:
     """Print what the generator, the reference or the checker did wrong, on standard error."""
     was_compared = failure.culprit == "reference" and failure.verdict in ("WA", "PE")
     labels = [tr("Expected"), tr("Output")] if was_compared or failure.culprit == "checker" else []
-    _print_details(console(stderr=True), failure, saved, labels)
+    print_details(console(stderr=True), failure, saved, labels)
 
 
-def _print_details(
-    out: Console, failure: Failure, saved: Path | None, labels: Sequence[str]
+def print_details(
+    out: Console,
+    failure: Failure,
+    saved: Path | None,
+    labels: Sequence[str] | None = None,
+    *,
+    can_save: bool = True,
 ) -> None:
-    is_whole = print_texts(out, failure, labels)
+    own_labels = [tr("Expected"), tr("Your output")]
+    is_whole = print_texts(out, failure, own_labels if labels is None else labels)
     print_notes(out, failure.notes)
     if saved:
         out.print(printable("  " + tr("The input is saved as {file}.", file=saved)), soft_wrap=True)
-    elif not is_whole:
+    elif can_save and not is_whole:
         message = tr(
             "Only a part is shown. To save all {size:,} bytes of the input, add --save DIR.",
             size=len(failure.input.encode()),

@@ -11,6 +11,10 @@ from gridhop.formats.parsing.layout import Layout, Lines, Paragraph, Row, Value,
 from gridhop.formats.polynomial import Atom, Polynomial, single
 from gridhop.i18n import N_, tr
 
+_ANY_ITEM = N_(
+    "it is not clear how many {name}_i there are; write a row as {name}_1 ... {name}_N, "
+    "or write its first line, a line of dots and its last line"
+)
 _NO_COUNT = N_(
     "this list ends at {last}, which is not given before it; "
     "put its count on an earlier line, as in N and then A_1 ... A_N"
@@ -115,6 +119,8 @@ class _Builder:
                 row.body.parts.append(list(values))
                 line.append(row)
             elif isinstance(part, Value):
+                if not block.owner and {"i", "j"} & set(part.subscripts):
+                    raise FormatError(tr(_ANY_ITEM, name=part.name))
                 is_indexed = own_subscripts or (
                     block.owner and part.subscripts[:1] in [("i",), ("j",)]
                 )

@@ -107,7 +107,7 @@ def _all_different(chain: Chain) -> AllDifferent | None:
     mine, other = subscripts[0].pop(), subscripts[1].pop()
     if not all(isinstance(subscript.atom, Index) for subscript in mine + other):
         return None
-    if len(mine) > 1 and mine[-1] == other[-1]:  # The items of each column differ.
+    if len(mine) > 1 and (mine[-1] == other[-1] or set(mine) == set(other)):  # Only some differ.
         return None
     outer = chain.operands[0][0].atom
     is_set = isinstance(outer, Call) and outer.function == "set"

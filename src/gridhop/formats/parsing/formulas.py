@@ -199,6 +199,8 @@ class _Parser:
         if token == DOTS or re.fullmatch(QUOTED, token):
             return single(Quoted(unquoted(token)))
         if found := re.fullmatch(r"([0-9.]*[0-9])(?:[eE](.+))?", token):
+            if "." in token and self.next == "^":  # As in 2.10^5, where the dot means times.
+                raise NotUnderstood(token)
             exponent = number(int(found[2][:9]) if found[2] else 0)
             return call("^", number(10), exponent) * Fraction(found[1])
         if token in _FUNCTIONS and self.next in _CLOSERS:

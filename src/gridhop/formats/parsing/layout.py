@@ -73,7 +73,10 @@ def layout_of(lines: Sequence[Text]) -> Layout:
         elif text:
             paragraphs[name][-1].append(Text(line, text))
     if not all(kind for kinds in paragraphs.values() for kind in kinds):
-        message = tr("a layout is missing; begin with the input's first line, such as N M")
+        message = tr(
+            "the layout is missing; begin with the input's first line, such as N M, or for an "
+            "interactive problem write a generator"
+        )
         raise FormatError(message, lines[-1].line if lines else 1)
     blocks = {name: [_paragraph(kind) for kind in kinds] for name, kinds in paragraphs.items()}
     return Layout(blocks.pop("")[0], blocks)

@@ -64,6 +64,10 @@ def stated_in(limit: Text, names: Names) -> Iterator[Stated]:
 
 def _for_each_number(text: str, names: Names) -> list[str]:
     """If the layout has just x_1 and x_2, then a limit on x_i is one on each of them."""
+    if found := re.search(r"\b([A-Za-z]+)_\{i, ?j\}", text):  # A matrix may list its few columns.
+        columns = [name[-1] for name in names if re.fullmatch(rf"{found[1]}_i,\d", name)]
+        if columns and found[1] not in names:
+            return [text.replace(found[0], f"{found[1]}_{{i,{column}}}") for column in columns]
     any_item = re.compile(r"\b([A-Za-z]+)_(?:i\b|\{i\})")
     lists = set(any_item.findall(text))
     numbers = {

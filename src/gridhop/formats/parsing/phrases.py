@@ -248,6 +248,7 @@ def _string(found: re.Match[str], names: Names) -> Iterator[Fact]:
 _OF_LETTERS = r"(?<=string) of (?P<alphabet>(?:lower|upper).+?)"
 for _parts in (
     [_OF_LETTERS, _OF_LENGTH],
+    [_OF_LETTERS],
     [_OF_LENGTH, _CONSISTING],
     [_CONSISTING, _OF_LENGTH],
     [_CONSISTING],
@@ -314,6 +315,14 @@ def _some_query(found: re.Match[str], names: Names) -> Iterator[Fact]:
 )
 def _reachable(found: re.Match[str], names: Names) -> Iterator[Fact]:
     yield GraphIs(frozenset(["connected", "both ways"]))
+
+
+@phrase(
+    r"(?:it|there|the(?: given)? graph) (?:(?:is not necessarily|may not be) connected"
+    r"|may (?:have|contain|be)(?:,? (?:and|or|(?:self-)?loops|(?:multi-|multiple )edges))+)"
+)
+def _no_promise(found: re.Match[str], names: Names) -> Iterator[Fact]:
+    yield from ()
 
 
 _GRAPH_WORDS = {

@@ -145,7 +145,7 @@ def refuse_a_bad_copy(line: str, *, has_lost_powers: bool) -> None:
         r"(\d[^≤<]{0,9}[≤<][^≤<,，]{1,20}[≤<][^≤<,，]{1,20})\1", words[:300]
     ):
         raise FormatError(tr(_TWICE))
-    lost = re.search(r"(?:×|\\times)\s*(10(\d+))", line)
+    lost = re.search(r"(?:[×⋅·]|\\times|\\cdot|\*(?=\s*10[1-9]\d?\b))\s*(10(\d+))", line)
     if has_lost_powers:
         lost = lost or re.search(r"(?<![\d.,])(10([3-9]|1[0-8]))(?!\d)", line)
     if lost:

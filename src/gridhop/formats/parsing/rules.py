@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import combinations
 
 from gridhop.formats.errors import FormatError, NotUnderstood
 from gridhop.formats.lookahead import attach
@@ -16,6 +17,10 @@ from gridhop.i18n import N_, tr
 APART = N_(
     "this limit ties together values that gridhop cannot draw together; "
     "keep to values of one item, as in l_i <= r_i, or write a generator"
+)
+_NOTHING_REPEATS = N_(
+    "nothing repeats here, so there is nothing to add up; for several cases, list them as "
+    "case_1, ..., case_T, and describe one below a line case:"
 )
 _NOT_A_NUMBER = N_("{name} is not a number; for the length of a string, write |{name}|")
 
@@ -213,7 +218,17 @@ class _Resolver:
     def _key(self, name: Name) -> Polynomial:
         """A subscript that picks out some items becomes a condition."""
         variable, key = self._variable(name), self._variable(name).key
+        letters = list(map(_letters, name.subscripts))
+        # As in a_{i,j} = a_{j,i}, which ties each item to another that is far away.
+        if any(v is variable and list(map(_letters, s)) != letters for v, s in self._used):
+            raise FormatError(tr(APART))
         self._used.append((variable, name.subscripts))
+        for (one, first), (other, second) in combinations(self._indexed(name), 2):
+            if _letters(first) & _letters(second):  # As in a_{i,i}.
+                gap = (
+                    single(one.key) - single(other.key) - (first - second).replaced(self._resolved)
+                )
+                self._conditions.append(Comparison(gap, "=="))
         for repetition, subscript in self._indexed(name):
             index, letter = single(repetition.key), (subscript - subscript.offset).atom
             if not isinstance(letter, Index):
@@ -278,7 +293,7 @@ class _Resolver:
         resolved = term.replaced(self._resolved)
         deepest = max((v.block.repetitions() for v, _ in self._used[used:]), key=len, default=[])
         if not deepest or self._sums:
-            raise FormatError(tr("nothing repeats here, so there is nothing to add up"))
+            raise FormatError(tr(_NOTHING_REPEATS))
         repetition = deepest[-1]
         if bounds and isinstance(letter := bounds[0].atom, Index):
             repetition = self._letters.get(letter.letter, (repetition, 0))[0]

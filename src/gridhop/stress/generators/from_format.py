@@ -66,6 +66,8 @@ class _Drawer:
         sizes: Sizes = "small" if turn is None else "fitted" if tries else "full"
         if request.is_ordinary:
             sizes = "full"
+        if turn is not None and tries > 1:  # The largest sizes may be too hard to fill.
+            turn += len(FIRST_LARGE)
         return NewValues(self._format, partial(site_picks, picker, 0, False, []), rng, sizes, turn)
 
     def _drawn(self, source: Source, request: Request, deadline: float) -> Reply:

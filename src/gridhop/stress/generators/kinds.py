@@ -16,7 +16,7 @@ from gridhop.stress.generators.c.building import steerable
 from gridhop.stress.generators.c.program import open_c
 from gridhop.stress.generators.generator import Generator
 from gridhop.stress.generators.python.process import open_python
-from gridhop.stress.generators.setup import Setup
+from gridhop.stress.generators.setup import GeneratorSetup
 
 _STEERED = {PYTHON.name: open_python, C.name: open_c, CPP.name: open_c}
 
@@ -30,11 +30,11 @@ def generator_limits(limits: Limits) -> Limits:
     return Limits(seconds, max(limits.memory_mib, budgets.GENERATOR_MIB), budgets.GENERATOR_BYTES)
 
 
-def open_generator(setup: Setup) -> AbstractContextManager[Generator]:
+def open_generator(setup: GeneratorSetup) -> AbstractContextManager[Generator]:
     return _STEERED.get(setup.source.language.name, _open_seeded)(setup)
 
 
 @contextmanager
-def _open_seeded(setup: Setup) -> Iterator[Generator]:
+def _open_seeded(setup: GeneratorSetup) -> Iterator[Generator]:
     why = tr("gridhop could not shrink it, because it steers only generators in C, C++ and Python.")
     yield setup.seeded(setup.build, why)

@@ -19,7 +19,7 @@ GENERATING = N_("generating")
 
 
 @dataclass
-class Setup:
+class GeneratorSetup:
     build: Build
     limits: Limits
     arguments: Sequence[str] | None  # These are the user's, if there are any.

@@ -17,7 +17,7 @@ from gridhop.stress.draws.requests import Reply, Request, RunPlan, handle
 from gridhop.stress.draws.strategies import Strategy
 from gridhop.stress.generators.c.building import is_steerable, portable, windows_hints
 from gridhop.stress.generators.generator import Generator, GeneratorFailed, with_seed
-from gridhop.stress.generators.setup import Setup
+from gridhop.stress.generators.setup import GeneratorSetup
 from gridhop.stress.generators.written import inputs_in
 
 _REPLY = "gridhop-draws"  # The same name is in steer.c.
@@ -32,7 +32,7 @@ _OWN_ARITHMETIC = N_(
 
 
 @contextmanager
-def open_c(setup: Setup) -> Iterator[Generator]:
+def open_c(setup: GeneratorSetup) -> Iterator[Generator]:
     source = setup.source
     if not is_steerable(source):
         yield setup.seeded(setup.build, tr(_NOT_BUILT))
@@ -47,7 +47,7 @@ def open_c(setup: Setup) -> Iterator[Generator]:
 
 
 class _Program:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: GeneratorSetup) -> None:
         self._setup = setup
         self._runner = ProcessRunner(setup.build, setup.cancel, setup.copies)
         self._sites = [1, 1]  # So many plans are sent for whole numbers, and for fractions.

@@ -16,7 +16,7 @@ from gridhop.programs.run import Cancelled, Outcome, Stop, head, past_limit, req
 from gridhop.stress.budgets import DRAWING_SECONDS, PROBE_SEEDS
 from gridhop.stress.draws.requests import Reply, Request
 from gridhop.stress.generators.generator import SEED, Generator, GeneratorFailed, with_seed
-from gridhop.stress.generators.setup import Setup
+from gridhop.stress.generators.setup import GeneratorSetup
 
 _WORKER = "gridhop.stress.generators.python.worker"
 _DRAWS_ELSEWHERE = N_(
@@ -25,7 +25,7 @@ _DRAWS_ELSEWHERE = N_(
 
 
 @contextmanager
-def open_python(setup: Setup) -> Iterator[Generator]:
+def open_python(setup: GeneratorSetup) -> Iterator[Generator]:
     idle: SimpleQueue[_Worker] = SimpleQueue()
 
     def ask(request: Request) -> Reply:
@@ -75,7 +75,7 @@ def _arguments_if_steered(
 class _Worker:
     """A process that runs `worker.serve`, and a thread that holds it to the limits."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: GeneratorSetup) -> None:
         build, source, folder = setup.build, setup.source, setup.build.program.folder
         self._limits, self._cancel = setup.limits, setup.cancel
         self._output = folder / f"input-{id(self)}"

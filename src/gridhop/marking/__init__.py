@@ -1,0 +1,1 @@
+"""Mark programs on a set of tests: one program, or a whole class."""

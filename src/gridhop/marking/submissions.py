@@ -1,0 +1,103 @@
+"""Find the files of a class. Whatever may be a student's work gets a row."""
+
+import glob
+import os
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gridhop.i18n import looked_up, tr
+from gridhop.programs.languages import is_source_name, language_of
+from gridhop.reading.encoding import decode
+
+_MADE_BY_TOOLS = re.compile(r"\..*|venv|cmake-build-.*|CMakeFiles|__pycache__|node_modules")
+_ARCHIVES = {".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz"}
+
+
+@dataclass
+class Submissions:
+    sources: list[Path] = field(default_factory=list)  # A file that was named may be missing.
+    unusable: dict[Path, str] = field(default_factory=dict)  # Each says why it cannot be run.
+    skipped: int = 0  # So many other files are no source.
+
+
+def name_of_file(path: Path) -> str:
+    """A zip from Windows may leave names in GBK."""
+    return decode(os.fsencode(path))
+
+
+def with_wildcards_expanded(paths: Sequence[Path]) -> list[Path]:
+    """Windows leaves wildcards for the program to expand."""
+    expanded = []
+    for path in paths:
+        is_pattern = not path.exists() and bool({"*", "?"} & set(str(path)))
+        expanded += sorted(map(Path, glob.glob(str(path)))) or [path] if is_pattern else [path]
+    return expanded
+
+
+def is_class(paths: Sequence[Path]) -> bool:
+    return len(paths) > 1 or any(path.is_dir() for path in paths)
+
+
+def submissions(paths: Sequence[Path], others: Collection[Path] = ()) -> Submissions:
+    """`others` are the coach's own files and folders, which may lie among the students'."""
+    found, seen = Submissions(), {os.path.abspath(path) for path in others}
+    for path in paths:
+        if path.is_dir():
+            _add_folder(path, found, seen, is_students=len(paths) > 1)
+        else:
+            _add_file(path, found, seen)
+    return found
+
+
+def _add_file(path: Path, found: Submissions, seen: set[str]) -> None:
+    if os.path.abspath(path) in seen:
+        return
+    seen.add(os.path.abspath(path))
+    if path.name.startswith("._"):  # macOS puts these in its zips.
+        found.skipped += 1
+    elif not os.path.exists(path) or (path.is_file() and language_of(path)):
+        found.sources.append(path)
+    elif path.suffix.lower() in _ARCHIVES:
+        found.unusable[path] = tr("this is an archive; unpack it, and run again")
+    elif path.suffix.lower() == ".txt" and is_source_name(path):
+        found.unusable[path] = tr("its name ends in .txt; remove that ending, and run again")
+    else:
+        found.skipped += 1
+
+
+def _add_folder(folder: Path, found: Submissions, seen: set[str], *, is_students: bool) -> None:
+    try:
+        with os.scandir(folder) as listing:
+            entries = sorted(folder / entry.name for entry in listing)
+    except OSError as error:
+        cause = looked_up(error.strerror or str(error))
+        found.unusable[folder] = tr("this folder cannot be read: {cause}", cause=cause)
+        return
+    before = len(found.sources) + len(found.unusable)
+    subfolders = [path for path in entries if os.path.isdir(path)]
+    for path in entries:
+        if path not in subfolders:
+            _add_file(path, found, seen)
+    # Below a student's own source, a folder with none is only a part of that student's work.
+    holds_students = not is_students or len(found.sources) + len(found.unusable) == before
+    for path in subfolders:
+        is_tools = _MADE_BY_TOOLS.fullmatch(path.name) or os.path.exists(path / "pyvenv.cfg")
+        if is_tools or os.path.abspath(path) in seen:
+            continue
+        if path.is_symlink():
+            found.unusable[path] = tr(
+                "this folder is a link, which is not followed; name it by itself"
+            )
+        else:
+            _add_inner(path, found, seen, needs_row=not is_students and holds_students)
+    if is_students and len(found.sources) + len(found.unusable) == before:
+        found.unusable[folder] = tr("there is no source file here")
+
+
+def _add_inner(folder: Path, found: Submissions, seen: set[str], *, needs_row: bool) -> None:
+    _add_folder(folder, found, seen, is_students=True)
+    is_empty = found.unusable.get(folder) == tr("there is no source file here")
+    if is_empty and (not needs_row or folder.name == "__MACOSX"):
+        del found.unusable[folder]

@@ -1,0 +1,158 @@
+"""`gridhop test`: on one program, on a class, and with an interactor."""
+
+import csv
+import json
+import zipfile
+
+import pytest
+from support import gridhop, need, posix_only
+
+from gridhop.judging import cases
+from gridhop.judging.cases import UnreadableTests, cases_in
+
+RIGHT, WRONG = "print(2 * int(input()))", "print(2 * abs(int(input())))"
+TESTS = {"t/2.in": "-30\n", "t/2.out": "-60\n", "t/10.in": "4\n", "t/10.out": "8\n"}
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+def run(folder, files, *args):
+    write(folder, files)
+    done = gridhop("test", *args, cwd=folder)
+    done.words = " ".join((done.out + done.err).split())
+    return done
+
+
+@pytest.mark.parametrize(
+    ("input", "answer"),
+    [
+        ("a.in", "a.ans"),
+        ("A.IN", "a.Out"),
+        ("input1.txt", "output1.txt"),
+        ("in/1.txt", "out/1.txt"),
+        ("input/input00.txt", "output/output00.txt"),
+        ("deep/er/01", "deep/er/01.a"),
+    ],
+)
+def test_inputs_are_paired_as_people_name_them(input, answer, tmp_path):
+    write(tmp_path, {input: "1", answer: "2", "main.cpp": "", "notes.txt": ""})
+    for path in (tmp_path, tmp_path / input):
+        assert [(case.input, case.answer) for case in cases_in(path)] == [("1\n", "2\n")]
+
+
+def test_a_zip_may_have_gbk_names_but_not_be_huge(tmp_path, monkeypatch):
+    with zipfile.ZipFile(path := tmp_path / "a.zip", "w") as archive:
+        for name in ("../XXXX10.in", "../XXXX2.in", "../XXXX2.out"):
+            archive.writestr(name, "1")
+    path.write_bytes(path.read_bytes().replace(b"XXXX", "样例".encode("gbk")))
+    assert [(c.name, c.answer) for c in cases_in(path)] == [("样例2", "1\n"), ("样例10", None)]
+    monkeypatch.setattr(cases, "MOST_ZIP_BYTES", 2)
+    with pytest.raises(UnreadableTests):
+        cases_in(path)
+
+
+def test_one_program_gets_a_row_for_each_test_and_its_smallest_failure(tmp_path):
+    files = {"a.py": WRONG, "tests/3.in": "-1", "tests/3.ans": "-2", "tests/4.in": "5"}
+    done = run(
+        tmp_path, files | {f"tests/{name[2:]}": text for name, text in TESTS.items()}, "a.py"
+    )
+    assert [line.split()[:2] for line in done.out.splitlines()[:3]] == [
+        ["2", "WA"],
+        ["3", "WA"],
+        ["10", "AC"],
+    ]
+    assert done.returncode == 1 and "Input -1↵ Expected -2↵" in done.words
+    assert "tests in tests" in done.err and "4.in: warning" in done.err and "33.33" in done.out
+    record = json.loads(run(tmp_path, {"b.py": RIGHT}, "a.py", "--reference", "b.py", "--json").out)
+    assert (record["passed"], record["total"], record["score"]) == (2, 4, 50)
+
+
+@posix_only
+def test_no_student_vanishes(tmp_path):
+    files = {
+        "c/ann/a.py": "raw_input = 0\n" + RIGHT,
+        "c/ann/notes/plan.txt": "",
+        "c/ann/venv/x.py": "",
+        "c/bob/a.cpp.txt": "",
+        "c/cat/essay.doc": "",
+        "c/dan.zip": "",
+        "c/eve/a.py": "if 0: xrange(1)\n" + WRONG,
+    }
+    write(tmp_path, files | TESTS)
+    (tmp_path / "c" / "fay").symlink_to(tmp_path / "c" / "ann")
+    expected = ["c/ann/a.py", "c/bob/a.cpp.txt", "c/cat", "c/dan.zip", "c/eve/a.py", "c/fay"]
+    for command in (["test", "c", "--input", "t"], ["check", "flea", "c"]):
+        done = gridhop(*command, "--csv", "m.csv", "--json", cwd=tmp_path)
+        rows = list(csv.DictReader((tmp_path / "m.csv").read_text("utf-8-sig").splitlines()))
+        assert done.returncode == 1 and sorted(row["file"] for row in rows) == expected
+        assert "Python 2" in next(row["note"] for row in rows if "eve" in row["file"])
+        assert len(done.out.splitlines()) == {"test": 6, "check": 2}[command[0]]
+
+
+def test_a_partial_score_counts_in_proportion(tmp_path):
+    checker = "import sys\n_, mine, right = (open(name).read() for name in sys.argv[1:])\n"
+    checker += "print('points', 10 if mine == right else 4, file=sys.stderr)\nsys.exit(7)"
+    files = {"c/a.py": WRONG, "c/b.py": RIGHT, "k.py": checker, **TESTS}
+    done = run(tmp_path, files, "c", "--input", "t", "--checker", "k.py")
+    assert [line.split()[1:5] for line in done.out.splitlines()[1:3]] == [
+        ["WA", "70", "WA", "40%"],
+        ["AC", "100", "AC", "AC"],
+    ]
+
+
+def test_stress_testing_changes_the_verdict_but_not_the_score(tmp_path):
+    files = {"c/a.py": WRONG, "b.py": RIGHT, "f.txt": "N\n-9 <= N <= 9", "1.in": "1", "1.out": "2"}
+    done = run(tmp_path, files, "c", "--reference", "b.py", "--generator", "f.txt", "--save", "new")
+    assert done.returncode == 1 and "WA 100 AC" in done.words and "too weak" in done.words
+    assert [(case.input, case.answer) for case in cases_in(tmp_path / "new")] == [("-1\n", "-2\n")]
+
+
+INTERACTOR = """import sys
+n = int(open(sys.argv[1]).read())
+print(n, flush=True)
+sys.exit(0 if int(input()) == 2 * n else 1)"""
+SILENT = "import sys\nout = open(1, 'w')\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "interactor", "code", "words"),
+    [
+        (RIGHT, INTERACTOR, 0, "AC"),
+        (WRONG + "\nwhile True: input()", INTERACTOR, 1, "judge: -30 you: 60"),
+        ("input()", INTERACTOR, 1, "still waiting"),
+        ("input(); 1 / 0", INTERACTOR, 1, "ZeroDivisionError"),
+        ("print(-60, flush=True); input(); 1 / 0", INTERACTOR, 1, "Runtime error"),
+        (SILENT + "print(-60, file=out); sys.stdin.read()", INTERACTOR, 1, "never flushed"),
+        ("input(); input()", INTERACTOR, 1, "it was waiting"),
+        ("while True: pass", INTERACTOR, 1, "still running"),
+        (RIGHT, "1 / 0", 2, "the interactor failed"),
+        (RIGHT, SILENT + "print(1, file=out); sys.stdin.read()", 2, "the interactor failed"),
+    ],
+    ids=[
+        *("right", "wrong", "ends early", "crashes", "crashes last", "no flush", "waits", "slow"),
+        *("judge crashes", "judge does not flush"),
+    ],
+)
+def test_an_interactive_program_or_its_interactor_is_blamed(
+    source, interactor, code, words, tmp_path
+):
+    files = {"a.py": source, "judge.py": interactor, "1.in": "-30"}
+    done = run(tmp_path, files, "a.py", "--interactor", "judge.py", "--time-limit", 1.5)
+    assert done.returncode == code and words in done.words
+    assert ("flushed" in done.words) == ("file=out" in source + interactor)
+
+
+def test_stress_shrinks_the_hidden_input(tmp_path):
+    need("gcc")
+    source = (
+        '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", n % 7 * 2); }'
+    )
+    generator = "import random\nprint(random.randint(0, 10**6))"
+    write(tmp_path, {"a.c": source, "judge.py": INTERACTOR, "gen.py": generator})
+    args = "a.c", "gen.py", "--no-reference", "--interactor", "judge.py", "--json"
+    done = gridhop("stress", *args, "--seconds", 60, cwd=tmp_path)
+    assert json.loads(done.out)["findings"][0]["input"] == "7\n"
