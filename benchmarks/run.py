@@ -7,11 +7,12 @@ from pathlib import Path
 
 import checking
 import formats
+import marking
 import routes
 import speed
 import stressing
 
-PARTS = ["solve", "untidy", "start", "exact", "check", "stress", "pace", "format", "route"]
+PARTS = ["solve", "untidy", "start", "exact", "check", "stress", "pace", "format", "class", "route"]
 
 
 def main() -> None:
@@ -47,6 +48,7 @@ def main() -> None:
             "stress": lambda: stressing.report(folder),
             "pace": lambda: stressing.report_pace(folder),
             "format": lambda: formats.report(args.runs),
+            "class": lambda: marking.report(folder),
             "route": lambda: routes.report(args.boards, args.effort, folder),
         }
         for part in args.only or PARTS:

@@ -128,6 +128,16 @@ def test_json_keys_and_exit_codes(tmp_path):
     assert last(
         "stress", tmp_path / "a.py", tmp_path / "b.py", tmp_path / "b.py", "--seconds", 1
     ) == (1, "verdict inputs findings seed", "verdict input expected actual notes")
+    (tmp_path / "1.in").write_text("1\n")
+    (tmp_path / "1.ans").write_text("2\n")
+    testing = "test", tmp_path / "b.py", "--input", tmp_path
+    assert last(*testing) == (
+        1,
+        "file verdict passed total score tests findings",
+        "verdict input expected actual notes",
+    )
+    [test] = json.loads(gridhop(*testing, "--json").out)["tests"]
+    assert list(test) == ["name", "verdict", "seconds", "memory_mib"]
 
 
 def test_help_version_and_usage(capsys):
