@@ -3,6 +3,7 @@
 import csv
 import json
 import zipfile
+from pathlib import Path
 
 import pytest
 from support import gridhop, need, posix_only
@@ -93,6 +94,22 @@ def test_no_student_vanishes(tmp_path):
         assert len(done.out.splitlines()) == {"test": 6, "check": 2}[command[0]]
 
 
+def test_a_class_in_groups_has_a_row_for_each_student_and_the_cause_of_each_error(tmp_path):
+    files = {"c/A/ann/src/a.py": "print(", "c/A/ann/bin/a.exe": "", "c/A/bob/a.docx": ""}
+    run(tmp_path, files | TESTS, "c", "--input", "t", "--csv", "m.csv")
+    rows = csv.DictReader((tmp_path / "m.csv").read_text("utf-8-sig").splitlines())
+    notes = {Path(row["file"]).name: row["note"] for row in rows}
+    assert list(notes) == ["a.py", "bob"] and "SyntaxError" in notes["a.py"]
+
+
+@pytest.mark.parametrize("flags", ["-Werror", "-Wall -Werror"])
+def test_werror_refuses_only_what_the_users_own_flags_warn_of(flags, tmp_path):
+    need("gcc")
+    source = "int main(void) { int unset; return unset; }"
+    done = run(tmp_path, {"a.c": source, **TESTS}, "a.c", "--input", "t", f"--flags={flags}")
+    assert ("CE" in done.words) == ("-Wall" in flags) and "C++" not in done.words
+
+
 def test_a_partial_score_counts_in_proportion(tmp_path):
     checker = "import sys\n_, mine, right = (open(name).read() for name in sys.argv[1:])\n"
     checker += "print('points', 10 if mine == right else 4, file=sys.stderr)\nsys.exit(7)"
@@ -115,6 +132,7 @@ INTERACTOR = """import sys
 n = int(open(sys.argv[1]).read())
 print(n, flush=True)
 sys.exit(0 if int(input()) == 2 * n else 1)"""
+LAST_WORD = "print(1, flush=True); input(); print(2)"
 SILENT = "import sys\nout = open(1, 'w')\n"
 
 
@@ -128,12 +146,15 @@ SILENT = "import sys\nout = open(1, 'w')\n"
         ("print(-60, flush=True); input(); 1 / 0", INTERACTOR, 1, "Runtime error"),
         (SILENT + "print(-60, file=out); sys.stdin.read()", INTERACTOR, 1, "never flushed"),
         ("input(); input()", INTERACTOR, 1, "it was waiting"),
+        ("print(input(), end='', flush=True); input()", LAST_WORD, 1, "no newline"),
+        (RIGHT, "import sys\nprint(1)\nopen(sys.argv[2], 'w').write('2')", 0, "give --checker"),
         ("while True: pass", INTERACTOR, 1, "still running"),
         (RIGHT, "1 / 0", 2, "the interactor failed"),
         (RIGHT, SILENT + "print(1, file=out); sys.stdin.read()", 2, "the interactor failed"),
     ],
     ids=[
-        *("right", "wrong", "ends early", "crashes", "crashes last", "no flush", "waits", "slow"),
+        *("right", "wrong", "ends early", "crashes", "crashes last", "no flush", "waits"),
+        *("no newline", "no checker", "slow"),
         *("judge crashes", "judge does not flush"),
     ],
 )

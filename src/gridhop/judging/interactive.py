@@ -20,6 +20,11 @@ from gridhop.programs.verdicts import Verdict, how_it_ended, quoted
 _SHOWN_LINES = 24
 _INTERACTOR_SECONDS = 10  # On top of twice the source's limit, since no judge is strict with it.
 _WAITING = N_("It was not slow: it was waiting, and so was the interactor.")
+_NO_NEWLINE = N_("Its last line has no newline, so the interactor may be waiting for the rest.")
+LACKS_CHECKER = N_(
+    "the interactor writes an output file, which nothing has judged; "
+    "if it leaves the verdict to a checker, give --checker"
+)
 _NOT_FLUSHED = N_(
     "This output came only once its input was closed, so it was probably never flushed. "
     "Flush after each line: cout << endl, fflush(stdout), or print(..., flush=True)."
@@ -47,16 +52,20 @@ class InteractiveJudge:
             its.put("input", input.encode())
             dialogue = run_dialogue(self.builds, (mine, its), (own, other), self.cancel)
         checked = self._ruling(dialogue, input, other)
+        written = as_text(dialogue.interactor.files.get("output", b""))
         if self.checker and not checked.failure:
-            written = as_text(dialogue.interactor.files.get("output", b""))
             checked = self.checker(input, written if answer is None else answer, written)
         run, failure = dialogue.solution, checked.failure
         if failure:
             failure = with_standard_error(replace(failure, expected=None), run)
             failure = failure.noting(_transcript(dialogue))
-        size = len(input.encode())
         return Comparison(
-            size, failure, seconds=run.seconds, memory_mib=run.memory_mib, share=checked.share
+            len(input.encode()),
+            failure,
+            seconds=run.seconds,
+            memory_mib=run.memory_mib,
+            share=checked.share,
+            lacks_checker=bool(written.strip()) and not (self.checker or failure),
         )
 
     def confirm(self, failure: Failure, answer: str | None = None) -> Failure | None:
@@ -71,7 +80,9 @@ class InteractiveJudge:
 
         if dialogue.is_deadlock:
             own, its = dialogue.held_back
-            was_its_turn = not dialogue.messages or dialogue.messages[-1][0]
+            was_its_turn, last = dialogue.messages[-1] if dialogue.messages else (True, "\n")
+            if was_its_turn and not (own or last.endswith("\n")):
+                return fault("TLE", [tr(_WAITING), tr(_NO_NEWLINE)])
             if was_its_turn and (its or dialogue.interactor_hangs):
                 note = quoted(tr(_NOT_FLUSHED), its.splitlines()[:3])
                 return fault("TLE", [note if its else tr("It stopped answering.")], "interactor")

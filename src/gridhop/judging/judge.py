@@ -34,6 +34,7 @@ class Comparison:
     share: float = 0  # A failure may still earn this share of full marks.
     reference_seconds: float = 0
     blanks_differ: bool = False
+    lacks_checker: bool = False  # An interactor has written a file, which nothing has judged.
 
 
 class Judge(Protocol):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from gridhop.i18n import N_, looked_up, tr
 from gridhop.judging.cases import TestCase
+from gridhop.judging.interactive import LACKS_CHECKER
 from gridhop.judging.judge import Comparison, Judge, OutputCheck
 from gridhop.judging.setup import BuildFailed, Rules, Setup, with_source_lines
 from gridhop.judging.solo import ANSWER_BYTES
@@ -61,6 +62,8 @@ class Marker:
             if not self.cases:
                 return []
             runs = self._run_all(files, builds, folder, pool)
+            if any(one.lacks_checker for run in runs for one in run.comparisons):
+                self.warnings.append(("gridhop", tr(LACKS_CHECKER)))
             check = setup.output_check(builds)
             rejects_answer = cache(lambda at: _rejects_its_answer(check, self.cases[at]))
             marks = [self._finished(run, builds, rejects_answer, len(files) == 1) for run in runs]

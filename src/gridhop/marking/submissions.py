@@ -12,6 +12,7 @@ from gridhop.programs.languages import is_source_name, language_of
 from gridhop.reading.encoding import decode
 
 _MADE_BY_TOOLS = re.compile(r"\..*|venv|cmake-build-.*|CMakeFiles|__pycache__|node_modules")
+_PARTS_OF_A_PROJECT = re.compile(r"(?i)bin|obj|out|build|debug|release|x64|docs?|__MACOSX")
 _ARCHIVES = {".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz"}
 
 
@@ -91,7 +92,7 @@ def _add_folder(folder: Path, found: Submissions, seen: set[str], *, is_students
                 "this folder is a link, which is not followed; name it by itself"
             )
         else:
-            _add_inner(path, found, seen, needs_row=not is_students and holds_students)
+            _add_inner(path, found, seen, needs_row=holds_students)
     if is_students and len(found.sources) + len(found.unusable) == before:
         found.unusable[folder] = tr("there is no source file here")
 
@@ -99,5 +100,5 @@ def _add_folder(folder: Path, found: Submissions, seen: set[str], *, is_students
 def _add_inner(folder: Path, found: Submissions, seen: set[str], *, needs_row: bool) -> None:
     _add_folder(folder, found, seen, is_students=True)
     is_empty = found.unusable.get(folder) == tr("there is no source file here")
-    if is_empty and (not needs_row or folder.name == "__MACOSX"):
+    if is_empty and (not needs_row or _PARTS_OF_A_PROJECT.fullmatch(folder.name)):
         del found.unusable[folder]

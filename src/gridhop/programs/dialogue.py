@@ -95,7 +95,8 @@ class _Relay:
                 kept = speaker.late if self.is_cut else speaker.said
                 kept += data[: max(_KEPT_BYTES - len(kept), 0)]
                 if not self.is_cut:
-                    self.messages.append((speaker is self._solution, data[:2000]))
+                    shown = data if len(data) <= 2000 else data[:1000] + b"..." + data[-1000:]
+                    self.messages.append((speaker is self._solution, shown))
                     with suppress(OSError, ValueError):
                         while data:
                             data = data[listener.input.write(data) :]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from gridhop.formats.model import Format
 from gridhop.i18n import tr
 from gridhop.judging.cases import TestCase
+from gridhop.judging.interactive import LACKS_CHECKER
 from gridhop.judging.judge import Judge
 from gridhop.judging.setup import SOLUTIONS, Rules, Setup, with_source_lines
 from gridhop.programs.failure import Role
@@ -66,6 +67,8 @@ class Stress:
         notes = {
             programs[role]: note for role, runner in runners.items() if (note := runner.note())
         }
+        if result.tally.lacks_checker:
+            self._warnings.append(tr(LACKS_CHECKER))
         result = replace(result, warnings=[*self._warnings, *result.warnings])
         return Report(result, builds["source"], notes)
 

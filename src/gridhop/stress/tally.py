@@ -44,6 +44,7 @@ class Tally:
     postponed: Failure | None = None
     was_silent: bool = False
     blanks_differ: bool = False
+    lacks_checker: bool = False
     slowest: float = 0  # These two are the source's.
     peak_mib: float = 0
     example: str = ""  # A small input, to show what the generator prints.
@@ -58,6 +59,7 @@ class Tally:
         self.postponed = _smaller(self.postponed, comparison.postponed)
         self.was_silent |= comparison.is_silent
         self.blanks_differ |= comparison.blanks_differ
+        self.lacks_checker |= comparison.lacks_checker
         if small_input and self.different < budgets.EXAMPLE_AMONG and not comparison.ruled_out:
             self.example = min(self.example or small_input, small_input, key=_unlike_an_example)
         if comparison.is_compared:

@@ -13,6 +13,7 @@ from gridhop.i18n import N_, joined, tr, tr_n
 from gridhop.judging.cases import TestCase
 from gridhop.marking.marks import CaseResult, Mark
 from gridhop.marking.submissions import name_of_file
+from gridhop.programs.source import CompileError
 from gridhop.programs.verdicts import VERDICTS
 
 _TOO_WEAK = N_("It passes every test, but fails on an input that stress testing found.")
@@ -123,9 +124,14 @@ def _cell(result: CaseResult) -> Text:
     return cell.append(f" {result.share:.0%}") if 0 < result.share < 1 else cell
 
 
+def _cause(error: CompileError | None) -> str:
+    complaints = (line.strip() for line in str(error).splitlines() if "error" in line.lower())
+    return (error and error.hint) or next(complaints, "")[:200]
+
+
 def _remark(mark: Mark) -> str:
     own = [tr(_TOO_WEAK)] if mark.is_from_stress else []
     if mark.error or mark.compile_error:
-        words = mark.error or (mark.compile_error and mark.compile_error.hint) or ""
+        words = mark.error or _cause(mark.compile_error)
         own = [words.partition("\n")[0]]
     return "; ".join(filter(None, [*own, *mark.warnings, *mark.notes]))

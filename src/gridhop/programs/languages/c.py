@@ -121,6 +121,9 @@ def _build_c(source: Source) -> Build:
 
 
 def _is_cpp(source: Source) -> bool:
+    with suppress(CompileError):  # It may be C that only the linker, or a flag, refuses.
+        source.compile(*compiler_of(source), "-fsyntax-only", source.copy)
+        return False
     if re.search(_LOOKS_LIKE_CPP, source.text):
         return True
     if not re.search(r"\bint\s+main\b", source.text):  # g++ forgives a bare main(), but it is C.
@@ -181,8 +184,10 @@ def _built(source: Source, start: list[str], target: str) -> Build:
     judge = ["-O2", "-DONLINE_JUDGE", *link_flags(source.stack_mib)]
     command = [*start, *judge, *places, source.copy, *source.flags, *source.own_flags, "-lm"]
     quick_start = _quick_start_flags(source, start[0])
+    # With -Werror, a warning that only gridhop asks for would refuse the program.
+    own_warnings = () if "-Werror" in source.flags else _WARNINGS
     words = source.compile(
-        *start, *_WARNINGS, *command[len(start) :], *quick_start, "-o", target + EXE
+        *start, *own_warnings, *command[len(start) :], *quick_start, "-o", target + EXE
     )
     warnings = _warnings(source, words)
     return Build(source.executable(target), source, compiler_warnings=warnings, compiler=command)
