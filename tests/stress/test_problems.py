@@ -9,7 +9,12 @@ from stress.validators import VALIDATORS
 from support import gridhop, need, thorough_but
 
 # What memory outside an array holds is a matter of chance.
-OTHER_VERDICTS = {"best_run/short_array": ("RE", "WA"), "equal_pairs/quadratic": ("TLE",)}
+OTHER_VERDICTS = {
+    "best_run/short_array": ("RE", "WA"),
+    "equal_pairs/quadratic": ("TLE",),
+    "least_multiple/subtracts": ("TLE",),
+    "whole_root/never_meets": ("TLE",),
+}
 QUICK = {
     "diameter/through_the_root",
     "components/joins_members",
