@@ -138,8 +138,9 @@ def test_generators_as_people_write_them(name, tmp_path):
     (tmp_path / "gen.cpp").write_text(TOP + ARRAYS[name] + main)
     (tmp_path / "mine.py").write_text("print(input() in '12')")
     (tmp_path / "right.py").write_text("print(True)")
+    seconds = 3 if is_seeded else 60  # A seeded one spends them all on looking for a smaller input.
     done = gridhop(
-        "stress", "mine.py", "right.py", "gen.cpp", "--json", "--seconds", 3, cwd=tmp_path
+        "stress", "mine.py", "right.py", "gen.cpp", "--json", "--seconds", seconds, cwd=tmp_path
     )
     [finding] = json.loads(done.out)["findings"]
     assert finding["input"].startswith("3\n") and len(finding["input"]) == 8

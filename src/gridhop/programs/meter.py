@@ -38,7 +38,7 @@ class ProcessTree:
         cpu, memory, is_active = 0.0, 0, False
         for process in self._members:
             with suppress(*GONE), process.oneshot():
-                cpu += sum(process.cpu_times()[:4])  # Its own, and its finished children's.
+                cpu += children.cpu_seconds(process)
                 memory += process.memory_info().rss
                 is_active |= children.wants_a_core(process)
         return Usage(cpu, memory, is_active)

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -86,6 +87,22 @@ def link_flags(stack_mib: int) -> list[str]:
     if sys.platform == "darwin":  # Its linker takes no more than 512 MiB on Arm.
         return [f"-Wl,-stack_size,{min(stack_mib, 512) << 20:#x}"]
     return []
+
+
+def cpu_seconds(process: psutil.Process) -> float:
+    """Return its own time, and that of its finished children where the system keeps it."""
+    if _is_wine():  # Asked for another process's time, Wine gives the caller's.
+        return sum(thread.user_time + thread.system_time for thread in process.threads())
+    return sum(process.cpu_times()[:4])
+
+
+@cache
+def _is_wine() -> bool:
+    if sys.platform != "win32":
+        return False
+    import ctypes
+
+    return hasattr(ctypes.windll.ntdll, "wine_get_version")
 
 
 def wants_a_core(process: psutil.Process) -> bool:
