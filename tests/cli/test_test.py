@@ -96,10 +96,11 @@ def test_no_student_vanishes(tmp_path):
 
 def test_a_class_in_groups_has_a_row_for_each_student_and_the_cause_of_each_error(tmp_path):
     files = {"c/A/ann/src/a.py": "print(", "c/A/ann/bin/a.exe": "", "c/A/bob/a.docx": ""}
+    files["c/Bin/a.docx"] = ""  # At the top, this is a student's name.
     run(tmp_path, files | TESTS, "c", "--input", "t", "--csv", "m.csv")
     rows = csv.DictReader((tmp_path / "m.csv").read_text("utf-8-sig").splitlines())
     notes = {Path(row["file"]).name: row["note"] for row in rows}
-    assert list(notes) == ["a.py", "bob"] and "SyntaxError" in notes["a.py"]
+    assert list(notes) == ["a.py", "bob", "Bin"] and "SyntaxError" in notes["a.py"]
 
 
 @pytest.mark.parametrize("flags", ["-Werror", "-Wall -Werror"])

@@ -12,7 +12,7 @@ from gridhop.programs.languages import is_source_name, language_of
 from gridhop.reading.encoding import decode
 
 _MADE_BY_TOOLS = re.compile(r"\..*|venv|cmake-build-.*|CMakeFiles|__pycache__|node_modules")
-_PARTS_OF_A_PROJECT = re.compile(r"(?i)bin|obj|out|build|debug|release|x64|docs?|__MACOSX")
+_PARTS_OF_A_PROJECT = re.compile(r"(?i)bin|obj|out|build|debug|release|x64|docs?")
 _ARCHIVES = {".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz"}
 
 
@@ -46,7 +46,7 @@ def submissions(paths: Sequence[Path], others: Collection[Path] = ()) -> Submiss
     found, seen = Submissions(), {os.path.abspath(path) for path in others}
     for path in paths:
         if path.is_dir():
-            _add_folder(path, found, seen, is_students=len(paths) > 1)
+            _add_folder(path, found, seen, is_students=len(paths) > 1, needs_row=len(paths) > 1)
         else:
             _add_file(path, found, seen)
     return found
@@ -68,7 +68,10 @@ def _add_file(path: Path, found: Submissions, seen: set[str]) -> None:
         found.skipped += 1
 
 
-def _add_folder(folder: Path, found: Submissions, seen: set[str], *, is_students: bool) -> None:
+def _add_folder(
+    folder: Path, found: Submissions, seen: set[str], *, is_students: bool, needs_row: bool
+) -> None:
+    """With `needs_row`, the folder gets a row of its own if nothing in it does."""
     try:
         with os.scandir(folder) as listing:
             entries = sorted(folder / entry.name for entry in listing)
@@ -92,13 +95,8 @@ def _add_folder(folder: Path, found: Submissions, seen: set[str], *, is_students
                 "this folder is a link, which is not followed; name it by itself"
             )
         else:
-            _add_inner(path, found, seen, needs_row=holds_students)
-    if is_students and len(found.sources) + len(found.unusable) == before:
+            is_a_part = is_students and _PARTS_OF_A_PROJECT.fullmatch(path.name)
+            is_a_student = holds_students and not is_a_part and path.name != "__MACOSX"
+            _add_folder(path, found, seen, is_students=True, needs_row=is_a_student)
+    if needs_row and len(found.sources) + len(found.unusable) == before:
         found.unusable[folder] = tr("there is no source file here")
-
-
-def _add_inner(folder: Path, found: Submissions, seen: set[str], *, needs_row: bool) -> None:
-    _add_folder(folder, found, seen, is_students=True)
-    is_empty = found.unusable.get(folder) == tr("there is no source file here")
-    if is_empty and (not needs_row or _PARTS_OF_A_PROJECT.fullmatch(folder.name)):
-        del found.unusable[folder]

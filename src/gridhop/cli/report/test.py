@@ -124,14 +124,13 @@ def _cell(result: CaseResult) -> Text:
     return cell.append(f" {result.share:.0%}") if 0 < result.share < 1 else cell
 
 
-def _cause(error: CompileError | None) -> str:
+def _cause(error: CompileError) -> str:
     complaints = (line.strip() for line in str(error).splitlines() if "error" in line.lower())
-    return (error and error.hint) or next(complaints, "")[:200]
+    return error.hint or next(complaints, "")[:200]
 
 
 def _remark(mark: Mark) -> str:
     own = [tr(_TOO_WEAK)] if mark.is_from_stress else []
-    if mark.error or mark.compile_error:
-        words = mark.error or _cause(mark.compile_error)
+    if words := mark.error or (mark.compile_error and _cause(mark.compile_error)):
         own = [words.partition("\n")[0]]
     return "; ".join(filter(None, [*own, *mark.warnings, *mark.notes]))
