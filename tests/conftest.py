@@ -1,5 +1,7 @@
 import os
+import shutil
 import signal
+import tempfile
 
 from hypothesis import HealthCheck, settings
 
@@ -15,3 +17,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """The tests share a build cache of their own. Workers inherit its name."""
+    if not hasattr(config, "workerinput"):
+        cache = os.environ["GRIDHOP_CACHE"] = tempfile.mkdtemp(prefix="gridhop-tests-")
+        config.add_cleanup(lambda: shutil.rmtree(cache, ignore_errors=True))

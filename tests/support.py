@@ -17,7 +17,7 @@ import psutil
 import pytest
 
 from gridhop.reading.scanner import InputError, Scanner
-from gridhop.reading.solving import judge_output
+from gridhop.reading.solving import solve
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -110,8 +110,7 @@ def solved(problem, data, *, cuts=(), strict=False, as_json=False):
     with Trickle(data.encode() if isinstance(data, str) else data, cuts) as stream:
         scanner = Scanner(stream, strict=strict)
         try:
-            for piece in judge_output(problem, scanner, as_json):
-                output.append(bytes(piece))
+            solve(problem, scanner, lambda piece: output.append(bytes(piece)), as_json)
         except InputError as fault:
             error = fault.line, str(fault)
     return b"".join(output).decode(), scanner.warnings(), error

@@ -90,6 +90,7 @@ def both_ways(name, text, cuts=()):
 def eager(monkeypatch):
     monkeypatch.setattr(solving, "BATCH_INPUT_BYTES", 0)
     monkeypatch.setattr(solving, "BATCH_BLOCK_BYTES", 100)
+    monkeypatch.setattr(solving, "THREAD_BLOCK_BYTES", 300)
 
 
 @pytest.mark.parametrize("name", PROBLEMS)

@@ -78,7 +78,7 @@ def rows(text):
 def program(answer, clock=None, cost=lambda rows: 0.01):
     """A runner. An exception in `answer` is a crash, and `runs` lists the inputs that it got."""
 
-    def runner(stdin, limits, arguments=(), files=None):
+    def runner(stdin, limits, arguments=(), files=None, is_plain=False):
         runner.runs.append(stdin)
         seconds = min(cost(rows(stdin)), limits.seconds)
         if clock:

@@ -21,7 +21,7 @@ from gridhop.programs.run import Limits
 from gridhop.programs.runner import ProcessRunner
 from gridhop.programs.sanitize import Sanitizer
 from gridhop.programs.scratch import scratch
-from gridhop.programs.source import Build, CompileError
+from gridhop.programs.source import Build, CompileError, WantHeader
 from gridhop.programs.timing import Stopwatch
 
 _NO_RETURN = "end of a value-returning function"
@@ -32,6 +32,7 @@ class Options(NamedTuple):
     own: Input[Any] | None  # The user's input, to try in place of the problem's groups.
     limits: Limits
     flags: Sequence[str]
+    want_header: WantHeader | None = None
 
 
 class Result(NamedTuple):
@@ -53,12 +54,14 @@ class Check:
 
     def run(self, program: Path | str) -> Result | CompileError:
         """The program is a source file, or else a command."""
-        suite, (_, _, limits, flags) = self._suite, self._options
+        suite, (_, _, limits, flags, want_header) = self._suite, self._options
         with scratch() as folder:
             try:
                 with self._stopwatch.timing(N_("building")):
                     if isinstance(program, Path):
-                        built = build(program, folder, limits.memory_mib, flags)
+                        built = build(
+                            program, folder, limits.memory_mib, flags, want_header=want_header
+                        )
                     else:
                         plain = suite.write(Input(tuple(suite.plain)))
                         built = from_command(program, folder, limits, plain)
@@ -68,7 +71,7 @@ class Check:
                 return self._searched(built, sanitizer)
 
     def _searched(self, built: Build, sanitizer: Sanitizer) -> Result:
-        suite, (seed, own, limits, _), stopwatch = self._suite, self._options, self._stopwatch
+        suite, (seed, own, limits, *_), stopwatch = self._suite, self._options, self._stopwatch
         start_up = budgets.NATIVE_START_UP if built.compiler else budgets.OTHER_START_UP
         files = cache(lambda: redirected(built))
         runner = ProgramRunner(suite, ProcessRunner(built), limits, start_up, files, stopwatch)

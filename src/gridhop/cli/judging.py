@@ -17,6 +17,7 @@ from gridhop.programs.failure import Role
 from gridhop.programs.languages import language_of
 from gridhop.programs.named_files import FileNames
 from gridhop.programs.run import CannotRun, Limits
+from gridhop.programs.source import WantHeader
 from gridhop.stress.stress import Job
 
 _DOES_NOT_COMPILE = {
@@ -55,7 +56,7 @@ def add_judging_options(parser: argparse.ArgumentParser) -> None:
     add_build_options(parser)
 
 
-def rules_of(args: argparse.Namespace, source: Path) -> Rules:
+def rules_of(args: argparse.Namespace, source: Path, want_header: WantHeader) -> Rules:
     """The flags go to the programs in the language of this source."""
     if args.interactor and args.reference:
         raise Refusal(
@@ -66,9 +67,8 @@ def rules_of(args: argparse.Namespace, source: Path) -> Rules:
         say("--tolerance", "warning", tr(message, tolerance=args.tolerance))
     limits = Limits(args.time_limit, args.memory_limit)
     text_check = TextCheck(args.compare, args.tolerance, args.ignore_case)
-    return Rules(
-        limits, args.flags, language_of(source), text_check, FileNames(args.reads, args.writes)
-    )
+    names = FileNames(args.reads, args.writes)
+    return Rules(limits, args.flags, language_of(source), text_check, names, want_header)
 
 
 def programs_of(args: argparse.Namespace, roles: Iterable[Role]) -> dict[Role, Path]:

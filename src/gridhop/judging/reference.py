@@ -1,6 +1,8 @@
 """Judge the source by a reference: an accepted or a brute-force program."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from math import inf
 
 from gridhop.i18n import tr
@@ -11,6 +13,8 @@ from gridhop.programs.failure import Failure
 from gridhop.programs.run import Outcome
 from gridhop.programs.runner import Runner
 from gridhop.programs.verdicts import how_it_ended, minding_threads
+
+_RunSource = Callable[..., Comparison]  # Takes the answer to judge it by, if there is one.
 
 
 class ReferenceJudge:
@@ -27,15 +31,16 @@ class ReferenceJudge:
         *,
         is_final: bool = False,
     ) -> Comparison:
+        run_source = partial(self._solo.compare, input, timeout, is_final=is_final)
         if not reference_timeout:
-            return replace(self._solo.compare(input, timeout, answer=answer), is_compared=False)
+            return replace(run_source(answer=answer), is_compared=False)
         limits = replace(self._solo.limits.within(reference_timeout), output_bytes=ANSWER_BYTES)
-        right = minding_threads(self._reference(input, limits))
+        right = minding_threads(self._reference(input, limits, is_plain=is_final))
         if right.stopped:
-            result = self._without_reference(input, timeout, answer, right)
+            result = self._without_reference(input, run_source, answer, right)
         else:
             self._has_printed |= bool(right.stdout.strip())
-            result = self._with_reference(input, timeout, answer, right, is_final)
+            result = self._with_reference(input, run_source, answer, right, is_final)
         return replace(result, reference_seconds=right.seconds)
 
     def confirm(self, failure: Failure, answer: str | None = None) -> Failure | None:
@@ -45,7 +50,7 @@ class ReferenceJudge:
         return again and (self._doubt_of(failure, again) or again)
 
     def _without_reference(
-        self, input: str, timeout: float, answer: str | None, right: Outcome
+        self, input: str, run_source: _RunSource, answer: str | None, right: Outcome
     ) -> Comparison:
         assert right.stopped
         notes = how_it_ended(right, self._solo.limits)
@@ -54,14 +59,12 @@ class ReferenceJudge:
             fault = replace(fault, notes=[where])
         elif right.stopped not in ("TLE", "MLE"):  # The generator may be breaking the limits.
             return Comparison(len(input.encode()), fault, is_compared=False)
-        return self._ruled_out(self._solo.compare(input, timeout, answer=answer), fault)
+        return self._ruled_out(run_source(answer=answer), fault)
 
     def _with_reference(
-        self, input: str, timeout: float, answer: str | None, right: Outcome, is_final: bool
+        self, input: str, run_source: _RunSource, answer: str | None, right: Outcome, is_final: bool
     ) -> Comparison:
-        result = self._solo.compare(
-            input, timeout, answer=right.stdout if answer is None else answer
-        )
+        result = run_source(answer=right.stdout if answer is None else answer)
         if answer is not None:
             return self._with_known_answer(result, input, answer, right)
         # Blanks at the reference's line ends say nothing of what the judge wants.

@@ -25,7 +25,7 @@ from gridhop.programs.named_files import FileNames, SolutionRunner, solution_ada
 from gridhop.programs.run import CannotRun, Limits
 from gridhop.programs.runner import ProcessRunner, Runner
 from gridhop.programs.sanitize import Sanitizer
-from gridhop.programs.source import MOST_STACK_MIB, Build, CompileError, Language
+from gridhop.programs.source import MOST_STACK_MIB, Build, CompileError, Language, WantHeader
 from gridhop.programs.timing import Stopwatch
 from gridhop.system.own import wait_for
 
@@ -47,6 +47,7 @@ class Rules:
     flags_language: Language | None  # The flags go to each program in this language.
     text_check: TextCheck
     file_names: FileNames
+    want_header: WantHeader | None = None
 
     def memory_mib(self, role: Role) -> int:
         """No judge runs a generator or a checker, so those get the largest stack."""
@@ -75,7 +76,15 @@ class Setup:
         if role in SOLUTIONS:
             adaptations = solution_adaptations(rules.file_names)
         try:
-            built = build(path, folder, rules.memory_mib(role), flags, adaptations, self.cancel)
+            built = build(
+                path,
+                folder,
+                rules.memory_mib(role),
+                flags,
+                adaptations,
+                self.cancel,
+                rules.want_header,
+            )
         except (CompileError, CannotRun) as error:
             raise BuildFailed(role, error) from None
         return with_assertions(built) if role == "reference" else built

@@ -27,9 +27,12 @@ class SoloJudge:
         timeout: float = inf,
         reference_timeout: float = inf,
         answer: str | None = None,
+        *,
+        is_final: bool = False,
     ) -> Comparison:
         most = ANSWER_BYTES if answer is None else self.limits.output_bytes + 2 * len(answer)
-        run = self.source(input, replace(self.limits.within(timeout), output_bytes=most))
+        limits = replace(self.limits.within(timeout), output_bytes=most)
+        run = self.source(input, limits, is_plain=is_final)
         checked = Checked()
         if run.stopped:
             notes = how_it_ended(run, self.limits)
@@ -48,7 +51,7 @@ class SoloJudge:
         )
 
     def confirm(self, failure: Failure, answer: str | None = None) -> Failure | None:
-        return confirmed(lambda: self.compare(failure.input, answer=answer), failure)
+        return confirmed(lambda: self.compare(failure.input, answer=answer, is_final=True), failure)
 
 
 def with_standard_error(failure: Failure, run: Outcome) -> Failure:

@@ -12,7 +12,7 @@ from gridhop.i18n import N_, tr
 from gridhop.programs.languages import LANGUAGES, language_of
 from gridhop.programs.pitfalls import TYPING, Occurrence, occurrences, without_comments
 from gridhop.programs.run import CannotRun
-from gridhop.programs.source import Build, CompileError, Language, Source
+from gridhop.programs.source import Build, CompileError, Language, Source, WantHeader
 from gridhop.reading import encoding
 from gridhop.system.children import stack_limit
 
@@ -26,6 +26,7 @@ def build(
     flags: Sequence[str] = (),
     adaptations: Sequence[Adaptation] = (),
     cancel: Event | None = None,
+    want_header: WantHeader | None = None,
 ) -> Build:
     """Build with the first adaptation that compiles. Raises CompileError or CannotRun."""
     data, language = path.read_bytes(), language_of(path)
@@ -37,7 +38,7 @@ def build(
     source = Source(
         path, text, language, folder, memory_mib, flags, _neighbours(path, text, language)
     )
-    source = replace(source, cancel=cancel or source.cancel)
+    source = replace(source, cancel=cancel or source.cancel, want_header=want_header)
     stack_mib = stack_limit(source.stack_mib)
     try:
         built = _adapted(source, adaptations)

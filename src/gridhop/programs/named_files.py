@@ -84,10 +84,12 @@ class SolutionRunner:
         limits: Limits,
         arguments: Sequence[str] = (),
         files: Mapping[str, str] | None = None,
+        *,
+        is_plain: bool = False,
     ) -> Outcome:
         if not self._uses_files:
-            return self._runner(stdin, limits)
-        outcome = self._with_input(stdin, limits)
+            return self._runner(stdin, limits, is_plain=is_plain)
+        outcome = self._with_input(stdin, limits, is_plain)
         self._has_answered |= _has_answered(outcome)
         if (name := self._output_of(outcome)) is None:
             return outcome
@@ -108,9 +110,9 @@ class SolutionRunner:
         )
         return tr(message, names=", ".join(names))
 
-    def _with_input(self, stdin: str, limits: Limits) -> Outcome:
+    def _with_input(self, stdin: str, limits: Limits, is_plain: bool) -> Outcome:
         def run(names: Sequence[str]) -> Outcome:
-            return self._runner(stdin, limits, files=dict.fromkeys(names, stdin))
+            return self._runner(stdin, limits, files=dict.fromkeys(names, stdin), is_plain=is_plain)
 
         outcome = run(inputs := self._inputs)
         if self._names.reads:

@@ -54,17 +54,18 @@ class Program:
     in_folder: bool = True  # If this is false, it runs in the user's current folder.
     environment: Mapping[str, str] = field(default_factory=dict)
     overhead_mib: int = 0  # Memory that its runtime takes, beyond the limit.
+    forked: measured.Starter | None = None  # This starts it more quickly, but not just as a judge.
 
     def start(
         self, streams: measured.Streams, arguments: Sequence[str] = (), folder: str | None = None
     ) -> measured.Measured:
         command = [*self.command, *arguments] if arguments else self.command
         place = (folder or str(self.folder)) if self.in_folder else os.getcwd()
-        return measured.start(command, place, self._marked_environment, streams)
+        return (self.forked or measured.start)(command, place, self.marked_environment, streams)
 
     def start_worker(self, stderr: IO[bytes] | int) -> "subprocess.Popen[bytes]":
         """Start one of gridhop's own programs, which takes requests through pipes."""
-        pipe, environment = subprocess.PIPE, os.environ | self._marked_environment
+        pipe, environment = subprocess.PIPE, os.environ | self.marked_environment
         return subprocess.Popen(
             self.command,
             stdin=pipe,
@@ -75,7 +76,7 @@ class Program:
         )
 
     @property
-    def _marked_environment(self) -> dict[str, str]:
+    def marked_environment(self) -> dict[str, str]:
         return {**self.environment, MARK: str(self.folder)}
 
 

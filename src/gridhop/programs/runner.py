@@ -1,6 +1,7 @@
 """Run a built program once, on one input, in a folder of its own."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from threading import Event
 from typing import Protocol
 
@@ -16,8 +17,10 @@ class Runner(Protocol):
         limits: Limits,
         arguments: Sequence[str] = (),
         files: Mapping[str, str] | None = None,
+        *,
+        is_plain: bool = False,
     ) -> Outcome:
-        """The `files` are written in the run's folder first."""
+        """The `files` are written in the run's folder first. A plain run is never forked."""
 
 
 class ProcessRunner:
@@ -35,9 +38,12 @@ class ProcessRunner:
         limits: Limits,
         arguments: Sequence[str] = (),
         files: Mapping[str, str] | None = None,
+        *,
+        is_plain: bool = False,
     ) -> Outcome:
+        program = replace(self._build.program, forked=None) if is_plain else self._build.program
         with self._folders.one() as folder:
             for name, text in (files or {}).items():
                 folder.put(name, text.encode())
-            outcome = run(self._build.program, stdin, limits, self._cancel, arguments, folder)
+            outcome = run(program, stdin, limits, self._cancel, arguments, folder)
         return self._build.named(outcome)

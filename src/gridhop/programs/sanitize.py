@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import PureWindowsPath
 from threading import Event, Lock, Thread
 
+from gridhop.programs.caching.c_builds import compile_c
 from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.run import Cancelled, CannotRun, Limits, Outcome
 from gridhop.programs.runner import ProcessRunner, Runner
@@ -80,7 +81,7 @@ class Sanitizer:
         source = replace(self._build.source, cancel=self._cancel)
         for flags in self._choices:
             with suppress(CompileError, CannotRun, Cancelled, OSError):
-                source.compile(*self._command(source, flags), "-o", "sanitized" + EXE)
+                compile_c(source, self._command(source, flags), "sanitized" + EXE)
                 program = replace(source.executable("sanitized"), environment=_OPTIONS)
                 self.flags, self._runner = (
                     flags,

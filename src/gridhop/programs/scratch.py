@@ -1,5 +1,6 @@
 """A temporary folder for programs. Nothing that was started in its name outlives it."""
 
+import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -21,7 +22,7 @@ def scratch() -> Iterator[Path]:
         finally:
             for _ in range(10):  # A stray may start another while it is being ended.
                 strays = {*psutil.Process().children(recursive=True), *_marked(name)}
-                strays -= existing_children
+                strays = {one for one in strays - existing_children if not _is_others(one, name)}
                 for stray in strays:
                     with suppress(*GONE):
                         stray.kill()
@@ -29,6 +30,14 @@ def scratch() -> Iterator[Path]:
                     break
                 with suppress(*GONE):
                     psutil.wait_procs(strays, timeout=0.1)
+
+
+def _is_others(process: psutil.Process, folder: str) -> bool:
+    """Was it started for another folder, as a compiler that works in the background is?"""
+    with suppress(*GONE):
+        mark = process.environ().get(MARK)
+        return mark not in (None, os.environ.get(MARK)) and not str(mark).startswith(folder)
+    return False
 
 
 def _marked(folder: str) -> Iterator[psutil.Process]:

@@ -16,6 +16,9 @@ from gridhop.system.children import EXE, temporary_folder
 COPY = "solution_"  # With a mark that keeps it apart from any file beside the source.
 MOST_STACK_MIB = 1024  # The JVM takes no more, and each thread reserves as much.
 
+# Asks for a precompiled header, given the cache, its key, its command and the compiler's folders.
+WantHeader = Callable[[Path, str, Sequence[str], Sequence[str]], None]
+
 _COMPILER_LIMITS = Limits(seconds=60, memory_mib=4096)
 _NO_ROOM = re.compile(
     r"(?i)no space left on device|disk quota exceeded|file too large|file size limit exceeded"
@@ -46,6 +49,7 @@ class Source:
     rewrites: tuple[Callable[[str], str], ...] = ()
     own_flags: Sequence[str] = ()
     cancel: Event = field(default_factory=Event)  # Setting this ends its compilers.
+    want_header: WantHeader | None = None
 
     @property
     def suffix(self) -> str:

@@ -7,18 +7,19 @@ from gridhop.reading.scanner import Scanner
 
 Case = TypeVar("Case")
 Answer = TypeVar("Answer")
+Output = bytes | memoryview
 
 
 class Run(NamedTuple):
-    """The clean cases at the start of a block, as a batch path has answered them."""
+    """The clean cases at the start of a block, as a batch path has found them."""
 
     size: int
     lines: int
     cases: int
-    output: bytes | memoryview
+    output: Callable[[], Output]  # This does the rest of the work, on any thread.
 
 
-NO_RUN = Run(0, 0, 0, b"")
+NO_RUN = Run(0, 0, 0, bytes)
 
 
 class Format(NamedTuple, Generic[Case, Answer]):

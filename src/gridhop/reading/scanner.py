@@ -75,6 +75,7 @@ class Scanner:
         self.final_newline = True
         self.bytes_read = 0
         self.is_guessed = False  # Whether the last line is in an encoding that had to be guessed.
+        self.before_waiting: Callable[[], object] = lambda: None  # For a read that may block.
         self._unread: str | None = None
         self._stream = stream
         self._before_read = before_read
@@ -248,6 +249,8 @@ class Scanner:
 
     def _read(self) -> bytes:
         """Wait for some bytes, then add what else is ready, since a pipe gives little at a time."""
+        if not is_ready(self._stream):
+            self.before_waiting()
         self._before_read()
         pieces = [self._stream.read1(BLOCK_BYTES)]
         size = len(pieces[0])

@@ -1,19 +1,83 @@
-"""Bytes to cases to answers to bytes, by the batch path where it pays."""
+"""Read cases and write their answers, by the batch path where that pays."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING
 
-from gridhop.reading.format import NO_RUN, Answer, Case, Format
-from gridhop.reading.scanner import Scanner
+from gridhop.reading.format import NO_RUN, Answer, Case, Format, Output, Run
+from gridhop.reading.scanner import BLOCK_BYTES, InputError, Scanner
+from gridhop.system.own import cores, has_memory_cap
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
 
 # Below these sizes, importing NumPy or setting up its arrays costs more than it saves.
 BATCH_INPUT_BYTES = 128 << 10
 BATCH_BLOCK_BYTES = 2 << 10
+THREAD_BLOCK_BYTES = BLOCK_BYTES // 4  # A smaller block is not worth handing to another thread.
+_MOST_THREADS = 4  # One thread reads, and it cannot keep more than these busy.
 
 
-def judge_output(
-    problem: Format[Case, Answer], scanner: Scanner, as_json: bool = False
-) -> Iterator[bytes | memoryview]:
-    """The judge's output, or a line of JSON for each case, piece by piece."""
+def solve(
+    problem: Format[Case, Answer],
+    scanner: Scanner,
+    write: Callable[[Output], object],
+    as_json: bool = False,
+) -> None:
+    """Write the judge's output, or a line of JSON for each case."""
+    with closing(_InOrder(write)) as output:
+        scanner.before_waiting = output.finish
+        try:
+            for piece in _pieces(problem, scanner, as_json):
+                output.add(piece)
+        except InputError:
+            output.finish()
+            raise
+        output.finish()
+
+
+class _InOrder:
+    """Answers large runs on other threads, a few at a time, and writes everything in order."""
+
+    def __init__(self, write: Callable[[Output], object]) -> None:
+        self._write = write
+        self._threads = 1 if has_memory_cap() else min(cores(), _MOST_THREADS)
+        self._pool: ThreadPoolExecutor | None = None
+        self._waiting: deque[Future[Output] | bytes] = deque()
+
+    def add(self, piece: Run | bytes) -> None:
+        if isinstance(piece, bytes):
+            if not self._waiting:
+                self._write(piece)
+                return
+            self._waiting.append(piece)
+        elif piece.size >= THREAD_BLOCK_BYTES and self._threads > 1:
+            self._waiting.append(self._started(piece))
+        else:
+            self.finish()
+            self._write(piece.output())
+        self.finish(but=2 * self._threads)  # A case that spans two blocks lies between their runs.
+
+    def finish(self, but: int = 0) -> None:
+        while len(self._waiting) > but:
+            first = self._waiting.popleft()
+            self._write(first if isinstance(first, bytes) else first.result())
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+    def _started(self, run: Run) -> "Future[Output]":
+        from concurrent.futures import ThreadPoolExecutor
+
+        self._pool = self._pool or ThreadPoolExecutor(self._threads)
+        return self._pool.submit(run.output)
+
+
+def _pieces(
+    problem: Format[Case, Answer], scanner: Scanner, as_json: bool
+) -> Iterator[Run | bytes]:
     text = _json_line(problem) if as_json else problem.text
     pause = 0  # How many reads to leave to the reader before the batch path is tried again.
     while not scanner.ended:
@@ -32,7 +96,7 @@ def judge_output(
                     pause = len(block) // BATCH_BLOCK_BYTES
                     break
                 scanner.skip(run.size, run.lines, run.cases)
-                yield run.output
+                yield run
 
 
 def _json_line(problem: Format[Case, Answer]) -> Callable[[int, Answer], str]:

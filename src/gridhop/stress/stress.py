@@ -15,6 +15,7 @@ from gridhop.judging.interactive import LACKS_CHECKER
 from gridhop.judging.judge import Judge
 from gridhop.judging.setup import SOLUTIONS, Rules, Setup, with_source_lines
 from gridhop.programs.failure import Role
+from gridhop.programs.languages.python import with_forking
 from gridhop.programs.scratch import scratch
 from gridhop.programs.source import Build
 from gridhop.programs.timing import Stopwatch
@@ -62,7 +63,11 @@ class Stress:
                 generator_adaptations(programs["generator"]) if "generator" in programs else []
             )
             builds = setup.build_all(programs, folder, pool, {"generator": steering})
-            runners = {role: setup.runner(builds[role]) for role in SOLUTIONS if role in builds}
+            runners = {
+                role: setup.runner(with_forking(builds[role]))
+                for role in SOLUTIONS
+                if role in builds
+            }
             result = self._result(setup.judge(builds, runners), builds)
         notes = {
             programs[role]: note for role, runner in runners.items() if (note := runner.note())

@@ -8,14 +8,18 @@ import _socket
 import marshal
 import os
 import sys
-from collections.abc import Callable, Iterator
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+LINK = 3  # Requests and replies pass through the socket with this descriptor.
 REPLY_BYTES = 64
 # A command, its folder, what it adds to the environment, and the descriptors of its three streams.
 Launch = tuple[list[str], str, dict[str, str], list[int]]
 
 
-def _requests(link: _socket.socket) -> Iterator[Launch]:
+def _requests(link: _socket.socket) -> "Iterator[Launch]":
     while True:
         size, attached, _, _ = link.recvmsg(4, _socket.CMSG_SPACE(12))
         if not size:
@@ -29,10 +33,14 @@ def _requests(link: _socket.socket) -> Iterator[Launch]:
         yield command, folder, environment, streams
 
 
-def serve(start: Callable[[Launch], int]) -> None:
-    """Reply to each request with the id of the process, and then with how it ended."""
+def serve(start: "Callable[[Launch], int]") -> bool:
+    """Reply to each request with the id of the process, and then with how it ended.
+
+    If `start` forks, this returns True in the new process.
+    """
     os.setsid()  # Ctrl-C is for gridhop, which then ends everything in good order.
-    link = _socket.socket(fileno=0)
+    link = _socket.socket(fileno=LINK)
+    os.set_inheritable(LINK, False)
 
     def reply(*numbers: int) -> None:
         link.sendall(marshal.dumps(numbers).ljust(REPLY_BYTES))
@@ -46,10 +54,14 @@ def serve(start: Callable[[Launch], int]) -> None:
         finally:
             for stream in launch[3]:
                 os.close(stream)
+        if not pid:
+            link.close()
+            return True
         reply(pid, 0)
         _, status, usage = os.wait4(pid, 0)
         unit = 1 if sys.platform == "darwin" else 1024
         reply(os.waitstatus_to_exitcode(status), usage.ru_maxrss * unit)
+    return False
 
 
 _ENVIRONMENT = {os.fsencode(name): os.fsencode(value) for name, value in os.environ.items()}

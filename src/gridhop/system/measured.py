@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import weakref
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
@@ -37,6 +38,16 @@ class Measured(Process, Protocol):
         """This is known once the process has ended."""
 
 
+class Starter(Protocol):
+    def __call__(
+        self,
+        command: Sequence[str] | str,
+        folder: str,
+        environment: Mapping[str, str],
+        streams: Streams,
+    ) -> Measured: ...
+
+
 if sys.platform == "win32":
     import ctypes
 
@@ -57,18 +68,20 @@ if sys.platform == "win32":
             command, cwd=folder, env={**os.environ, **environment}, **named, **OWN_GROUP
         )
 
+    def forking(script: str, libraries: Sequence[str], environment: Mapping[str, str]) -> Starter:
+        """Windows cannot fork."""
+        return start
+
 else:
     from gridhop.system import launcher
 
-    _idle: SimpleQueue[int] = SimpleQueue()  # Sockets of launchers, which end when those close.
-
     class _Launched:
-        def __init__(self, link: int, name: str) -> None:
+        def __init__(self, link: int, name: str, idle: SimpleQueue[int]) -> None:
             self.returncode: int | None = None
-            self._link, self._peak = link, 0
+            self._link, self._idle, self._peak = link, idle, 0
             self.pid, error = self._reply()
             if error:
-                _idle.put(link)
+                idle.put(link)
                 raise OSError(error, os.strerror(error), name)
 
         def wait(self, timeout: float | None = None) -> int:
@@ -76,7 +89,7 @@ else:
                 if not select.select([self._link], [], [], timeout)[0]:
                     raise subprocess.TimeoutExpired("", timeout or 0)
                 self.returncode, self._peak = self._reply()
-                _idle.put(self._link)
+                self._idle.put(self._link)
             return self.returncode
 
         def kill(self) -> None:
@@ -96,28 +109,55 @@ else:
             self.returncode = -signal.SIGKILL
             raise LauncherEnded
 
-    def _launcher() -> int:
-        with suppress(Empty):
-            # An idle launcher has nothing to say, unless it has been ended.
-            while select.select([link := _idle.get_nowait()], [], [], 0)[0]:
-                os.close(link)
-            return link
-        ours, theirs = socket.socketpair()
-        actions = [(os.POSIX_SPAWN_DUP2, theirs.fileno(), stream) for stream in (0, 1)]
-        actions.append((os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0))  # type: ignore[arg-type]
-        command = [sys.executable, "-I", "-S", launcher.__file__]
-        with theirs:
-            os.posix_spawn(command[0], command, os.environ, file_actions=actions)
-        return ours.detach()
+    class _Launchers:
+        """Keeps a launcher for each run that goes on at the same time."""
 
-    def start(
-        command: Sequence[str] | str, folder: str, environment: Mapping[str, str], streams: Streams
-    ) -> Measured:
-        request = marshal.dumps((list(command), folder, dict(environment)))
-        link = socket.socket(socket.AF_UNIX, socket.SOCK_STREAM, 0, _launcher())
-        try:
-            message = [len(request).to_bytes(4), request]
-            socket.send_fds(link, message, [stream.fileno() for stream in streams])
-        finally:
-            descriptor = link.detach()
-        return _Launched(descriptor, command[0])
+        def __init__(self, arguments: Sequence[str], environment: Mapping[str, str]) -> None:
+            self._command, self._environment = [sys.executable, *arguments], environment
+            self._idle: SimpleQueue[int] = SimpleQueue()  # A launcher ends when its socket closes.
+            weakref.finalize(self, _close_all, self._idle)
+
+        def __call__(
+            self,
+            command: Sequence[str] | str,
+            folder: str,
+            environment: Mapping[str, str],
+            streams: Streams,
+        ) -> Measured:
+            request = marshal.dumps((list(command), folder, dict(environment)))
+            link = socket.socket(socket.AF_UNIX, socket.SOCK_STREAM, 0, self._one())
+            try:
+                message = [len(request).to_bytes(4), request]
+                socket.send_fds(link, message, [stream.fileno() for stream in streams])
+            finally:
+                descriptor = link.detach()
+            return _Launched(descriptor, command[0], self._idle)
+
+        def _one(self) -> int:
+            with suppress(Empty):
+                # An idle launcher has nothing to say, unless it has been ended.
+                while select.select([link := self._idle.get_nowait()], [], [], 0)[0]:
+                    os.close(link)
+                return link
+            ours, theirs = socket.socketpair()
+            actions = [
+                (os.POSIX_SPAWN_DUP2, theirs.fileno(), launcher.LINK),
+                *((os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in range(3)),
+            ]
+            environment = {**os.environ, **self._environment}
+            with theirs:
+                os.posix_spawn(sys.executable, self._command, environment, file_actions=actions)
+            return ours.detach()
+
+    def _close_all(links: SimpleQueue[int]) -> None:
+        while not links.empty():
+            os.close(links.get())
+
+    start: Starter = _Launchers(["-I", "-S", launcher.__file__], {})
+
+    def forking(script: str, libraries: Sequence[str], environment: Mapping[str, str]) -> Starter:
+        """Return a starter of this one Python program, which spares it Python's own start."""
+        if sys.platform != "linux":  # On macOS, NumPy loads libraries that do not survive a fork.
+            libraries = [name for name in libraries if name != "numpy"]
+        server = os.path.join(os.path.dirname(__file__), "fork_server.py")
+        return _Launchers([server, script, *libraries], environment)

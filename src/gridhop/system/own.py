@@ -56,6 +56,14 @@ def wait_for(futures: "Collection[Future[Any]]") -> None:
         continue
 
 
+def is_private(folder: "os.PathLike[str]") -> bool:
+    """Is it this user's, and closed to other users' writing? A profile on Windows always is."""
+    if sys.platform == "win32":
+        return True
+    status = os.stat(folder)
+    return status.st_uid == os.geteuid() and not status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
+
+
 def cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
@@ -81,17 +89,21 @@ def can_show_chinese(stream: TextIO) -> bool:
     return b"?" not in "中文".encode(stream.encoding or "utf-8", "replace")
 
 
+def has_memory_cap() -> bool:
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    caps = {resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)}
+    return caps != {resource.RLIM_INFINITY}
+
+
 def shut_out_numpy_unless_it_fits() -> None:
     """Under a cap on memory, NumPy's libraries may end the process as they load.
 
     So try that in a copy of the process, and if it fails, make the import raise ImportError.
     """
-    if sys.platform == "win32" or "numpy" in sys.modules:
-        return
-    import resource
-
-    caps = {resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)}
-    if caps == {resource.RLIM_INFINITY}:
+    if sys.platform == "win32" or "numpy" in sys.modules or not has_memory_cap():
         return
     if not (child := os.fork()):
         try:

@@ -14,6 +14,7 @@ from gridhop.cli.arguments import add_build_options, add_seed, add_verbose
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, refusal_as_json, say
 from gridhop.cli.files import check_spreadsheet_name, try_to_save, write_file
 from gridhop.cli.inputs import name_of, reading
+from gridhop.cli.precompiling import precompiling
 from gridhop.cli.problems import add_problem, suite_of
 from gridhop.cli.process import prepare_to_run_programs
 from gridhop.cli.progress import Status, progress
@@ -80,7 +81,11 @@ def run(args: argparse.Namespace) -> int:
     paths = with_wildcards_expanded(args.paths)
     options = Options(args.seed, own, Limits(args.time_limit, args.memory_limit), args.flags)
     stopwatch = Stopwatch()
-    records = (_check_class if is_class(paths) else _check_one)(args, paths, options, stopwatch)
+    if is_class(paths):
+        records = _check_class(args, paths, options, stopwatch)
+    else:
+        with precompiling() as want_header:
+            records = _check_one(args, paths, options._replace(want_header=want_header), stopwatch)
     if args.verbose:
         say_where_the_time_went(stopwatch)
     if any(r["verdict"] not in ("AC", None) or (args.strict and r["findings"]) for r in records):

@@ -9,7 +9,7 @@ from gridhop.cli.inputs import add_file, name_of, reading
 from gridhop.cli.problems import add_problem, format_of
 from gridhop.cli.progress import Status, progress
 from gridhop.i18n import N_, tr, tr_n
-from gridhop.reading.solving import judge_output
+from gridhop.reading.solving import solve
 from gridhop.system.own import shut_out_numpy_unless_it_fits
 
 ABOUT = N_("Read a judge's input and print the judge's output.")
@@ -41,5 +41,5 @@ def run(args: argparse.Namespace) -> int:
 
         is_typed = args.file == "-" and sys.stdin.isatty()
         with progress(status, delay=1, wanted=not (is_typed or sys.stdout.isatty())):
-            sys.stdout.buffer.writelines(judge_output(problem, scanner, args.json))
+            solve(problem, scanner, sys.stdout.buffer.write, args.json)
     return 0

@@ -9,6 +9,7 @@ from gridhop.cli import judging
 from gridhop.cli.arguments import add_verbose
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, print_result, refusal_as_json, say
 from gridhop.cli.files import try_to_save
+from gridhop.cli.precompiling import precompiling
 from gridhop.cli.process import prepare_to_run_programs
 from gridhop.cli.progress import progress
 from gridhop.cli.report import parts
@@ -17,6 +18,7 @@ from gridhop.i18n import N_, tr
 from gridhop.judging.setup import BuildFailed
 from gridhop.programs.failure import FAILED, Role, compile_failure
 from gridhop.programs.run import CannotRun
+from gridhop.programs.source import WantHeader
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress.conclusions import where_the_reference_gave_out
 from gridhop.stress.counterexample import Result
@@ -65,12 +67,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with refusal_as_json(args.json, lambda error: report.error_record(error, args.seed)):
-        return _run(args)
+    with (
+        precompiling() as want_header,
+        refusal_as_json(args.json, lambda error: report.error_record(error, args.seed)),
+    ):
+        return _run(args, _job(args, want_header))
 
 
-def _run(args: argparse.Namespace) -> int:
-    job = _job(args)
+def _run(args: argparse.Namespace, job: Job) -> int:
     if args.save:
         args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
     prepare_to_run_programs(max(map(job.rules.memory_mib, job.programs)))
@@ -90,7 +94,7 @@ def _run(args: argparse.Namespace) -> int:
     return _report(args, result)
 
 
-def _job(args: argparse.Namespace) -> Job:
+def _job(args: argparse.Namespace, want_header: WantHeader) -> Job:
     if args.no_reference:
         if args.generator:
             raise Refusal(tr("with --no-reference, name only the SOURCE and the GENERATOR"))
@@ -99,7 +103,7 @@ def _job(args: argparse.Namespace) -> Job:
         raise Refusal(tr(_NO_GENERATOR if args.no_reference else _TOO_FEW))
     cases = judging.cases_at(args.input) if args.input else []
     cases.sort(key=lambda case: len(case.input))
-    rules = judging.rules_of(args, args.source)
+    rules = judging.rules_of(args, args.source, want_header)
     return judging.job_of(args, judging.programs_of(args, get_args(Role)), rules, cases)
 
 

@@ -9,6 +9,7 @@ from gridhop.cli import judging
 from gridhop.cli.arguments import add_verbose
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, refusal_as_json, say
 from gridhop.cli.files import check_spreadsheet_name, try_to_save, write_file
+from gridhop.cli.precompiling import precompiling
 from gridhop.cli.process import prepare_to_run_programs
 from gridhop.cli.progress import progress
 from gridhop.cli.report import parts, table
@@ -27,6 +28,7 @@ from gridhop.marking.submissions import (
 )
 from gridhop.programs.failure import Role
 from gridhop.programs.run import CannotRun
+from gridhop.programs.source import WantHeader
 from gridhop.programs.timing import Stopwatch
 
 ABOUT = N_(
@@ -73,9 +75,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    with precompiling() as want_header:
+        return _run(args, want_header)
+
+
+def _run(args: argparse.Namespace, want_header: WantHeader) -> int:
     paths, stopwatch = with_wildcards_expanded(args.paths), Stopwatch()
     with refusal_as_json(args.json, lambda error: report.record(Mark(paths[0], error=error), 0)):
-        marks, cases, skipped = _marked(args, paths, stopwatch)
+        marks, cases, skipped = _marked(args, paths, stopwatch, want_header)
     saved = {mark.file: _save(args.save, mark) for mark in marks if args.save}
     if not is_class(paths):
         report.say_remarks(marks[0])
@@ -95,7 +102,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _marked(
-    args: argparse.Namespace, paths: list[Path], stopwatch: Stopwatch
+    args: argparse.Namespace, paths: list[Path], stopwatch: Stopwatch, want_header: WantHeader
 ) -> tuple[list[Mark], list[TestCase], int]:
     """Return the marks, the tests that count, and how many files are no source."""
     roles: list[Role] = ["reference", "checker", "interactor"]
@@ -119,7 +126,9 @@ def _marked(
     if args.save:
         args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
     commonest = Counter(source.suffix.lower() for source in found.sources).most_common(1)
-    rules = judging.rules_of(args, Path(f"source{commonest[0][0]}" if commonest else ""))
+    rules = judging.rules_of(
+        args, Path(f"source{commonest[0][0]}" if commonest else ""), want_header
+    )
     stress = judging.job_of(args, own, rules, []) if args.generator else None
     prepare_to_run_programs(max(map(rules.memory_mib, ["source", *own])))
     marker = Marker(helpers, rules, stress, stopwatch)

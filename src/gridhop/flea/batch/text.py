@@ -19,7 +19,7 @@ def solve_block(block: memoryview, first: int | None, lands: str, never: str) ->
         return NO_RUN
     size = int(line_ends[count - 1]) + 1
     lines = int(np.count_nonzero(padded[: _MARGIN + size] == NEWLINE))
-    return Run(size, lines, count, _print(first, cases, first_jumps(cases), lands, never).data)
+    return Run(size, lines, count, lambda: _answers(first, cases, lands, never).data)
 
 
 def _find_numbers(text: Array) -> tuple[Array, Array, Array]:
@@ -74,7 +74,8 @@ def _value(quads: Array, lengths: Array) -> Array:
     return value
 
 
-def _print(first: int | None, cases: Array, jumps: Array, lands: str, never: str) -> Array:
+def _answers(first: int | None, cases: Array, lands: str, never: str) -> Array:
+    jumps = first_jumps(cases)
     landed, trapped = np.flatnonzero(jumps >= 0), np.flatnonzero(jumps < 0)
     _, x, y, dx, dy = cases.take(landed, axis=1)
     k = jumps.take(landed)

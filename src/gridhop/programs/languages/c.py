@@ -11,6 +11,7 @@ from dataclasses import replace
 from importlib.resources import files
 
 from gridhop.i18n import N_, tr
+from gridhop.programs.caching.c_builds import compile_c
 from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.pitfalls import Pitfall
 from gridhop.programs.run import CannotRun
@@ -186,9 +187,8 @@ def _built(source: Source, start: list[str], target: str) -> Build:
     quick_start = _quick_start_flags(source, start[0])
     # With -Werror, a warning that only gridhop asks for would refuse the program.
     own_warnings = () if "-Werror" in source.flags else _WARNINGS
-    words = source.compile(
-        *start, *own_warnings, *command[len(start) :], *quick_start, "-o", target + EXE
-    )
+    whole = [*start, *own_warnings, *command[len(start) :], *quick_start]
+    words = compile_c(source, whole, target + EXE)
     warnings = _warnings(source, words)
     return Build(source.executable(target), source, compiler_warnings=warnings, compiler=command)
 

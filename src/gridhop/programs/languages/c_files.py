@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from gridhop.programs.languages.c import own_header
+from gridhop.programs.caching.c_builds import compile_c
+from gridhop.programs.languages.c import compiler_of, own_header
 from gridhop.programs.paths import code_of
 from gridhop.programs.pitfalls import C_STYLE, without_comments
 from gridhop.programs.source import Source
@@ -26,8 +27,8 @@ def _rewrite(text: str) -> str:
 def naming_missing_files(source: Source) -> Source:
     if not _OPENING.search(code_of(source)):
         return source
-    names = {"opening.h": "gridhop_opening.h", "opening.c": "gridhop_opening" + source.suffix}
-    for name, copy in names.items():
-        source.write(copy, own_header(name))
-    flags = [*source.own_flags, "-include", *names.values()]
+    for name in ("opening.h", "opening.c"):
+        source.write(f"gridhop_{name}", own_header(name))
+    compile_c(source, [*compiler_of(source), "-xc", "-c", "gridhop_opening.c"], "gridhop_opening.o")
+    flags = [*source.own_flags, "-include", "gridhop_opening.h", "gridhop_opening.o"]
     return replace(source, rewrites=(*source.rewrites, _rewrite), own_flags=flags)

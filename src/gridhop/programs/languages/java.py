@@ -1,10 +1,15 @@
 """Java."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from gridhop.i18n import N_, tr
+from gridhop.programs.caching.builds import cached
+from gridhop.programs.caching.dependencies import digest_of_file
 from gridhop.programs.pitfalls import Pitfall
 from gridhop.programs.run import CannotRun, Limits, Program, run
 from gridhop.programs.source import Build, CompileError, Language, Source, tool
@@ -13,6 +18,7 @@ _QUICK = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Duser.language=en")
 _QUICK_COMPILER = (*_QUICK, "-XX:TieredStopAtLevel=1")  # A solution needs the optimizing compiler.
 # Since JDK 19, standard output no longer follows file.encoding.
 _UTF_8 = [f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr")]
+_OWN_SETTINGS = ("CLASSPATH", "JDK_JAVAC_OPTIONS")
 _ANY_MAIN_SINCE = 25  # From this JDK on, `void main()` is enough.
 _PITFALLS = [
     Pitfall(
@@ -68,7 +74,16 @@ def _compile_as(source: Source, copy: str) -> str:
         ".",
         *source.flags,
     ]
-    source.compile(tool("javac"), *flags, copy, *source.neighbours, copy=copy)
+    javac = tool("javac")
+    command = [javac, *flags, copy, *source.neighbours]
+    compile = partial(source.compile, *command, copy=copy)
+    # This file has the compiler's version. A library would not be listed, so none is allowed for.
+    release = Path(javac).resolve().parent.parent / "release"
+    if release.is_file() and not (source.flags or any(map(os.environ.get, _OWN_SETTINGS))):
+        recipe = [command, digest_of_file(javac), digest_of_file(release)]
+        cached(source, recipe, "**/*.class", compile)
+    else:
+        compile()
     return copy
 
 

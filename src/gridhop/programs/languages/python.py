@@ -3,15 +3,23 @@
 import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from gridhop.i18n import N_
-from gridhop.programs.pitfalls import Pitfall
+from gridhop.programs.pitfalls import Pitfall, without_comments
 from gridhop.programs.run import Program
 from gridhop.programs.source import Build, Language, Source
+from gridhop.system.measured import forking
 
 ENVIRONMENT = {"PYTHONUNBUFFERED": "", "PYTHONIOENCODING": "utf-8", "PYTHON_COLORS": "0"}
 
+# Importing these does nothing that a copy of the process could not share.
+_PRELOADED = (
+    *("array", "bisect", "collections", "copy", "dataclasses", "datetime", "decimal", "enum"),
+    *("fractions", "functools", "heapq", "itertools", "math", "numpy", "operator", "pprint"),
+    *("queue", "random", "re", "statistics", "string", "threading", "time", "types", "typing"),
+)
 _COMMENTS_AND_STRINGS = re.compile(
     r"(?P<comment>#.*)|(?P<long>'{3}|\"{3})(?s:.*?)(?P=long)"
     r"|(?P<short>['\"])(?:\\.|[^\\\n])*?(?P=short)"
@@ -47,11 +55,26 @@ def _build(source: Source) -> Build:
     return Build(Program(command, source.folder, environment=ENVIRONMENT), source)
 
 
-def _modules(text: str) -> Iterator[str]:
+def with_forking(build: Build) -> Build:
+    """A Python program that will run many times is started once, and then forked."""
+    source, program = build.source, build.program
+    if not source or source.language is not PYTHON or source.flags:
+        return build
+    imported = set(_imported(without_comments(source.text, _COMMENTS_AND_STRINGS)))
+    libraries = [name for name in _PRELOADED if name in imported]
+    forked = forking(program.command[-1], libraries, program.marked_environment)
+    return replace(build, program=replace(program, forked=forked))
+
+
+def _imported(text: str) -> Iterator[str]:
     for one, several in re.findall(r"\bfrom\s+(\w+)[\w.]*\s+import\b|\bimport\s+([\w., ]+)", text):
-        for name in re.findall(r"(?:^|,)\s*(\w+)", one or several):
-            if name not in sys.stdlib_module_names:
-                yield from (f"{name}.py", f"{name}/**/*.py")
+        yield from re.findall(r"(?:^|,)\s*(\w+)", one or several)
+
+
+def _modules(text: str) -> Iterator[str]:
+    for name in _imported(text):
+        if name not in sys.stdlib_module_names:
+            yield from (f"{name}.py", f"{name}/**/*.py")
 
 
 PYTHON = Language("Python", [".py"], _build, "", _modules, _PITFALLS, _COMMENTS_AND_STRINGS)

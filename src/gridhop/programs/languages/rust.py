@@ -2,6 +2,8 @@
 
 import re
 
+from gridhop.programs.caching.builds import cached
+from gridhop.programs.caching.dependencies import listed_in, recorded
 from gridhop.programs.source import COPY, Build, Language, Source, tool
 from gridhop.system.children import EXE
 
@@ -9,7 +11,20 @@ from gridhop.system.children import EXE
 def _build(source: Source) -> Build:
     has_edition = any(flag.startswith("--edition") for flag in source.flags)
     flags = source.flags if has_edition else ["--edition=2021", *source.flags]
-    source.compile(tool("rustc"), "-O", "-Awarnings", *flags, "-o", COPY + EXE, source.copy)
+    rustc, target = tool("rustc"), COPY + EXE
+    outputs = f"--emit=link={target},dep-info=rule"
+    command = [rustc, "-O", "-Awarnings", *flags, outputs, source.copy]
+    if source.flags:  # They may name libraries, which the compiler would not list.
+        source.compile(*command)
+    else:
+        version = source.compile(rustc, "-vV")  # This names the commit that it was built from.
+        cached(
+            source,
+            [command, version],
+            target,
+            lambda: source.compile(*command),
+            lambda start: recorded(listed_in(source.folder / "rule"), source.folder, start),
+        )
     return Build(source.executable(), source)
 
 

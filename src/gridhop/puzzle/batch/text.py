@@ -31,7 +31,13 @@ def solve_block(block: memoryview, longest: int, write: Callable[[Lanes], Array]
     if is_untidy:  # Tidying keeps every 0.
         size = int(np.flatnonzero(given == ZERO)[len(starts) - 1])
         size += int((given[size:] == NEWLINE).argmax()) + 1
+    lines = int(np.count_nonzero(given[:size] == NEWLINE))
+    return Run(
+        size, lines, len(starts), lambda: write(_replayed(text, steps, starts, lengths)).data
+    )
 
+
+def _replayed(text: Array, steps: Array, starts: Array, lengths: Array) -> Lanes:
     order = np.argsort(-lengths.astype(np.int16), kind="stable")  # Longest first.
     starts, lengths = starts[order], lengths[order]
     letters = rows_at(text, starts, _BOARD_BYTES).T[~_LINE_ENDS]
@@ -45,9 +51,7 @@ def solve_block(block: memoryview, longest: int, write: Callable[[Lanes], Array]
         some *= np.arange(_ROUNDS, dtype=np.uint8)[:, np.newaxis] < left
         legal[:live] &= advance(tiles[:, :live], gaps[:live], some)
     tiles += (letters == BLANK) * (gaps - tiles)
-
-    lanes = Lanes(order, letters, cells_of(tiles), cells_of(gaps), legal, first_gaps, steps, moves)
-    return Run(size, int(np.count_nonzero(given[:size] == NEWLINE)), len(starts), write(lanes).data)
+    return Lanes(order, letters, cells_of(tiles), cells_of(gaps), legal, first_gaps, steps, moves)
 
 
 def _tidied(text: Array) -> Array:

@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from gridhop.i18n import N_, tr
+from gridhop.programs.caching.c_builds import compile_c
 from gridhop.programs.languages.c import compiler_of
 from gridhop.programs.paths import code_of, with_local_paths
 from gridhop.programs.source import Source
@@ -49,7 +50,8 @@ def steerable(source: Source) -> Source:
         "-DGRIDHOP_SHUFFLES": not has_testlib and re.search(r"\b(?:random_)?shuffle\b", code),
     }
     wanted = [flag for flag, is_wanted in defines.items() if is_wanted]
-    source.compile(*compiler, "-xc", "-std=gnu99", "-O1", *wanted, "-c", "gridhop_steer.c")
+    command = [*compiler, "-xc", "-std=gnu99", "-O1", *wanted, "-c", "gridhop_steer.c"]
+    compile_c(source, command, "gridhop_steer.o")
     # Without optimization, each call in the source is one call in the program, and so one site.
     flags = ["-O0", "-w", *wanted, "-include", _HEADER, "gridhop_steer.o"]
     if "clang" in source.compile(*compiler, "--version"):

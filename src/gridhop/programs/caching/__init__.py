@@ -1,0 +1,1 @@
+"""Keep builds from one command to the next."""

@@ -1,0 +1,58 @@
+"""Compile, or else restore what the same compiler made of the same files before."""
+
+import json
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from gridhop.programs.caching import store
+from gridhop.programs.caching.dependencies import Dependencies, are_unchanged
+from gridhop.programs.source import Source
+
+_ABOUT = "about.json"
+
+
+def cached(
+    source: Source,
+    recipe: Sequence[object],
+    outputs: str,
+    compile: Callable[[], str],
+    dependencies: Callable[[float], Dependencies] = lambda _: {},
+) -> str:
+    """Return the compiler's words.
+
+    The recipe tells one compiler and command from another. The outputs are a glob pattern in the
+    source's folder. `dependencies` is given the time at which the compiler started.
+    """
+    if not (cache := store.cache_folder()):
+        return compile()
+    texts = {**source.neighbours, source.copy: source.text}
+    key = store.key_of(recipe, source.path.name, {n: source.rewritten(texts[n]) for n in texts})
+    if (words := _restored(store.load(cache, key), source.folder)) is not None:
+        return words
+    start = time.time()
+    words = compile()
+    with suppress(OSError):
+        about = json.dumps({"words": words, "dependencies": dependencies(start)})
+        made = source.folder.glob(outputs)
+        files = {path.relative_to(source.folder).as_posix(): path.read_bytes() for path in made}
+        store.save(cache, key, {**files, _ABOUT: about.encode()})
+    return words
+
+
+def _restored(files: dict[str, bytes] | None, folder: Path) -> str | None:
+    if not files or _ABOUT not in files:
+        return None
+    about = json.loads(files.pop(_ABOUT))
+    if not (files and are_unchanged(about["dependencies"], folder)):
+        return None
+    try:
+        for name, data in files.items():
+            path = folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+            path.chmod(0o700)
+    except OSError:  # The compiler will meet the same fault, and report it.
+        return None
+    return str(about["words"])

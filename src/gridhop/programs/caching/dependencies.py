@@ -1,0 +1,81 @@
+"""Record the files that a compiler read, and tell later whether it would read the same again."""
+
+import hashlib
+import os
+import re
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+# The digest of each file, by its path from the build's folder. None means that it must not exist.
+Dependencies = Mapping[str, str | None]
+
+_HAS_INCLUDE = re.compile(rb'__has_include(?:_next)?\s*\(\s*["<]([^">\n]+)')
+
+
+class Unrecordable(OSError):
+    """It is not certain what the compiler read."""
+
+
+def digest_of_file(path: str | Path) -> str:
+    with open(path, "rb") as file:
+        return hashlib.sha256(file.read()).hexdigest()
+
+
+def are_unchanged(dependencies: Dependencies, folder: Path) -> bool:
+    try:
+        for name, digest in dependencies.items():
+            path = os.path.join(folder, name)
+            if digest_of_file(path) != digest if digest else os.path.exists(path):
+                return False
+    except OSError:
+        return False
+    return True
+
+
+def listed_in(rule: Path) -> list[str]:
+    """Return the files that the first rule of a compiler's makefile depends on."""
+    first = os.fsdecode(re.sub(rb"\\\r?\n", b" ", rule.read_bytes())).partition("\n")[0]
+    words = re.findall(r"(?:\\ |\S)+", first.partition(": ")[2])
+    if not words:
+        raise Unrecordable
+    return [re.sub(r"\\([ #])|\$(\$)", r"\1\2", word) for word in words]
+
+
+def recorded(
+    names: Sequence[str], folder: Path, since: float, search_path: Sequence[str] = ()
+) -> Dependencies:
+    """Raises OSError if a file cannot be read, or was saved while the compiler was at work."""
+    found: dict[str, str | None] = {}
+    could_matter: set[tuple[str, str]] = set()
+    for name in names:
+        path = os.path.join(folder, name)
+        with open(path, "rb") as file:
+            data = file.read()
+        if os.path.isabs(name) and since <= os.path.getmtime(path) <= time.time():
+            raise Unrecordable
+        found[name] = hashlib.sha256(data).hexdigest()
+        could_matter.update(_earlier_places(name, search_path))
+        for asked in _HAS_INCLUDE.findall(data):
+            places = [os.path.dirname(name), *search_path]
+            could_matter.update((place, os.fsdecode(asked)) for place in places)
+    missing = {_first_missing(folder, place, header) for place, header in could_matter}
+    return dict.fromkeys(filter(None, missing)) | found
+
+
+def _earlier_places(name: str, search_path: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Yield each folder in which a new header of the same name would be found first."""
+    path = os.path.normpath(name)
+    for index, place in enumerate(search_path):
+        if path.startswith(place + os.sep) or (place == "." and not os.path.isabs(path)):
+            header = path.removeprefix(place + os.sep)
+            yield from ((earlier, header) for earlier in search_path[:index])
+
+
+def _first_missing(folder: Path, place: str, header: str) -> str | None:
+    """One missing folder stands for all the headers that could be in it."""
+    for part in re.split(r"[/\\]", header):
+        place = os.path.join(place, part)
+        if not os.path.exists(os.path.join(folder, place)):
+            return place
+    return None
