@@ -2,6 +2,7 @@
 
 import argparse
 import compileall
+import os
 import tempfile
 from pathlib import Path
 
@@ -12,7 +13,19 @@ import routes
 import speed
 import stressing
 
-PARTS = ["solve", "untidy", "start", "exact", "check", "stress", "pace", "format", "class", "route"]
+PARTS = [
+    "solve",
+    "untidy",
+    "start",
+    "exact",
+    "check",
+    "stress",
+    "edit",
+    "pace",
+    "format",
+    "class",
+    "route",
+]
 
 
 def main() -> None:
@@ -46,12 +59,14 @@ def main() -> None:
             "exact": speed.report_exact,
             "check": lambda: checking.report(args.programs, folder),
             "stress": lambda: stressing.report(folder),
+            "edit": lambda: stressing.report_edit(args.runs, folder),
             "pace": lambda: stressing.report_pace(folder),
             "format": lambda: formats.report(args.runs),
             "class": lambda: marking.report(folder),
             "route": lambda: routes.report(args.boards, args.effort, folder),
         }
         for part in args.only or PARTS:
+            os.environ["GRIDHOP_CACHE"] = str(folder / f"cache-{part}")  # Each part starts cold.
             reports[part]()
             print(flush=True)
 

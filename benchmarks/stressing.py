@@ -39,6 +39,26 @@ int main(int, char **argv) {
     while (n--) std::cout << rand() % 201 - 100 << (n ? " " : "\\n");
 }
 """
+PYTHON_SOLUTION = """
+input()
+best = run = -10**18
+for value in map(int, input().split()):
+    run = max(value, run + value)
+    best = max(best, run)
+print(best)
+"""
+CPP_SOLUTION = """#include <bits/stdc++.h>
+using namespace std;
+int main() {
+    int n;
+    cin >> n;
+    vector<long long> values(n);
+    for (auto &value : values) cin >> value;
+    long long best = FIRST, run = 0;
+    for (auto value : values) best = max(best, run = max(value, run + value));
+    cout << best << endl;
+}
+"""
 
 
 def command_of(source: Path, program: Path) -> str:
@@ -92,14 +112,44 @@ def report(folder: Path) -> None:
     print(f"\n{len(NEED_SIZE)} of them fail on no input of 100 bytes.")
 
 
+def report_edit(runs: int, folder: Path) -> None:
+    """From an edit of the wrong program to a failure. The loop compiles only that program."""
+    paths = wrong, right, generator = [folder / name for name in ("a.cpp", "b.cpp", "gen.py")]
+    right.write_text(CPP_SOLUTION.replace("FIRST", "LLONG_MIN"))
+    generator.write_text(
+        SMALL_GENERATOR.replace("n = ", "seed(argv[1])\nn = ").replace(
+            "import randint", "import randint, seed\nfrom sys import argv"
+        )
+    )
+    others = command_of(right, folder / "b"), command_of(generator, folder / "gen")
+
+    def after_edit(number: int) -> tuple[float, float]:
+        wrong.write_text(CPP_SOLUTION.replace("FIRST", "0") + f"int edit = {number};\n")
+        size, own, _ = stress(paths)
+        start = time.perf_counter()
+        loop = ["bash", "-c", LOOP, "-", command_of(wrong, folder / "a"), *others, str(SECONDS), ""]
+        if not (size and subprocess.run(loop, cwd=folder, capture_output=True).returncode):
+            sys.exit("the mistake was not found")
+        return own, time.perf_counter() - start
+
+    print("| Run | `gridhop stress` | `g++` and a shell loop | Ratio |\n|---|---|---|---|")
+    rounds = [after_edit(number) for number in range(2 + runs)]
+    for name, some in {"First": rounds[:1], "Second": rounds[1:2], "Later": rounds[2:]}.items():
+        own, other = (median(times) for times in zip(*some, strict=True))
+        ratio = median(a / b for a, b in some)
+        print(f"| {name} | {own:.2f} s | {other:.2f} s | {ratio:.2f}x |", flush=True)
+
+
 def report_pace(folder: Path) -> None:
     """Two right programs, and lists of up to ten numbers. The loop has no time limit to pay for."""
     (folder / "small.py").write_text(SMALL_GENERATOR)
     (folder / "small.cpp").write_text(SMALL_CPP_GENERATOR)
+    (folder / "right.py").write_text(PYTHON_SOLUTION)
     right = HERE / "best_run" / "right.cpp"
     kinds = {
         "C++ programs, Python generator": [right, right, folder / "small.py"],
         "C++ throughout": [right, right, folder / "small.cpp"],
+        "Python throughout": [folder / "right.py", folder / "right.py", folder / "small.py"],
     }
     print("| Inputs a second | `gridhop stress` | Shell loop | Ratio |\n|---|---|---|---|")
     for kind, paths in kinds.items():

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from support import EXAMPLES, GRIDHOP, example, gridhop, on_terminal, posix_only
@@ -104,6 +105,19 @@ def test_ctrl_c_and_a_closed_pipe_are_quiet():
         process.stdout.close()
         process.stdin.write(b"1 1 1 1 1\n")
         assert (process.wait(), process.stderr.read()) == (0, b"")
+
+
+def test_a_large_block_through_an_open_pipe_is_answered_without_waiting_for_more():
+    count = 300_000
+    command = [*GRIDHOP, "solve", "flea"]
+    with subprocess.Popen(command, **PIPES) as process, ThreadPoolExecutor(1) as pool:
+        lines = pool.submit(lambda: [process.stdout.readline() for _ in range(count)])
+        try:
+            process.stdin.write(b"10 2 3 3 2\n" * count)
+            process.stdin.flush()
+            assert set(lines.result(60)) == {b"After 3 jumps the flea lands at (11, 9).\n"}
+        finally:
+            process.kill()
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")

@@ -117,8 +117,10 @@ def judge(source, reference, check=None, complaints=lambda _: []):
     return ReferenceJudge(SoloJudge(source, check or TEXTS, LIMITS, bool(check)), reference, audit)
 
 
-def searched(judge, generator, clock, seconds=2, examples=()):
+def searched(judge, generator, clock, seconds=2, examples=(), memory_errors=lambda *_: []):
     def open_search(tally):
         return nullcontext(InputSearch(judge, generator, OneByOne(), tally, clock))
 
-    return CounterexampleFinder(judge, 1, seconds, Stopwatch(clock)).find(examples, open_search)
+    return CounterexampleFinder(judge, 1, seconds, Stopwatch(clock), memory_errors).find(
+        examples, open_search
+    )

@@ -44,6 +44,12 @@ CASES = {
         lambda r: {7, 4} <= set(r[1]),
         [[2], [7, 4]],
     ),
+    passes.simplify_long_input: (
+        lambda draw: array(draw, 20_000),
+        [[12_000], [77] * 12_000],
+        lambda r: r[0] == [12_000],
+        [[12_000], [0] * 12_000],
+    ),
     passes.lower_counts: (array, [[5], [8, 7, 6, 5, 4]], lambda r: 7 in r[1], [[2], [8, 7]]),
     passes.simplify_groups: (array, [[3], [8, -7, 6]], lambda r: r[0] == [3], [[3], [0, 0, 0]]),
     passes.delete_items: (

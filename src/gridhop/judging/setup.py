@@ -24,7 +24,7 @@ from gridhop.programs.languages.java import with_assertions
 from gridhop.programs.named_files import FileNames, SolutionRunner, solution_adaptations
 from gridhop.programs.run import CannotRun, Limits
 from gridhop.programs.runner import ProcessRunner, Runner
-from gridhop.programs.sanitize import Sanitizer
+from gridhop.programs.sanitize import SANITIZERS, Sanitizer
 from gridhop.programs.source import MOST_STACK_MIB, Build, CompileError, Language, WantHeader
 from gridhop.programs.timing import Stopwatch
 from gridhop.system.own import wait_for
@@ -63,7 +63,12 @@ class BuildFailed(Exception):
 class Setup:
     """Closing `ending` cancels every run and build that was started through this."""
 
-    def __init__(self, rules: Rules, stopwatch: Stopwatch) -> None:
+    def __init__(
+        self, rules: Rules, stopwatch: Stopwatch, *, sanitizes_early: bool = False
+    ) -> None:
+        """`sanitizes_early` starts each solution's sanitized build beside its plain one."""
+        self._sanitizes_early = sanitizes_early
+        self._early: dict[Role, Sanitizer] = {}
         self.rules, self.stopwatch, self.cancel = rules, stopwatch, Event()
         self.ending = ExitStack()
         self.ending.callback(self.cancel.set)
@@ -84,6 +89,7 @@ class Setup:
                 adaptations,
                 self.cancel,
                 rules.want_header,
+                partial(self._sanitize_early, role),
             )
         except (CompileError, CannotRun) as error:
             raise BuildFailed(role, error) from None
@@ -109,12 +115,26 @@ class Setup:
     def runner(self, solution: Build) -> SolutionRunner:
         return SolutionRunner(solution, self.cancel, self.rules.file_names)
 
-    def sanitizer(self, solution: Build) -> Sanitizer:
-        return Sanitizer(solution, partial(SolutionRunner, names=self.rules.file_names))
+    def sanitizer(self, solution: Build, role: Role = "source") -> Sanitizer:
+        if early := self._early.get(role):
+            if early.is_for(solution):
+                return early
+            early.close()  # The first command did not compile, and a later one did.
+        runner_of = partial(SolutionRunner, names=self.rules.file_names)
+        return Sanitizer(solution, runner_of, FLAG_CHOICES if role == "reference" else [SANITIZERS])
+
+    def _sanitize_early(self, role: Role, solution: Build) -> None:
+        if self._sanitizes_early and role in SOLUTIONS and role not in self._early:
+            sanitizer = self._early[role] = self.sanitizer(solution, role)
+            sanitizer.prepare()
+
+    def close(self) -> None:
+        """End the sanitized builds, which may still be needed after `ending` is closed."""
+        for sanitizer in self._early.values():
+            sanitizer.close()
 
     def audit(self, reference: Build) -> ReferenceAudit:
-        runner_of = partial(SolutionRunner, names=self.rules.file_names)
-        sanitizer = Sanitizer(reference, runner_of, FLAG_CHOICES)
+        sanitizer = self.sanitizer(reference, "reference")
         self.ending.callback(sanitizer.close)
         return ReferenceAudit(reference, sanitizer)
 

@@ -183,6 +183,8 @@ class Marker:
             result = Stress(job, self._setup.stopwatch).run().result
         except CannotRun as error:
             return replace(mark, warnings=[*mark.warnings, str(error)])
+        if result.is_interrupted:
+            raise KeyboardInterrupt
         self.warnings += [
             one for text in result.warnings if (one := ("gridhop", text)) not in self.warnings
         ]

@@ -27,6 +27,7 @@ def build(
     adaptations: Sequence[Adaptation] = (),
     cancel: Event | None = None,
     want_header: WantHeader | None = None,
+    announce: Callable[[Build], None] = lambda _: None,
 ) -> Build:
     """Build with the first adaptation that compiles. Raises CompileError or CannotRun."""
     data, language = path.read_bytes(), language_of(path)
@@ -38,7 +39,9 @@ def build(
     source = Source(
         path, text, language, folder, memory_mib, flags, _neighbours(path, text, language)
     )
-    source = replace(source, cancel=cancel or source.cancel, want_header=want_header)
+    source = replace(
+        source, cancel=cancel or source.cancel, want_header=want_header, announce=announce
+    )
     stack_mib = stack_limit(source.stack_mib)
     try:
         built = _adapted(source, adaptations)

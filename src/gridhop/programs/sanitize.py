@@ -33,6 +33,9 @@ _OPTIONS = {"ASAN_OPTIONS": "detect_leaks=0:halt_on_error=0:handle_abort=1"}
 # C++ allows 1 << 31, but a loop up to it never runs. Taking 1 from it is an overflow that shows.
 _POWER_OF_TWO = re.compile(r"(?<=[(<=])(?<!<<)\s*1 *<< *([a-z]\w*)(?= *[);])")
 _MEMORY_MIB = 2048
+_MEMORY_ERROR = re.compile(
+    r"out of bounds|insufficient space|null pointer|buffer-(?:over|under)flow|use-after|SEGV"
+)
 
 
 class Sanitizer:
@@ -50,6 +53,9 @@ class Sanitizer:
         self._runner: Runner | None = None
         self._cancel, self._starting = Event(), Lock()
         self._builder = Thread(target=self._compile, daemon=True)
+
+    def is_for(self, build: Build) -> bool:
+        return build.source is self._build.source and build.compiler == self._build.compiler
 
     def prepare(self) -> None:
         """Start to build, in the background."""
@@ -74,6 +80,9 @@ class Sanitizer:
             return []
         found = complaints_in(outcome.stderr, source)
         return [one for one in found if one.file == source.path.name and one.message != "ABRT"]
+
+    def memory_errors(self, stdin: str, seconds: float) -> list[Diagnostic]:
+        return [one for one in self.complaints(stdin, seconds) if _MEMORY_ERROR.search(one.message)]
 
     def _compile(self) -> None:
         if not (self._build.source and self._build.compiler):

@@ -50,6 +50,8 @@ class Source:
     own_flags: Sequence[str] = ()
     cancel: Event = field(default_factory=Event)  # Setting this ends its compilers.
     want_header: WantHeader | None = None
+    # This is told of each C or C++ build before it is compiled, and may start another beside it.
+    announce: "Callable[[Build], None]" = lambda _: None
 
     @property
     def suffix(self) -> str:

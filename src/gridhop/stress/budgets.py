@@ -42,9 +42,15 @@ EXAMPLE_AMONG, EXAMPLE_BYTES, SHOWN_BYTES = 50, 60, 2000
 # Shrinking.
 TRACEABLE_BYTES = 80  # A person can trace so much by hand. Above it, other failures get a look.
 COSTLY_BYTES = 10_000  # A larger input is slow to replay, so it waits for the quicker ones.
-SHRINK_SECONDS = 10  # One failure gets this long, or half of it if each step waits for a hang.
+SHRINK_SECONDS = 10  # The failures that are quick to replay share this time.
+COSTLY_SECONDS = 5  # A costly failure mostly needs its size, so more time would gain little.
+HANG_SHRINK_SECONDS = 5  # Each step waits for a hang, so more time would buy few steps.
+MEMORY_ERROR_SECONDS = 4  # Shrinking towards a memory error gets this long.
+SANITIZED_RUN_SECONDS = 1.5  # A memory error that comes later than this is too slow to shrink.
+EXPLAINED_SECONDS = 1  # Once a small input shows a memory error, a costly failure gets only this.
+MANY_DRAWS = 10_000  # With more draws than this, there is time for only a few dozen replays.
 FEW_DRAWS = 400  # With more draws than this, only the coarse passes are worth their time.
-LOOK_SECONDS, LOOK_ATTEMPTS, LOOK_FAILURES = 5, 5000, 12  # The first of these ends that look.
+LOOK_SECONDS, LOOK_ATTEMPTS, LOOK_FAILURES = 3, 5000, 12  # The first of these ends that look.
 LUCKY_ATTEMPTS = 1500  # Inputs that cannot be shrunk may still come out smaller by chance.
 
 

@@ -9,11 +9,13 @@ from gridhop.judging.cases import TestCase
 from gridhop.judging.judge import Judge
 from gridhop.programs.failure import Failure
 from gridhop.programs.timing import Stopwatch
+from gridhop.stress import budgets
 from gridhop.stress.budgets import TRACEABLE_BYTES
 from gridhop.stress.conclusions import nothing_compared, with_doubt_of_the_reference
 from gridhop.stress.generators.generator import GeneratorFailed
 from gridhop.stress.schedule import attempts
 from gridhop.stress.search import Found, InputSearch
+from gridhop.stress.shrinking.memory_errors import MemoryErrors, smallest_memory_error
 from gridhop.stress.shrinking.minimize import Minimizer
 from gridhop.stress.tally import Tally, digest_of
 
@@ -24,6 +26,9 @@ class Result:
     tally: Tally
     warnings: Sequence[str]
     is_generated: bool  # The failure comes from the generator, and not from the user's inputs.
+    # On this smaller input, the sanitizers see a memory error that the failing input has too.
+    memory_error: Failure | None = None
+    is_interrupted: bool = False  # The user ended the shrinking with Ctrl-C.
 
 
 OpenSearch = Callable[[Tally], AbstractContextManager[InputSearch]]
@@ -36,21 +41,20 @@ class CounterexampleFinder:
         seed: int,
         seconds: float,
         stopwatch: Stopwatch,
-        on_failure: Callable[[], None] = lambda: None,
+        memory_errors: MemoryErrors = lambda *_: [],
         *,
         can_read: bool = False,
     ) -> None:
-        """`on_failure` is called before shrinking, so that other work can start beside it.
-
-        `can_read` says that the generator can read an input of the user's, and so can shrink it.
-        """
+        """`can_read` says that the generator can read the user's inputs, and so can shrink them."""
         self._can_read = can_read
         self._own: tuple[Found, str] | None = None  # A failure of the user's input, and its name.
         self._judge, self._seed, self._seconds = judge, seed, seconds
-        self._stopwatch, self._on_failure = stopwatch, on_failure
+        self._stopwatch, self._memory_errors = stopwatch, memory_errors
         self._tally, self._start = Tally(), stopwatch.clock()
         self._warnings: list[str] = []
         self._minimizer: Minimizer | None = None
+        self._memory_error: Failure | None = None
+        self._is_interrupted = False
 
     def status(self) -> tuple[str, float | None]:
         if self._minimizer:
@@ -75,7 +79,9 @@ class CounterexampleFinder:
             failure = with_doubt_of_the_reference(failure, self._tally)
         elif not (failure or self._tally.compared):
             failure = nothing_compared(self._tally)
-        return Result(failure, self._tally, list(dict.fromkeys(self._warnings)), is_generated)
+        warnings = list(dict.fromkeys(self._warnings))
+        small = self._memory_error if is_generated else None
+        return Result(failure, self._tally, warnings, is_generated, small, self._is_interrupted)
 
     def _try_example(self, example: TestCase) -> Failure | None:
         comparison = self._judge.compare(example.input, answer=example.answer)
@@ -116,12 +122,37 @@ class CounterexampleFinder:
     def _minimized(
         self, search: InputSearch, first: Found, tried: int, deadline: float
     ) -> Failure | None:
-        self._on_failure()
-        minimizer = self._minimizer = Minimizer(search, first)
-        with self._stopwatch.timing(N_("shrinking")):
-            failures = minimizer.minimize(attempts(self._seed, tried + 1), deadline)
-        confirmed, self._minimizer = self._confirmed(failures), None
-        return confirmed.noting(*minimizer.notes_on(confirmed)) if confirmed else None
+        minimizer = self._minimizer = Minimizer(search, first, budgets.SHRINK_SECONDS)
+        small = None
+        try:
+            with self._stopwatch.timing(N_("shrinking")):
+                minimizer.do_quick_work(attempts(self._seed, tried + 1), deadline)
+                small = self._small_memory_error(search, minimizer)
+                is_explained = small and len(small.input) <= TRACEABLE_BYTES
+                minimizer.do_costly_work(
+                    budgets.EXPLAINED_SECONDS if is_explained else budgets.COSTLY_SECONDS
+                )
+        except KeyboardInterrupt:
+            self._is_interrupted = True
+        confirmed, self._minimizer = self._confirmed(minimizer.failures()), None
+        if not confirmed:
+            if self._is_interrupted:
+                raise KeyboardInterrupt
+            return None
+        if small and confirmed.culprit == "source" and 2 * len(small.input) < len(confirmed.input):
+            # The source may fail on it outright, and the reference must at least take it.
+            run = self._judge.compare(small.input)
+            if not run.failure:
+                self._memory_error = small if run.is_compared else None
+            elif run.failure.culprit == "source" and (outright := self._judge.confirm(run.failure)):
+                return outright
+        return confirmed.noting(*minimizer.notes_on(confirmed))
+
+    def _small_memory_error(self, search: InputSearch, minimizer: Minimizer) -> Failure | None:
+        found = minimizer.smallest_found
+        if minimizer.smallest <= TRACEABLE_BYTES or found.failure.culprit != "source":
+            return None
+        return smallest_memory_error(self._memory_errors, search, found, attempts(self._seed))
 
     def _confirmed(self, failures: Sequence[Failure], answer: str | None = None) -> Failure | None:
         for failure in failures:

@@ -64,6 +64,10 @@ class InputSearch:
         self._scheduler, self._tally, self._throttle = scheduler, tally, Throttle(clock)
         self._passed: dict[int, Comparison] = {}  # These have run ahead of the tally.
 
+    def judged_by(self, judge: Judge) -> "InputSearch":
+        """Return a search among the same inputs, which keeps a count of its own."""
+        return InputSearch(judge, self.generator, self._scheduler, Tally(), self.clock)
+
     def failures(
         self, plan: Iterable[Attempt], deadline: float, timeout: float = inf, shorter: float = inf
     ) -> Iterator[Found]:

@@ -48,7 +48,8 @@ class Report(NamedTuple):
 
 class Stress:
     def __init__(self, job: Job, stopwatch: Stopwatch) -> None:
-        self._job, self._setup = job, Setup(job.rules, stopwatch)
+        self._job = job
+        self._setup = Setup(job.rules, stopwatch, sanitizes_early="interactor" not in job.programs)
         self._warnings: list[str] = []
         self._finder: CounterexampleFinder | None = None
 
@@ -58,7 +59,7 @@ class Stress:
     def run(self) -> Report:
         """Raises BuildFailed or CannotRun."""
         programs, setup = self._job.programs, self._setup
-        with scratch() as folder, ThreadPoolExecutor() as pool, setup.ending:
+        with scratch() as folder, closing(setup), ThreadPoolExecutor() as pool, setup.ending:
             steering = (
                 generator_adaptations(programs["generator"]) if "generator" in programs else []
             )
@@ -84,20 +85,22 @@ class Stress:
             open_search = partial(self._open_program_search, judge, builds["generator"])
         elif job.format:
             open_search = partial(self._open_format_search, judge, job.format)
-        with closing(self._setup.sanitizer(source)) as sanitizer:
+        with closing(self._setup.sanitizer(source)) as built:
+            sanitizer = None if "interactor" in builds else built
+            if sanitizer:
+                sanitizer.prepare()  # It has started already, unless the first command failed.
             self._finder = CounterexampleFinder(
                 judge,
                 job.seed,
                 job.seconds,
                 self._setup.stopwatch,
-                sanitizer.prepare,
+                sanitizer.memory_errors if sanitizer else lambda *_: [],
                 can_read=bool(job.format),
             )
             result = self._finder.find(job.cases, open_search)
-            if not (result.failure and result.failure.culprit == "source"):
+            if result.is_interrupted or not (result.failure and result.failure.culprit == "source"):
                 return result
-            usable = None if "interactor" in builds else sanitizer
-            return replace(result, failure=with_source_lines(result.failure, usable, source))
+            return replace(result, failure=with_source_lines(result.failure, sanitizer, source))
 
     @contextmanager
     def _search(self, judge: Judge, generator: Generator, tally: Tally) -> Iterator[InputSearch]:

@@ -116,6 +116,15 @@ def kill_group(leader: int) -> None:
             os.killpg(leader, signal.SIGKILL)
 
 
+def lower_priority(leader: int) -> None:
+    """A group that works in the background should leave the cores to the others."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PGRP, leader, 19)
+        with suppress(OSError):  # Linux may share the cores among sessions first.
+            Path(f"/proc/{leader}/autogroup").write_text("19")
+
+
 def is_division_by_zero(code: int) -> bool:
     return code in (-8, 128 + 8, 0xC0000094)  # SIGFPE, the same through a shell, and Windows.
 

@@ -91,7 +91,11 @@ def _run(args: argparse.Namespace, job: Job) -> int:
         say(str(path), "note", note)
     if args.verbose:
         parts.say_where_the_time_went(stopwatch)
-    return _report(args, result)
+    code = _report(args, result)
+    if result.is_interrupted:
+        say("gridhop", "note", tr("shrinking was interrupted, so a smaller input may fail too"))
+        raise KeyboardInterrupt
+    return code
 
 
 def _job(args: argparse.Namespace, want_header: WantHeader) -> Job:
@@ -138,10 +142,15 @@ def _report(args: argparse.Namespace, result: Result) -> int:
             error = "\n".join([tr(FAILED[failure.culprit]), *failure.notes])
             print_result(json.dumps(report.error_record(error, args.seed, result.tally.compared)))
         return 2
+    small, small_saved = result.memory_error, None
+    if small and args.save:
+        small_saved = try_to_save(args.save, "memory-error", small.input, None)
     with ignoring_closed_pipe():
         if args.json:
-            print(json.dumps(report.record(failure, result.tally.compared, args.seed)))
+            print(json.dumps(report.record(failure, result.tally.compared, args.seed, small)))
         elif failure:
+            if small:
+                report.print_memory_error(small, small_saved)
             seed = args.seed if result.is_generated else None
             report.print_failure(failure, result.tally.compared, seed, saved)
         else:

@@ -22,8 +22,12 @@ from gridhop.stress.budgets import HANDFUL
 from gridhop.stress.tally import Tally
 
 
-def record(failure: Failure | None, inputs: int, seed: int) -> dict[str, object]:
+def record(
+    failure: Failure | None, inputs: int, seed: int, memory_error: Failure | None = None
+) -> dict[str, object]:
     verdict, findings = (failure.verdict, [record_of(failure)]) if failure else ("AC", [])
+    if memory_error:
+        findings.insert(0, record_of(_explained(memory_error)) | {"sanitizers_only": True})
     return {"verdict": verdict, "inputs": inputs, "findings": findings, "seed": seed}
 
 
@@ -60,6 +64,21 @@ def print_pass(tally: Tally, *, has_reference: bool) -> None:
     print_notes(out, [caveat, tr(usage, seconds=tally.slowest, memory=memory(tally.peak_mib))], "")
     if tally.example:
         print_text(out, tr("One of the inputs"), tally.example)
+
+
+def _explained(memory_error: Failure) -> Failure:
+    message = N_(
+        "Without the sanitizers, the program passed on this input. "
+        "The same line also goes wrong on a larger input, on which it fails."
+    )
+    return memory_error.noting(tr(message))
+
+
+def print_memory_error(memory_error: Failure, saved: Path | None) -> None:
+    out = console()
+    out.print(tr("Memory error, seen by the sanitizers"), style="bold red")
+    print_details(out, _explained(memory_error), saved, labels=[])
+    out.print()
 
 
 def print_failure(failure: Failure, inputs: int, seed: int | None, saved: Path | None) -> None:

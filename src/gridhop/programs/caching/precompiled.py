@@ -20,7 +20,7 @@ from gridhop.programs.meter import kill
 from gridhop.programs.pitfalls import C_STYLE, without_comments
 from gridhop.programs.run import Program, has_ended
 from gridhop.programs.source import Source
-from gridhop.system.children import temporary_folder
+from gridhop.system.children import lower_priority, temporary_folder
 
 _INCLUDE = b"#include <bits/stdc++.h>\n"
 # The header is put before the first line. That changes nothing if only standard headers precede it.
@@ -77,7 +77,10 @@ class Precompiler:
         self.wait()
 
     def _build(self, cache: Path, key: str, words: Sequence[str], places: Sequence[str]) -> None:
-        with suppress(OSError), tempfile.TemporaryDirectory(prefix="gridhop-") as name:
+        with (
+            suppress(OSError),
+            tempfile.TemporaryDirectory(prefix="gridhop-") as name,
+        ):
             folder, start = Path(name), time.time()
             (folder / "all.h").write_bytes(_INCLUDE)
             command = [*words, "-xc++-header", "all.h", "-o", "all.h.gch", "-MD", "-MF", "all.d"]
@@ -87,7 +90,9 @@ class Precompiler:
 
     def _has_compiled(self, compiler: Program) -> bool:
         deadline = time.monotonic() + _MOST_SECONDS
-        with compiler.start_worker(subprocess.DEVNULL) as process:
+        # It outlives the search, whose end is also that of every launcher.
+        with compiler.start_worker(subprocess.DEVNULL, compiler.folder) as process:
+            lower_priority(process.pid)
             while not has_ended(process, 0.05):
                 if self._cancel.is_set() or time.monotonic() > deadline:
                     kill(process)

@@ -188,9 +188,10 @@ def _built(source: Source, start: list[str], target: str) -> Build:
     # With -Werror, a warning that only gridhop asks for would refuse the program.
     own_warnings = () if "-Werror" in source.flags else _WARNINGS
     whole = [*start, *own_warnings, *command[len(start) :], *quick_start]
+    built = Build(source.executable(target), source, compiler=command)
+    source.announce(built)
     words = compile_c(source, whole, target + EXE)
-    warnings = _warnings(source, words)
-    return Build(source.executable(target), source, compiler_warnings=warnings, compiler=command)
+    return replace(built, compiler_warnings=_warnings(source, words))
 
 
 def _quick_start_flags(source: Source, compiler: str) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from math import inf
 
 from gridhop.i18n import N_, tr
@@ -28,27 +28,40 @@ class _OutOfTime(Exception):
 
 
 class Minimizer:
-    def __init__(self, search: InputSearch, first: Found) -> None:
+    def __init__(self, search: InputSearch, first: Found, seconds: float) -> None:
         self.smallest = len(first.failure.input)
-        self._seeds: dict[str, int] = {}
+        self.smallest_found = first  # This is the smallest as it was found, before any shrinking.
+        self._seeds = {first.failure.input: first.attempt.seed if first.attempt else 0}
         self._not_repeated: set[str] = set()
         self._search, self._first = search, first
+        self._end = search.clock() + seconds
         self._failures = [first.failure]
+        self._costly: list[Found] = []
         self._known: dict[str, Failure | None] = {}
 
-    def minimize(self, plan: Iterator[Attempt], deadline: float) -> list[Failure]:
-        """Return failures to confirm, the smallest first. A hang had only a short timeout."""
+    def do_quick_work(self, plan: Iterator[Attempt], search_deadline: float) -> None:
+        """Look for other failures, and shrink those that are quick to replay."""
         if isinstance(generator := self._search.generator, SteeredGenerator):
             self._by_shrinking(generator, plan)
-        else:
-            others = self._others(islice(plan, budgets.LUCKY_ATTEMPTS), deadline, self.smallest)
-            for found in chain([self._first], others):
-                self._failures.append(found.failure)
-                self.smallest = min(self.smallest, len(found.failure.input))
-                self._seeds[found.failure.input] = found.attempt.seed if found.attempt else 0
+            return
+        lucky = islice(plan, budgets.LUCKY_ATTEMPTS)
+        for found in self._others(lucky, search_deadline, self.smallest):
+            self._failures.append(found.failure)
+            self.smallest = min(self.smallest, len(found.failure.input))
+            self._seeds[found.failure.input] = found.attempt.seed if found.attempt else 0
+
+    def do_costly_work(self, seconds: float) -> None:
+        """Shrink a failure whose every step is slow, if the others have stayed too large."""
+        generator = self._search.generator
+        is_needed = self._costly and self.smallest > TRACEABLE_BYTES
+        if is_needed and isinstance(generator, SteeredGenerator):
+            self._shrink(generator, min(self._costly, key=_size), self._search.clock() + seconds)
+
+    def failures(self) -> list[Failure]:
+        """Return failures to confirm, the smallest first. A hang had only a short timeout."""
         # Of two that are as long, the later has had its values lowered.
-        self._failures.reverse()
-        best = sorted(self._failures, key=lambda failure: len(failure.input))
+        latest_first = reversed(self._failures)
+        best = sorted(latest_first, key=lambda failure: len(failure.input))
         by_input = {failure.input: failure for failure in best}
         return [
             by_input[text]
@@ -70,42 +83,44 @@ class Minimizer:
         with suppress(GeneratorFailed):
             for found in self._search.failures(plan, deadline, _timeout(self._first), shorter):
                 if found.failure.culprit == self._first.failure.culprit:
+                    self.smallest_found = min(self.smallest_found, found, key=_size)
                     yield found
 
     def _by_shrinking(self, generator: SteeredGenerator, plan: Iterator[Attempt]) -> None:
-        """Failures whose every step is slow wait until the quick ones have had their turn."""
-        costly: list[Found] = []
-
         def take(found: Found) -> None:
             hits_a_limit = found.failure.verdict in ("TLE", "MLE")
             most = TRACEABLE_BYTES if hits_a_limit else budgets.COSTLY_BYTES
             if found.comparison.input_bytes > most:
-                costly.append(found)
+                self._costly.append(found)
             else:
-                self._shrink(generator, found)
+                self._shrink(generator, found, self._end)
 
         if self._first.attempt:
             take(self._first)
         else:  # The search may never meet what the user's own input shows.
-            self._shrink(generator, self._first)
+            self._shrink(generator, self._first, self._end)
         if self.smallest > TRACEABLE_BYTES:
             small = islice((a for a in plan if a.budget <= budgets.SMALL), budgets.LOOK_ATTEMPTS)
             deadline = self._search.clock() + budgets.LOOK_SECONDS
+            self._end = max(self._end, deadline)
             for found in islice(self._others(small, deadline), budgets.LOOK_FAILURES):
                 take(found)
                 if self.smallest <= TRACEABLE_BYTES or self._search.clock() > deadline:
                     break
-        if costly and self.smallest > TRACEABLE_BYTES:
-            self._shrink(generator, min(costly, key=lambda found: found.comparison.input_bytes))
 
-    def _shrink(self, generator: SteeredGenerator, found: Found) -> None:
+    def _shrink(self, generator: SteeredGenerator, found: Found, deadline: float) -> None:
         start, clock = found.failure, self._search.clock
-        deadline = clock() + budgets.SHRINK_SECONDS / (2 if start.verdict == "TLE" else 1)
+        if start.verdict == "TLE":
+            deadline = min(deadline, clock() + budgets.HANG_SHRINK_SECONDS)
         # A failure that needs no answer, on an input that had none, needs no reference either.
         is_alone = start.culprit == "source" and not found.comparison.is_compared
         reference_timeout = 0 if is_alone else short_timeout(found.comparison.reference_seconds)
         timeouts = _timeout(found), reference_timeout
-        steps = [start]
+        # If what seemed a hang is only slow, it may need the large numbers that it began with.
+        # So the last step that still has them is kept, and then the last step of all.
+        with_long_numbers, last = len(self._failures), len(self._failures) + 1
+        self._failures += start, start
+        longest_word = _longest_word(start)
 
         def replay(part: int, draws: Sequence[Draw]) -> Sample | None:
             if clock() > deadline:
@@ -120,7 +135,9 @@ class Minimizer:
             failure = self._known[text]
             if not failure or (failure.culprit, failure.verdict) != (start.culprit, start.verdict):
                 return False
-            steps.append(failure)
+            self._failures[last] = failure
+            if _longest_word(failure) >= longest_word:
+                self._failures[with_long_numbers] = failure
             self.smallest = min(self.smallest, len(text))
             return True
 
@@ -131,9 +148,10 @@ class Minimizer:
                 Shrinker(sample, partial(replay, sample.part), fails).shrink(PASSES)
             elif samples:
                 self._not_repeated.add(start.input)
-        # If what seemed a hang is only slow, it may need the large numbers that it began with.
-        as_long = [step for step in steps if _longest_word(step) >= _longest_word(start)]
-        self._failures += steps[-1], as_long[-1]
+
+
+def _size(found: Found) -> int:
+    return found.comparison.input_bytes
 
 
 def _timeout(found: Found) -> float:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 
-from gridhop.stress.budgets import FEW_DRAWS
+from gridhop.stress.budgets import FEW_DRAWS, MANY_DRAWS
 from gridhop.stress.draws.record import Draw, Loop, loops, possible_counts, scope
 from gridhop.stress.shrinking.items import delete_whole_items
 from gridhop.stress.shrinking.shrinker import Shrinker
@@ -159,6 +159,15 @@ def simplify_groups(shrinker: Shrinker) -> None:
     _change_groups(shrinker, [_zeroed])
 
 
+def simplify_long_input(shrinker: Shrinker) -> None:
+    """A long input may well need its length. Short values then save more than any deletion."""
+    is_long = len(shrinker.draws) > MANY_DRAWS
+    for group in _by(shrinker.draws, lambda draw: draw.site) if is_long else []:
+        draws = shrinker.draws
+        if len(group) > MANY_DRAWS // 10 and group[-1] < len(draws):
+            shrinker.tries(_changed(draws, ((i, draws[i].at(0)) for i in group)))
+
+
 def scale_groups(shrinker: Shrinker) -> None:
     _change_groups(shrinker, [_ranked, _divided(1000), _divided(10), _divided(2)])
 
@@ -217,6 +226,7 @@ def lower_pairs(shrinker: Shrinker) -> None:
 
 
 PASSES = [
+    simplify_long_input,
     delete_whole_items,
     lower_counts,
     simplify_groups,

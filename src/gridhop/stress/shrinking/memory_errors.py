@@ -1,0 +1,51 @@
+"""Shrink towards a memory error, which may need a large input only to show in the output."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from math import inf
+
+from gridhop.judging.judge import Comparison
+from gridhop.programs.diagnostics import Diagnostic
+from gridhop.programs.failure import Failure
+from gridhop.stress import budgets
+from gridhop.stress.schedule import Attempt
+from gridhop.stress.search import Found, InputSearch
+from gridhop.stress.shrinking.minimize import Minimizer
+
+MemoryErrors = Callable[[str, float], list[Diagnostic]]  # Takes an input, and seconds to run.
+
+
+@dataclass(frozen=True)
+class _MemoryErrorJudge:
+    """An input fails if the sanitizers see a memory error on one of these lines."""
+
+    errors_on: MemoryErrors
+    lines: Collection[int]
+
+    def compare(
+        self,
+        input: str,
+        timeout: float = inf,
+        reference_timeout: float = inf,
+        answer: str | None = None,
+    ) -> Comparison:
+        errors = self.errors_on(input, budgets.SANITIZED_RUN_SECONDS)
+        notes = [error.note() for error in errors if error.line in self.lines]
+        failure = Failure("RE", input, notes=notes[:1]) if notes else None
+        return Comparison(len(input.encode()), failure)
+
+    def confirm(self, failure: Failure, answer: str | None = None) -> Failure | None:
+        return self.compare(failure.input).failure
+
+
+def smallest_memory_error(
+    errors_on: MemoryErrors, search: InputSearch, found: Found, plan: Iterator[Attempt]
+) -> Failure | None:
+    """Return the smallest input on which a line goes wrong as it does on the failing input."""
+    if not (errors := errors_on(found.failure.input, budgets.SANITIZED_RUN_SECONDS)):
+        return None
+    judge = _MemoryErrorJudge(errors_on, {error.line for error in errors})
+    start = found._replace(failure=Failure("RE", found.failure.input, notes=[errors[0].note()]))
+    minimizer = Minimizer(search.judged_by(judge), start, budgets.MEMORY_ERROR_SECONDS)
+    minimizer.do_quick_work(plan, search.clock() + budgets.MEMORY_ERROR_SECONDS)
+    return minimizer.failures()[0]
