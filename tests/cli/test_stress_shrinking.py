@@ -58,7 +58,7 @@ def test_ctrl_c_while_shrinking_prints_the_best_input_so_far(tmp_path):
 n, items = int(input()), list(map(int, input().split()))
 print(sum(items) + (n > 60))
 if n == 61:
-    os.mkdir(os.path.join({str(log)!r}, str(os.getpid())))
+    os.system("touch {log}/$$")  # Its own writes would stay in the folder of the run.
     time.sleep(0.05)
 """
     command = [*GRIDHOP, *stress_files(tmp_path, "my.py", wrong), "--json"]
@@ -69,6 +69,6 @@ if n == 61:
             time.sleep(0.01)
         process.send_signal(signal.SIGINT)
         out, err = process.communicate(timeout=60)
-    assert process.returncode == 130
+    assert process.returncode == 130, err
     assert json.loads(out)["findings"][0]["input"].startswith("61\n")
     assert "shrinking was interrupted" in err

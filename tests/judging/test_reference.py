@@ -16,7 +16,7 @@ KINDS = {
     "spaced": program(lambda _: " 7"),
     "crashes": program(lambda _: 1 / 0),
     "leaves its list": program(lambda rows: rows[9]),
-    "loses a thread": lambda *_: Outcome(None, 0, "", "Exception in thread Thread-1", 0),
+    "loses a thread": lambda *_, **__: Outcome(None, 0, "", "Exception in thread Thread-1", 0),
     "hangs": program(total, cost=lambda _: HANG),
 }
 

@@ -147,7 +147,7 @@ def test_the_second_run_precompiles_the_header_and_the_third_uses_it(project, mo
     for number in (1, 2, 3):
         source.write_text(f"#include <bits/stdc++.h>\nint main() {{ std::cout << {number}; }}\n")
         project.log.write_text("")
-        done = gridhop("test", source, "--tests", test, "--json")
+        done = gridhop("test", source, "--input", test, "--json")
         is_used = f"-include {project.cache}" in project.log.read_text()
         seen.append((done.returncode, "precompiling" in done.err, is_used))
         assert json.loads(done.out)
