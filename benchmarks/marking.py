@@ -1,6 +1,7 @@
 """Time `gridhop test` on a class, beside a shell loop that compiles and runs each program."""
 
 import json
+import os
 import random
 import subprocess
 import time
@@ -67,13 +68,16 @@ def timed(command: list, folder: Path) -> tuple[float, list[bytes]]:
 def report(folder: Path) -> None:
     write_class(folder / "class")
     write_tests(folder / "data")
-    pairs = []
-    for _ in range(ROUNDS):
-        own, records = timed([GRIDHOP, "test", "class", "--input", "data", "--json"], folder)
-        other, passes = timed(["bash", "-c", LOOP], folder)
+    command = [GRIDHOP, "test", "class", "--input", "data", "--json"]
+    rounds = []
+    for number in range(ROUNDS):
+        os.environ["GRIDHOP_CACHE"] = str(folder / f"cache-of-round-{number}")
+        (first, records), (again, _) = timed(command, folder), timed(command, folder)
+        loop, passes = timed(["bash", "-c", LOOP], folder)
         assert sum(json.loads(record)["passed"] for record in records) == len(passes) > 0
-        pairs.append((own, other))
-    own, other = map(median, zip(*pairs, strict=True))
-    share = median(a / b for a, b in pairs)
+        rounds.append((first, again, loop))
+    firsts, agains, loops = zip(*rounds, strict=True)
     print("| A class | `gridhop test` | Shell loop | Share |\n|---|---|---|---|")
-    print(f"| {STUDENTS} programs, {TESTS} tests | {own:.1f} s | {other:.1f} s | {share:.0%} |")
+    for name, times in {"With an empty cache": firsts, "Marked again": agains}.items():
+        share = median(own / loop for own, loop in zip(times, loops, strict=True))
+        print(f"| {name} | {median(times):.1f} s | {median(loops):.1f} s | {share:.0%} |")
