@@ -65,7 +65,7 @@ def test_a_hang_is_a_failure_however_many_cases_it_needs(at):
 @pytest.mark.parametrize(
     ("cost", "cause"),
     [
-        (lambda _, lands: 0.02, "large array"),
+        (lambda _, lands: 0.02, "easy cases are slow"),
         (lambda _, lands: 0 if lands else 0.02, "never land"),
         (lambda _, lands: 0 if lands else 0.9, "never land"),
     ],

@@ -50,6 +50,7 @@ def test_route_as_json_and_as_a_picture(tmp_path):
         "shortest": False,
     }
     assert done.returncode == 1 and "parity" in done.err
+    assert "read as this 3x3 board:\n  2 1 3\n  4 5 6\n  7 8 _\n" in done.err
 
 
 def test_only_a_proved_route_is_called_shortest():

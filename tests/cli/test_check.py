@@ -123,12 +123,12 @@ def test_an_allowed_failure_warns_and_shows_the_source_line(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs the sanitizers")
-def test_a_sanitizer_line_that_passing_inputs_meet_stands_alone(tmp_path):
+def test_a_sanitizer_line_is_shown_once_with_the_input_that_meets_it(tmp_path):
     overflow = "int main(void) { volatile int most = 2147483647; most += 1;"
     source = edited(FLEA, [["int main(void) {", overflow], ["squares.", "squares. "]])
     done = check(tmp_path, "mine.c", source, *FLEA_SAMPLE)
     assert "(PE): wording" in done.out and done.out.count("most += 1") == 1
-    assert done.out.index("most += 1") > done.out.index("input that it gets right")
+    assert done.out.index("Your output") < done.out.index("most += 1") < done.out.index("To see it")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs the sanitizers")

@@ -1,5 +1,7 @@
 """The page, in a real browser."""
 
+from itertools import permutations
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from support import EXAMPLES, gridhop, need
@@ -11,6 +13,8 @@ SHOWN_TILES = """[...document.querySelectorAll("svg text")]
     .sort((a, b) => a.getAttribute("y") - b.getAttribute("y")
         || a.getAttribute("x") - b.getAttribute("x"))
     .map((text) => text.textContent)"""
+FONT_PIXELS = """[...document.querySelectorAll("svg text")]
+    .map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a)"""
 
 
 @pytest.fixture(scope="module")
@@ -54,15 +58,15 @@ def test_flea_steps_and_plays(opened):
     expect(caption).to_have_text("Jump 2: (8, 7), black")
     page.click("#back")
     page.click("#back")
-    page.keyboard.press(" ")
+    page.click("#play")
     expect(caption).to_have_text("Jump 3: (11, 9), white — The flea has escaped.", timeout=20_000)
     expect(page.locator("svg").get_by_text("3: (11, 9)")).to_be_visible()
     expect(page.locator("#play")).to_have_text("Play")
     expect(page.locator("#next")).to_be_disabled()
 
 
-@pytest.mark.parametrize("focus", ["#next", "#slider", "#step", "#speed", "#play"])
-def test_space_plays_and_pauses_wherever_the_focus_is(opened, focus):
+@pytest.mark.parametrize("focus", ["body", "#slider", "#play"])
+def test_space_plays_and_pauses(opened, focus):
     page = opened("show", "flea", stdin="1000 501 0 499 500")
     page.focus(focus)
     page.keyboard.press(" ")
@@ -74,12 +78,76 @@ def test_space_plays_and_pauses_wherever_the_focus_is(opened, focus):
     assert (page.input_value("#slider"), page.inner_text("#play")) == (frame, "Play")
 
 
+@pytest.mark.parametrize(("focus", "step"), [("#next", "1"), ("#step", "0"), ("#speed", "0")])
+def test_space_belongs_to_the_control_that_has_the_focus(opened, focus, step):
+    page = opened("show", "flea", stdin="1000 501 0 499 500")
+    page.focus(focus)
+    page.keyboard.press(" ")
+    assert (page.input_value("#slider"), page.inner_text("#play")) == (step, "Play")
+
+
+@pytest.mark.parametrize(("button", "start", "end"), [("#next", 2, "3"), ("#back", 1, "0")])
+def test_one_more_enter_at_an_end_does_nothing(opened, button, start, end):
+    page = opened("show", "flea", EXAMPLES / "flea.in")
+    go_to(page, start)
+    page.focus(button)
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    assert (page.input_value("#slider"), page.inner_text("#play")) == (end, "Play")
+
+
+@pytest.mark.parametrize("keys", [["Enter"], []])
+def test_the_arrows_step_on_from_a_typed_number(opened, keys):
+    page = opened("show", "flea", stdin="1000 501 0 499 500")
+    page.fill("#step", "70")
+    for key in [*keys, "ArrowRight", "ArrowRight", "ArrowLeft"]:
+        page.keyboard.press(key)
+    assert page.input_value("#step") == "71" and "Jump 71:" in page.inner_text("#caption")
+
+
+@pytest.mark.parametrize("rounds", [1, 500])
+def test_the_speed_is_a_time_for_each_move_and_is_remembered(opened, rounds):
+    page = opened("play", "1 2/3 0", "ALBR" * rounds)
+    page.select_option("#speed", "5")
+    page.clock.install(time=0)
+    page.reload()
+    page.clock.pause_at(1000)
+    page.click("#play")
+    page.clock.run_for(14_900)
+    assert page.input_value("#slider") == "2"
+
+
+@pytest.mark.parametrize(
+    ("moves", "rest"),
+    [("AAALB", "ALB"), ("A9L", "AAAAAAAL"), ("A5000", "A" * 1000 + " …")],
+    ids=["letters", "a run", "too many"],
+)
+def test_the_moves_after_an_illegal_one_are_grey(opened, moves, rest):
+    page = opened("play", "1 2/3 0", moves)
+    go_to(page, 9)
+    assert page.inner_text("#moves") == "AA" + rest and page.inner_text(".unplayed") == rest
+    expect(page.locator(".unplayed")).to_have_css("color", "rgb(125, 132, 141)")
+
+
+@pytest.mark.parametrize("size", [(375, 553), (667, 375), (1280, 720)])
+@pytest.mark.parametrize("case", ["10 2 3 3 2", "407 1270 1323 1 1", "1000 501 0 499 500"])
+def test_the_fleas_labels_can_be_read_and_keep_apart(opened, case, size):
+    page = opened("show", "flea", stdin=case, viewport={"width": size[0], "height": size[1]})
+    page.keyboard.press("End")
+    assert min(page.evaluate(FONT_PIXELS)) >= 11
+    frame = page.locator("svg").bounding_box()
+    boxes = [label.bounding_box() for label in page.locator("svg .ink").all()]
+    assert all(frame["x"] <= b["x"] <= frame["x"] + frame["width"] - b["width"] for b in boxes)
+    rows = ((a, b) for a, b in permutations(boxes, 2) if abs(a["y"] - b["y"]) < 5)
+    assert not any(a["x"] <= b["x"] < a["x"] + a["width"] for a, b in rows)
+
+
 def test_every_jump_is_there_and_marks_keep_apart(opened, tmp_path):
     page = opened("show", "flea", stdin="10000 1 1 1 20000")
     assert (tmp_path / "case.html").stat().st_size < 300_000
     assert go_to(page, 5678) == "Jump 5678: (5679, 113560001), black"
     assert page.locator("[data-first]").count() < 20
-    page.select_option("#speed", "100")
+    page.select_option("#speed", "0.001")
     page.click("#play")
     expect(page.locator("#caption")).to_contain_text("Jump 10000:", timeout=30_000)
 

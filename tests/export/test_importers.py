@@ -31,6 +31,8 @@ def as_hydro_reads_icpc(path):
     folder = dict(data)  # The sample and the secret tests share one.
     stems = [name[:-3] for name in folder if re.fullmatch(r".*\d\.in", name)]
     assert 2 * len(stems) == len(data)
+    seconds = int(re.search(r"time: (\d+)s", files["testdata/config.yaml"])[1])
+    assert seconds * len(stems) <= 60
     return [(folder[f"{stem}.in"], folder[f"{stem}.ans"]) for stem in stems]
 
 

@@ -92,6 +92,15 @@ def test_bad_boards(text, words):
         "1,2,3 | 4,0,5 | 7,8,6",
         "|1 2 3|4 0 5|7 8 6|",
         "123|405|786",
+        r"1 2 3\n4 0 5\n7 8 6",
+        r"123\r\n4 5\r\n786\r\n",
+        r"1\t2\t3\n4\t0\t5\n7\t8\t6\n",
+        "int a[3][3] = {{1, 2, 3}, {4, 0, 5}, {7, 8, 6}};",
+        "const int a[][3]={\n  {1,2,3},\n  {4,0,5},\n  {7,8,6},\n};",
+        "int a[9] = {1, 2, 3, 4, 0, 5, 7, 8, 6};",
+        'char board[3][4] = {"123", "4 5", "786"};',
+        "std::vector<std::vector<int>> a{{1, 2, 3}, {4, 0, 5}, {7, 8, 6}};",
+        "int[][] a = new int[][] {{1, 2, 3}, {4, 0, 5}, {7, 8, 6}};",
         "【1，2，3，4，0，5，7，8，6】",
         "| 1 | 2 | 3 |\n|---|---|---|\n| 4 |   | 5 |\n| 7 | 8 | 6 |",
     ],
@@ -106,6 +115,14 @@ def test_lists_and_other_separators(text):
 def test_an_unknown_notation_is_refused(text):
     with pytest.raises(ValueError, match="notation"):
         Board.parse(text)
+
+
+def test_a_flat_initializer_takes_its_shape_from_the_declaration():
+    assert Board.parse("int a[2][3] = {1, 2, 3, 4, 5, 0};") == Board.parse("1 2 3/4 5 0")
+
+
+def test_a_backslash_is_a_tile_where_the_rows_are_marked():
+    assert Board.parse(r"\n/a_").rows == (("\\", "n"), ("a", None))
 
 
 def test_a_gap_in_rows_must_be_none():

@@ -52,4 +52,4 @@ FLEA_COPIES, PUZZLE_COPIES = 300, 150  # These do so too, before a crash loses t
 SHORT_LIST_BYTES = 200  # A puzzle that needs more may fail by its length, and not by its lines.
 LOST_GAPS, REFUSED_MOVES = 3, 6  # If a mistake is real, one of the first few suspects proves it.
 SANITIZER_SECONDS, SANITIZER_HANG_SECONDS = 1, 0.3  # A hang always takes all that it is given.
-LINES_PER_FINDING, OTHER_LINES = 2, 3  # Later sanitizer lines mostly follow from the first ones.
+LINES_PER_FINDING = 2  # Later sanitizer lines mostly follow from the first ones.

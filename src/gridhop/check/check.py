@@ -1,6 +1,6 @@
 """One whole check of a program: build it, search, and find the source lines that go wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
@@ -15,7 +15,6 @@ from gridhop.check.suite import MAX_CASES, Group, Input, Suite
 from gridhop.i18n import N_, tr
 from gridhop.programs.build import build
 from gridhop.programs.command import from_command
-from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.local_files import redirected
 from gridhop.programs.run import Limits
 from gridhop.programs.runner import ProcessRunner
@@ -40,7 +39,6 @@ class Result(NamedTuple):
     cases: int
     cut_short: Sequence[str]  # These groups ran only in part.
     findings: Sequence[Finding[Any]]  # The most important comes first.
-    diagnostics: Sequence[Diagnostic]  # Input that passes meets these too.
 
 
 class Check:
@@ -90,8 +88,8 @@ class Check:
 
         search.activity = tr("looking for the source line")
         findings = sorted(search.diagnoser.distinct_findings(), key=_importance)
-        findings, diagnostics = _with_source_lines(findings, sanitizer, search.passed)
-        return Result(built, search.cases, search.cut_short, findings, diagnostics)
+        findings = list(_with_source_lines(findings, sanitizer))
+        return Result(built, search.cases, search.cut_short, findings)
 
 
 @cache  # A worker checks one program after another.
@@ -104,29 +102,17 @@ def _importance(finding: Finding[Any]) -> tuple[bool, int]:
 
 
 def _with_source_lines(
-    findings: list[Finding[Any]], sanitizer: Sanitizer, passed: str | None
-) -> tuple[list[Finding[Any]], list[Diagnostic]]:
-    """Show each line once. One that passing input meets explains no finding, and stands alone."""
-    if all(finding.kind == "slowness" for finding in findings):
-        return findings, []
-
-    def by_line(stdin: str | None, hangs: bool) -> dict[int, Diagnostic]:
-        seconds = budgets.SANITIZER_HANG_SECONDS if hangs else budgets.SANITIZER_SECONDS
-        return {one.line: one for one in sanitizer.complaints(stdin, seconds)} if stdin else {}
-
-    anyway = by_line(passed, hangs=False)
-    shown, noted = set(anyway), []
+    findings: list[Finding[Any]], sanitizer: Sanitizer
+) -> Iterator[Finding[Any]]:
+    """Show each line once, with the first finding whose input meets it."""
+    shown: set[int] = set()
     for finding in findings:
-        lines = by_line(finding.given, hangs=finding.trial.fault == "TLE")
-        if finding.kind == "layout" and not finding.trial.fault:
-            anyway = lines | anyway
-        else:
-            new = tuple(lines[line] for line in lines if line not in shown)
-            finding = replace(finding, diagnostics=new[: budgets.LINES_PER_FINDING])
-        if any(_NO_RETURN in one.message for one in lines.values()):
+        hangs = finding.trial.fault == "TLE"
+        seconds = budgets.SANITIZER_HANG_SECONDS if hangs else budgets.SANITIZER_SECONDS
+        complaints = sanitizer.complaints(finding.given, seconds) if finding.given else []
+        new = {one.line: one for one in complaints if one.line not in shown}
+        shown |= set(new)
+        if any(_NO_RETURN in one.message for one in complaints):
             # The optimizer may have dropped any of the code round it, so its behaviour misleads.
             finding = replace(finding, mistake=None, detail="")
-        shown |= set(lines)
-        noted.append(finding)
-    alone = [one for one in anyway.values() if not any(one in f.diagnostics for f in noted)]
-    return noted, alone[: budgets.OTHER_LINES]
+        yield replace(finding, diagnostics=tuple(new.values())[: budgets.LINES_PER_FINDING])

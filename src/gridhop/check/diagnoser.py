@@ -16,10 +16,6 @@ from gridhop.check.workaround import Workaround
 from gridhop.i18n import N_, tr
 from gridhop.reading.format import Case
 
-_FLAKY = N_(
-    "It did not fail in the same way again. Look for a variable that is used before it is set."
-)
-
 
 class Next(Enum):
     """This is where the search goes after a fault, unless the diagnoser `is_finished`."""
@@ -164,18 +160,18 @@ class Diagnoser(Generic[Case]):
         for input in (small.input, trial.input):
             if again := self._runner.confirmed(input, shows):
                 return self._finding(group, again)
-        return self._finding(group, trial, None, tr(_FLAKY))
+        return self._finding(group, trial, None, tr("It did not fail in the same way again."))
 
     def _finding(
         self, group: str, trial: Trial[Case], mistake: Mistake[Case] | None = None, detail: str = ""
     ) -> Finding[Case]:
         runner, cases = self._runner, trial.input.cases
         notes = facts(trial, runner.limits)
-        if not mistake and trial.fault and len(cases) > 1 and not runner.probe(*cases[:-1]).fault:
+        if not mistake and trial.fault and len(cases) > 1 and runner.probe(*cases[:-1]).passes:
             message = N_("Without the last of these {count:,} cases, it passes.")
             notes.append(tr(message, count=len(cases)))
         if self._worked_round:
-            message = N_("This is its output with another mistake worked round; mend {ids} first.")
+            message = N_("This is its output with another mistake worked round; fix {ids} first.")
             notes.append(tr(message, ids=", ".join(self._worked_round)))
         elif runner.is_one_by_one and len(cases) > 1:
             notes.append(tr("This is its output with each case in a run of its own."))

@@ -71,6 +71,6 @@ def facts(trial: Trial[Case], limits: Limits) -> list[str]:
                 else sentence
             )
             break
-    if not (notes or trial.is_rewritten):
-        notes.append(first_difference(trial.expected, trial.actual))
-    return notes or [tr("The answers are right, but they are not laid out as the judge wants.")]
+    if not notes and trial.is_rewritten and trial.is_right:
+        return [tr("The answers are right, but they are not laid out as the judge wants.")]
+    return notes or [first_difference(trial.expected, trial.actual)]

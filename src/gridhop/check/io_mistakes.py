@@ -26,7 +26,7 @@ def fixed_by(
             return False
         after = runner.probe(*asked, also=workaround)
         if before.is_whole:
-            return not after.fault
+            return after.is_right
         are_read = map(runner.problem.is_read_rightly, after.input.cases, after.answers)
         return after.is_whole and all(are_read)
 
@@ -41,7 +41,7 @@ def fixed_by(
 
 
 def passes_with(workaround: Workaround[Case], detail: str = "") -> Detector[Case]:
-    """With this workaround, the program passes the very input that it failed."""
+    """With this workaround, the program rightly answers the very input that it failed."""
 
     def detect(runner: ProgramRunner[Case], failed: Trial[Case] | None) -> Proof[Case] | None:
         if failed is None or not is_fixed(runner, failed, workaround):
@@ -55,7 +55,7 @@ def is_fixed(runner: ProgramRunner[Case], failed: Trial[Case], by: Workaround[Ca
     input = failed.input
     if by.filter_cases and by.filter_cases(input) == input:
         return False
-    return not runner.probe(*input.cases, also=by, final_newline=input.final_newline).fault
+    return runner.probe(*input.cases, also=by, final_newline=input.final_newline).is_right
 
 
 def _local_file(runner: ProgramRunner[Case], _failed: object) -> Proof[Case] | None:
@@ -152,12 +152,12 @@ def _too_many_cases(runner: ProgramRunner[Case], failed: Trial[Case] | None) -> 
         return runner.probe(*[runner.problem.plain[0]] * count)
 
     good, bad = budgets.MANY_CASES - 1, MAX_CASES
-    if copies(good).fault or copies(bad).fault in (None, "TLE"):
+    if not copies(good).is_right or copies(bad).fault in (None, "TLE"):
         return None
     while bad - good > 1:
         middle = (good + bad) // 2
         good, bad = (good, middle) if copies(middle).fault else (middle, bad)
-    message = N_("It passes {good:,} copies of one easy case, but not {bad:,}.")
+    message = N_("It answers {good:,} copies of one easy case rightly, but not {bad:,}.")
     return Proof(copies(bad).input, Workaround(one_by_one=True), tr(message, good=good, bad=bad))
 
 
@@ -228,7 +228,7 @@ EXIT_CODE: Mistake[Any] = Mistake(
 MANY_CASES: Mistake[Any] = Mistake(
     "many-cases",
     N_("It fails once a file has many cases, however easy they are."),
-    N_("Look for an array that grows with each case. Print each answer before you read on."),
+    N_("Check whatever is kept from case to case. Print each answer before you read on."),
     [_too_many_cases],
 )
 

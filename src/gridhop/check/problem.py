@@ -74,7 +74,7 @@ class Problem(Generic[Case]):
     is_read_rightly: Callable[[Case, Any], bool]  # As far as an answer, right or not, can show.
     fact: Callable[[Case, Any], Fact]  # Given a wrong answer that could be read.
     is_costly: Callable[[Case], bool]  # For a slow program,
-    why_costly: str  # and the likely reason.
+    why_costly: str  # and the sentence that says so.
     lenient_judge: str  # Says what a judge that ignores trailing blanks lets through.
     cleaned: Callable[[Case], Case] = lambda case: case  # A user's case, as a judge would write it.
 

@@ -20,7 +20,6 @@ class Search(Generic[Case]):
         self.diagnoser = Diagnoser(runner, mistakes)
         self.cases = 0
         self.cut_short: list[str] = []
-        self.passed: str | None = None  # The text of an input that the program gets right.
         self.activity = ""
         self.on_failure: Callable[[], None] = lambda: None
         self._runner, self._is_slow = runner, False
@@ -62,7 +61,6 @@ class Search(Generic[Case]):
                 return
             longest = budgets.CHATTY_RATIO * len(trial.expected) + budgets.CHATTY_BYTES
             self._is_slow |= len(trial.actual) > longest
-            self.passed = self.passed or runner.text_of(input)
             spent += trial.outcome.seconds - (runner.start_up if is_sparing else 0)
 
     def _timed(self, group: str, input: Input[Case]) -> Trial[Case] | None:

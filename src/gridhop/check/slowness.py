@@ -1,7 +1,7 @@
 """Tell a hang from slowness, by how the time grows with the number of cases."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress
+from itertools import chain, compress, cycle, filterfalse, islice
 
 from gridhop.check import budgets
 from gridhop.check.finding import Finding
@@ -50,13 +50,14 @@ def in_pieces(runner: ProgramRunner[Case], inputs: Sequence[Input[Case]]) -> Ite
 def too_slow(runner: ProgramRunner[Case], group: str, trial: Trial[Case]) -> Finding[Case]:
     cases = trial.input.cases
     message = N_(
-        "It needs more than {seconds:g} s for a file of {cases:,} cases, "
-        "though not for any one of them."
+        "It needs more than {seconds:g} s for a file of {cases:,} cases. "
+        "The time adds up from case to case."
     )
-    seen = tr(message, seconds=runner.limits.seconds, cases=len(cases))
-    why = tr("Even easy cases are slow. Look for a large array that is cleared for every case.")
-    cheap = [case for case in cases if not runner.problem.is_costly(case)][: budgets.CHEAP_CASES]
-    has_others = len(cheap) < len(cases)
-    if has_others and runner.probe(*cheap).outcome.seconds < budgets.QUICK_SHARE * runner.timeout():
-        why = tr(runner.problem.why_costly)
-    return Finding("slowness", "allowed", group, trial, (seen, why))
+    notes = [tr(message, seconds=runner.limits.seconds, cases=len(cases))]
+    cheap = chain(filterfalse(runner.problem.is_costly, cases), cycle(runner.problem.plain))
+    seconds = runner.probe(*islice(cheap, budgets.CHEAP_CASES)).outcome.seconds
+    if seconds >= budgets.QUICK_SHARE * runner.timeout():
+        notes.append(tr("Even easy cases are slow."))
+    elif any(map(runner.problem.is_costly, cases)):
+        notes.append(tr(runner.problem.why_costly))
+    return Finding("slowness", "allowed", group, trial, tuple(notes))

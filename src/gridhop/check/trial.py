@@ -78,6 +78,11 @@ class Trial(Generic[Case]):
     def _is_exact(self) -> bool:
         return self.actual == self.expected and not self.is_rewritten
 
+    @property
+    def passes(self) -> bool:
+        """Would a judge accept this run, with no workaround?"""
+        return self._is_exact and not (self.outcome.stopped or self.outcome.code)
+
     @cached_property
     def fault(self) -> Fault | None:
         if self.outcome.stopped or self._is_exact:
@@ -87,6 +92,15 @@ class Trial(Generic[Case]):
         if len(self.got) == len(self.input.cases):
             return None
         return "missing" if len(self.got) < len(self.input.cases) else "extra"
+
+    @property
+    def is_right(self) -> bool:
+        """Is each answer the right one, layout aside? One that is only tolerated is not."""
+        return not self.fault and self.got == list(map(self.problem.answer, self.input.cases))
+
+    @property
+    def is_too_deep(self) -> bool:
+        return any(word in self.outcome.stderr for word in ("RecursionError", "StackOverflow"))
 
     @property
     def ran_to_its_end(self) -> bool:

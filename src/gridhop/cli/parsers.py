@@ -14,21 +14,23 @@ from gridhop.system.own import can_show_chinese, prefers_chinese
 
 # Each is a module in `commands`.
 COMMANDS = {
-    "solve": N_("read a judge's input and print the judge's output"),
-    "check": N_("test a solution; shrink and explain what fails"),
-    "stress": N_("find the smallest input where two programs differ, for any problem"),
+    "stress": N_("find a small input that breaks a program, for any problem"),
     "test": N_("run a program on tests, or mark a class, for any problem"),
     "format": N_("say how an input format is understood, or check inputs against it"),
-    "show": N_("draw a case, jump by jump or move by move"),
-    "gen": N_("write test inputs, and their answers"),
-    "export": N_("write a problem for a judge to import"),
-    "play": N_("replay moves on a board of any size"),
-    "route": N_("find the moves from one board to another"),
+    "solve": N_("print the right output for the flea or the puzzle"),
+    "check": N_("test a solution to the flea or the puzzle, and explain what fails"),
+    "show": N_("draw a case of the flea or the puzzle, step by step"),
+    "gen": N_("write test inputs and answers for the flea or the puzzle"),
+    "export": N_("write the flea or the puzzle for a judge to import"),
+    "play": N_("replay moves on a sliding puzzle of any size"),
+    "route": N_("find the moves that solve a sliding puzzle"),
 }
 EXAMPLES = """\
-  gridhop solve flea input.txt
-  gridhop check puzzle mine.cpp
   gridhop stress mine.cpp accepted.cpp gen.cpp
+  gridhop stress mine.cpp accepted.cpp format.txt
+  gridhop test mine.cpp --input data.zip
+  gridhop check puzzle mine.cpp
+  gridhop solve flea input.txt
   gridhop show flea input.txt --case 2 -o case.html
   gridhop route "8 2 0/4 6 1/3 7 5"
 """
@@ -99,7 +101,11 @@ def _command_parser(name: str) -> argparse.ArgumentParser:
 
 
 def _top_parser() -> argparse.ArgumentParser:
-    about = N_("A Flea on a Chessboard (UVa 10620) and Puzzle (UVa 227), exactly.")
+    about = N_(
+        "Find a small input that breaks a contest solution, on any problem.\n\n"
+        "gridhop also solves, draws and explains two classic problems: "
+        "A Flea on a Chessboard (UVa 10620) and Puzzle (UVa 227)."
+    )
     parser = _parser("gridhop", about, EXAMPLES, FOOTNOTE)
     about = tr("show the version and exit")
     parser.add_argument("--version", action="version", version=f"gridhop {__version__}", help=about)

@@ -12,6 +12,9 @@ from gridhop.drawing.picture import Animation, Picture, left_out, short
 from gridhop.drawing.svg import canvas
 from gridhop.i18n import tr, tr_n
 
+_STEP_SECONDS = 5, 3, 2, 1, 0.5, 0.2, 0.05, 0.01, 0.001
+_USUAL_SECONDS = 0.5
+
 
 def html_file(title: str, picture: Picture) -> str:
     animation = picture.animation()
@@ -24,18 +27,25 @@ def html_file(title: str, picture: Picture) -> str:
         "back": tr("Back"),
         "next": tr("Next"),
         "step": tr("Step"),
-        "speed": tr("Speed"),
+        "speed": tr("Each step takes"),
         "keys": tr("Keys: the arrows step, Home and End jump, and space plays or pauses."),
     }
     return Template(_text("gridhop.drawing", "page.html")).substitute(
         {name: escape(text) for name, text in words.items()},
         language="zh-Hans" if i18n.current() == "zh" else "en",
         summary="".join(f"<p>{escape(line)}</p>" for line in [*picture.summary, *figure.notes]),
+        speeds="".join(map(_speed_option, _STEP_SECONDS)),
         drawing=drawing.as_svg(header=""),
         last=len(animation.steps) - 1,
         data=_data(animation).replace("<", r"\u003c"),  # So that no tile can end the script.
         script=script,
     )
+
+
+def _speed_option(seconds: float) -> str:
+    selected = " selected" if seconds == _USUAL_SECONDS else ""
+    words = escape(tr("{seconds:g} s", seconds=seconds))
+    return f'<option value="{seconds:g}"{selected}>{words}</option>'
 
 
 def _text(package: str, name: str) -> str:
@@ -54,6 +64,7 @@ def _data(animation: Animation) -> str:
     )
     data = {
         "animation": animation.data,
+        "kind": animation.package,
         "cut": cut,  # The first frame after the steps that are left out.
         "leftOut": str(count),
         "cutNote": cut_note if cut else "",

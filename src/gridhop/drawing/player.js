@@ -15,7 +15,8 @@ const page = JSON.parse(byId("data").textContent);
 const last = Number(byId("slider").max);
 const cut = page.cut ?? Infinity;
 const draw = animation(page.animation);
-const memory = `gridhop ${page.id} ${location.pathname}`;
+const placeKey = `gridhop ${page.id} ${location.pathname}`;
+const speedKey = `${page.kind} seconds`;
 let frame = 0;
 let timer = null;
 
@@ -36,18 +37,13 @@ function show(wanted) {
   byId("caption").textContent = parts.filter(Boolean).join(" — ");
   byId("slider").value = frame;
   byId("step").value = stepOf(frame);
-  enable("back", frame > 0);
-  enable("next", frame < last);
+  // These stay focusable, so that one more Enter does nothing, and the arrow keys still work.
+  byId("back").setAttribute("aria-disabled", frame === 0);
+  byId("next").setAttribute("aria-disabled", frame === last);
   if (frame === last) pause();
   try {
-    sessionStorage.setItem(memory, frame);
+    sessionStorage.setItem(placeKey, frame);
   } catch {} // Storage may be switched off.
-}
-
-function enable(id, isUseful) {
-  // A disabled button that kept the focus would swallow the keys.
-  if (!isUseful && document.activeElement === byId(id)) byId("play").focus({ preventScroll: true });
-  byId(id).disabled = !isUseful;
 }
 
 function pause() {
@@ -57,12 +53,12 @@ function pause() {
 }
 
 function advanceSoon() {
-  const interval = Math.max(60, Math.min(600, 12000 / last)) / Number(byId("speed").value);
+  const interval = 1000 * Number(byId("speed").value);
   const stride = Math.ceil(16 / interval); // A screen shows a new picture only so often.
   timer = setTimeout(() => {
     advanceSoon();
     show(frame < cut ? Math.min(frame + stride, cut) : frame + stride);
-  }, frame === cut ? 1500 : interval * stride);
+  }, Math.max(frame === cut ? 1500 : 0, interval * stride));
 }
 
 function toggle() {
@@ -77,10 +73,18 @@ function go(wanted) {
   show(wanted);
 }
 
+function goToTypedStep() {
+  const digits = byId("step").value.normalize("NFKC").replace(/[\s,]/g, "");
+  go(/^\d+$/.test(digits) ? frameOf(BigInt(digits)) : frame);
+}
+
 function resume() {
   let saved = 0;
   try {
-    saved = Number(sessionStorage.getItem(memory));
+    saved = Number(sessionStorage.getItem(placeKey));
+    const seconds = localStorage.getItem(speedKey);
+    const isOffered = [...byId("speed").options].some((option) => option.value === seconds);
+    if (isOffered) byId("speed").value = seconds;
   } catch {}
   go(saved);
 }
@@ -90,20 +94,31 @@ byId("next").onclick = () => go(frame + 1);
 byId("play").onclick = toggle;
 byId("slider").oninput = (event) => go(Number(event.target.value));
 byId("step").onfocus = pause;
-byId("step").onchange = (event) => {
-  const digits = event.target.value.normalize("NFKC").replace(/[\s,]/g, "");
-  go(/^\d+$/.test(digits) ? frameOf(BigInt(digits)) : frame);
+byId("step").onchange = goToTypedStep;
+byId("speed").onchange = (event) => {
+  if (timer !== null) {
+    clearTimeout(timer);
+    advanceSoon();
+  }
+  try {
+    localStorage.setItem(speedKey, event.target.value);
+  } catch {}
 };
 document.onkeydown = (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
-  const target = { ArrowLeft: frame - 1, ArrowRight: frame + 1, Home: 0, End: last }[event.key];
-  if (event.key === " ") event.repeat || toggle();
-  else if (target !== undefined && event.target !== byId("step")) go(target);
+  const { key, target } = event;
+  if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.isComposing) return;
+  if (target === byId("step") && ["Enter", "ArrowLeft", "ArrowRight"].includes(key)) {
+    goToTypedStep();
+    byId("slider").focus({ preventScroll: true });
+  }
+  const usesKeysItself = target === byId("step") || target === byId("speed");
+  const jumps = usesKeysItself ? {} : { Home: 0, End: last };
+  const wanted = { ArrowLeft: frame - 1, ArrowRight: frame + 1, ...jumps }[key];
+  if (wanted !== undefined) go(wanted);
+  else if (key === " " && !usesKeysItself && !target.matches("button")) event.repeat || toggle();
   else return;
   event.preventDefault();
 };
-// Some browsers press the focused button when the space bar comes up.
-document.onkeyup = (event) => void (event.key === " " && event.preventDefault());
 for (const id of ["play", "slider", "step", "speed"]) byId(id).disabled = last === 0;
 window.onpageshow = resume;
 resume();

@@ -26,7 +26,7 @@ def document(problem: str, suite: Suite[Any], seed: int) -> str:
     add("memory_limit", str(Limits.memory_mib), "mb")
     for tag, *parts in zip(("description", "input", "output"), chinese, english, strict=True):
         add(tag, "<hr>".join(map(_html, parts)))
-    tests = pairs(suite, seed, few=True)
+    tests = pairs(suite, seed, full_files=1)  # HUSTOJ adds up the time of all the tests.
     add("sample_input", tests[0].input)
     add("sample_output", tests[0].output)
     for test in tests:

@@ -18,6 +18,7 @@ validator_flags: case_sensitive space_change_sensitive
 limits:
   memory: {Limits.memory_mib}
 """
+_FULL_FILES = 8  # For each group. Hydro refuses tests whose time limits add up to more than 60 s.
 _FOLDERS = {"TLE": "time_limit_exceeded", "RE": "run_time_error"}
 _HYDRO = f"""\
 type: default
@@ -30,7 +31,7 @@ _SAMPLE_HEADINGS = {"en": ("Sample input", "Sample output"), "zh": ("样例输�
 
 def files(problem: str, suite: Suite[Any], seed: int) -> dict[str, str]:
     """The text of each file, by its path."""
-    tests, english = pairs(suite, seed), statement(problem, suite, "en")
+    tests, english = pairs(suite, seed, _FULL_FILES), statement(problem, suite, "en")
     validator = Template(package_file(problem, "validator.c")).substitute(suite.limits)
     found = {
         "problem.yaml": package_file(problem, "problem.yaml") + _SETTINGS,

@@ -8,6 +8,7 @@ from gridhop.export.package import pairs
 
 def files(_problem: str, suite: Suite[Any], seed: int) -> dict[str, str]:
     found: dict[str, str] = {}
-    for number, test in enumerate(pairs(suite, seed, few=True), 1):
+    tests = pairs(suite, seed, full_files=1)  # HUSTOJ adds up the time of all the tests.
+    for number, test in enumerate(tests, 1):
         found |= {f"{number}.in": test.input, f"{number}.out": test.output}
     return found

@@ -57,13 +57,13 @@ class Pair(NamedTuple):
     output: str
 
 
-def pairs(suite: Suite[Any], seed: int, *, few: bool = False) -> list[Pair]:
-    """List the tests, sample first. `few` suits a judge that adds up the time of all the tests."""
+def pairs(suite: Suite[Any], seed: int, full_files: int) -> list[Pair]:
+    """List the tests, sample first. A group gets at most as many cases as so many files hold."""
     found = []
     for group in suite.groups:
         if group.tier == "likely":
             whole = group.input(seed)
-            cases = whole.cases[: suite.limits["max_cases"]] if few else whole.cases
+            cases = whole.cases[: full_files * suite.limits["max_cases"]]
             for number, input in enumerate(whole.of(cases).split(group.per_file), 1):
                 name = f"{group.name}-{number:02}"
                 found.append(Pair(name, suite.write(input), suite.expected(input)))

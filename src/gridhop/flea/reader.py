@@ -32,7 +32,7 @@ def read(scanner: Scanner) -> Iterator[Case]:
     for case in map(Case, *[numbers] * 5):
         if case.side == 0:
             if any(case):
-                message = tr("S is 0, which ends the input; mend S, or end with five zeros")
+                message = tr("S is 0, which ends the input; fix S, or end with five zeros")
                 scanner.warn("side", message)
                 scanner.accept_titles()
                 scanner.ended = True
@@ -115,7 +115,7 @@ def _count_numbers(scanner: Scanner, line: str, held: int) -> int:
             break
         number = _NUMBER.fullmatch(word[0])
         if not number:
-            message = tr("{word} is not a whole number; mend or remove it", word=quote(word[0]))
+            message = tr("{word} is not a whole number; fix or remove it", word=quote(word[0]))
             raise scanner.error(message)
         if len(number[1]) > MAX_DIGITS:
             raise scanner.error(too_many_digits())

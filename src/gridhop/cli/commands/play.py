@@ -8,7 +8,7 @@ from gridhop.cli.console import Refusal, print_result, say
 from gridhop.i18n import N_, tr
 from gridhop.i18n.quoting import printable
 from gridhop.puzzle.board import IllegalMove
-from gridhop.puzzle.notation.moves import read_moves, write_moves
+from gridhop.puzzle.notation.moves import MAX_UNPLAYED, read_moves, write_moves
 from gridhop.puzzle.rules import Illegal
 from gridhop.reading.encoding import decode_file
 
@@ -37,8 +37,9 @@ def run(args: argparse.Namespace) -> int:
     boards.refuse_two_standard_inputs(args.board, args.moves)
     board = boards.board_argument(args.board, "BOARD")
     text = decode_file(boards.whole_file("-")) if args.moves == "-" else args.moves
+    longest_run = max(board.height, board.width) + (MAX_UNPLAYED + 1 if args.output else 0)
     try:
-        moves = read_moves(text, args.notation, max(board.height, board.width))
+        moves = read_moves(text, args.notation, longest_run)
     except ValueError as error:
         raise Refusal(str(error), "MOVES") from None
     boards.draw(args, board, moves)

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from textwrap import indent
 
 from gridhop.cli import boards
 from gridhop.cli.arguments import between
@@ -9,7 +10,7 @@ from gridhop.cli.console import Refusal, ignoring_closed_pipe, print_result, say
 from gridhop.cli.progress import progress
 from gridhop.i18n import N_, tr, tr_n
 from gridhop.i18n.quoting import printable
-from gridhop.puzzle.board import Unreachable, pushed_tiles
+from gridhop.puzzle.board import Board, Unreachable, pushed_tiles, shape
 from gridhop.puzzle.notation.moves import write_moves
 from gridhop.puzzle.routing.plan import MAX_EFFORT, plan
 from gridhop.puzzle.routing.reach import natural_goal
@@ -52,6 +53,8 @@ def run(args: argparse.Namespace) -> int:
             none = {"reachable": False, "moves": None, "length": None, "shortest": False}
             print_result(json.dumps(none | {"tiles": None} if args.tiles else none))
         say("gridhop", "error", str(error))
+        _show_as_read(N_("the start was read as this {shape} board:"), start)
+        _show_as_read(N_("the goal is this {shape} board:"), goal)
         return 1
     except ValueError as error:
         raise Refusal(str(error)) from None
@@ -67,6 +70,11 @@ def run(args: argparse.Namespace) -> int:
             print(printable(" ".join(tiles)) if args.tiles else moves, flush=True)
             say("gridhop", "note", _length_note(length, route.is_shortest))
     return 0
+
+
+def _show_as_read(message: str, board: Board) -> None:
+    rows = indent(str(board).removesuffix("/"), "  ")
+    say("gridhop", "note", tr(message, shape=shape(board)) + "\n" + rows)
 
 
 def _length_note(length: int, is_shortest: bool) -> str:

@@ -66,10 +66,8 @@ def saved_name(finding: Record) -> str:
 
 
 def remarks(result: Result) -> list[str]:
-    """Return what the sanitizers and the compiler say of the whole program."""
-    caveat = tr("This also happens on input that it gets right, so it may not be the cause:")
-    notes = [one.note() for one in (*result.diagnostics, *result.build.compiler_warnings)]
-    return [caveat, *notes] if result.diagnostics else notes
+    """Return what the compiler says of the whole program."""
+    return [warning.note() for warning in result.build.compiler_warnings]
 
 
 def print_result(result: Result, record: Record, saved: Sequence[Path | None]) -> None:
@@ -118,7 +116,7 @@ def _print_finding(out: Console, finding: Finding[Any], failure: Failure) -> Non
 
 
 def _print_what_to_fix(out: Console, findings: Sequence[Finding[Any]]) -> None:
-    out.print(tr("What to mend, the most important first:"), style="bold")
+    out.print(tr("What to fix, the most important first:"), style="bold")
     messages = {
         "likely": N_("{label}: {advice}"),
         "allowed": N_("{label} (only a warning): {advice}"),

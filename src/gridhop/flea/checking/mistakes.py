@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gridhop.check import io_mistakes
-from gridhop.check.io_mistakes import depends_on_the_case_before, fixed_by, passes_with
+from gridhop.check.io_mistakes import depends_on_the_case_before, fixed_by
 from gridhop.check.program_runner import ProgramRunner
 from gridhop.check.suite import Detector, Input, Mistake, Proof
 from gridhop.check.trial import Trial
@@ -11,9 +11,8 @@ from gridhop.check.workaround import WITHOUT_LAST_ANSWER, WITHOUT_LAST_LINE, Wor
 from gridhop.flea.checking import output_mistakes, probes
 from gridhop.flea.checking.facts import is_on_path, jumps_of, right_answer
 from gridhop.flea.checking.groups import PLAIN
-from gridhop.flea.checking.model import Model, first_repeat_on_an_axis, fit
+from gridhop.flea.checking.model import Model, fit
 from gridhop.flea.checking.model_cases import model_cases, variants
-from gridhop.flea.checking.output import in_other_words
 from gridhop.flea.rules import Case, Landing, colour
 from gridhop.i18n import N_, tr
 
@@ -57,8 +56,8 @@ def _is_past_cap(model: Model, case: Case, answer: Landing | None) -> bool:
     return answer is None and any(jumps_of(case) >= model.misses[c] for c in model.hits_cap)
 
 
-def _is_past_repeat(_model: Model, case: Case, answer: Landing | None) -> bool:
-    return answer is None and jumps_of(case) >= first_repeat_on_an_axis(case)
+def _gives_up(_model: Model, _case: Case, answer: Landing | None) -> bool:
+    return answer is None
 
 
 def _latest_landing(model: Model, example: Case) -> str:
@@ -80,7 +79,7 @@ MISTAKES: list[Mistake[Case]] = [
         N_("It does not stop at the line of five zeros, or it stops too soon."),
         N_("Read all five numbers, and stop if S is 0 before you do anything else with them."),
         [
-            fixed_by(WITHOUT_LAST_LINE, N_("It works once the closing zeros are left out.")),
+            fixed_by(WITHOUT_LAST_LINE, N_("This goes away if the closing zeros are left out.")),
             fixed_by(WITHOUT_LAST_ANSWER, N_("It answers the closing zeros.")),
             io_mistakes.reads_past_the_end,
             io_mistakes.runs_on_past_the_end,
@@ -154,7 +153,7 @@ MISTAKES: list[Mistake[Case]] = [
             "but the same place in another square may have the other colour."
         ),
         N_("Compare positions mod 2S."),
-        [modelled(lambda model: model.stops_at_repeat, _is_past_repeat)],
+        [modelled(lambda model: model.stops_at_repeat, _gives_up)],
     ),
     Mistake(
         "wrong-shortcut",
@@ -163,7 +162,7 @@ MISTAKES: list[Mistake[Case]] = [
             "and that also catches fleas which do escape."
         ),
         N_("Remove the test, and simply try 2S jumps."),
-        [modelled(lambda model: model.takes_shortcut, lambda _model, _case, answer: not answer)],
+        [modelled(lambda model: model.takes_shortcut, _gives_up)],
     ),
     Mistake(
         "gives-up-early",
@@ -178,6 +177,6 @@ MISTAKES: list[Mistake[Case]] = [
             'Copy both sentences exactly: "jumps" even for 1, '
             "the full stop, and one newline after each."
         ),
-        [passes_with(Workaround(rewrite_output=in_other_words))],
+        [output_mistakes.has_its_own_words],
     ),
 ]

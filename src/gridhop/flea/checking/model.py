@@ -1,18 +1,19 @@
 """A wrong solution as a few independent choices, fitted to the program's answers.
 
 Its landings show which points it takes for white, and whether the start counts. Given those, the
-fleas that it calls trapped show when it gives up. Each choice is the simplest that predicts them.
+fleas that it calls trapped show when it gives up. A choice is named only if it predicts them.
 """
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import lru_cache
-from math import gcd
 from typing import NamedTuple
 
 from gridhop.flea.checking.facts import is_on_path, jumps_of
 from gridhop.flea.rules import Case, Landing, colour
 
 Jumps = Mapping[Case, int]
+Measure = Callable[[Case, int], float]
+Test = Callable[[Case, int], object]  # It says whether to give up at this jump.
 View = Callable[[Case, int], Hashable]  # All that the program sees of a flea after so many jumps.
 
 _ENOUGH = 3  # Fewer cases than this prove nothing.
@@ -123,21 +124,23 @@ def _squares_out(case: Case, jumps: int) -> int:
 
 
 # What a cap may limit, other than the number of jumps.
-_REACHES: list[Callable[[Case, int], int]] = [
+_REACHES: list[Measure] = [
     _squares_out,
     lambda case, jumps: max(case.after(jumps)[1:]),
     lambda case, jumps: min(case.after(jumps)[1:]),
     lambda case, jumps: sum(case.after(jumps)[1:]),
     lambda case, jumps: case.after(jumps).x,
     lambda case, jumps: case.after(jumps).y,
+    lambda case, jumps: jumps * case.dx / case.side,
+    lambda case, jumps: jumps * case.dy / case.side,
 ]
 
 
-def _most(measure: Callable[[Case, int], int], cases: Jumps) -> int:
+def _most(measure: Measure, cases: Jumps) -> float:
     return max(measure(case, jumps) for case, jumps in cases.items())
 
 
-def _is_threshold(measure: Callable[[Case, int], int], landings: Jumps, misses: Jumps) -> bool:
+def _is_threshold(measure: Measure, landings: Jumps, misses: Jumps) -> bool:
     most = _most(measure, landings)
     return all(measure(case, jumps) > most for case, jumps in misses.items())
 
@@ -153,53 +156,68 @@ def _has_limited_reach(landings: Jumps, misses: Jumps) -> bool:
     return has_both and any(_is_threshold(reach, found, missed) for reach in _REACHES)
 
 
-def _past_cap(landings: Jumps, misses: Jumps, depends_on: Callable[[Case], Hashable]) -> list[Case]:
-    """Return the misses that come later than any landing which is found for a like flea."""
-    latest: dict[Hashable, int] = {}
+def _past_cap(landings: Jumps, misses: Jumps) -> list[Case]:
+    """Return the misses that come later than any landing which is found on such squares."""
+    latest: dict[int, int] = {}
     for case, jumps in landings.items():
-        latest[depends_on(case)] = max(jumps, latest.get(depends_on(case), 0))
-    return [case for case, jumps in misses.items() if jumps > latest.get(depends_on(case), 0)]
+        latest[case.side] = max(jumps, latest.get(case.side, 0))
+    return [case for case, jumps in misses.items() if jumps > latest.get(case.side, 0)]
 
 
-def first_repeat(case: Case) -> int:
-    """After so many jumps the position repeats mod S."""
-    return case.side // gcd(case.side, case.dx, case.dy)
+def _whole(case: Case, *lengths: int) -> list[bool]:
+    """Say of each length whether it is a whole number of squares."""
+    return [length % case.side == 0 for length in lengths]
 
 
-def _repeats_on_the_axes(case: Case) -> list[int]:
-    return [case.side // gcd(case.side, step) for step in (case.dx, case.dy)]
+def _repeated(case: Case, jumps: int) -> list[bool]:
+    """Say of each axis whether the flea is back at its start, mod S."""
+    return _whole(case, jumps * case.dx, jumps * case.dy) if jumps else [False]
 
 
-def first_repeat_on_an_axis(case: Case) -> int:
-    return min(_repeats_on_the_axes(case))
+def _repeats_on_a_border(case: Case, jumps: int) -> bool:
+    return _colour(case, jumps) == "border" and any(
+        all(_repeated(case, earlier)) for earlier in range(jumps + 1)
+    )
+
+
+_REPEATS: list[Test] = [
+    lambda case, jumps: all(_repeated(case, jumps)),
+    lambda case, jumps: any(_repeated(case, jumps)),
+    _repeats_on_a_border,
+]
+_SHORTCUTS: list[Test] = [
+    lambda case, _: all(_whole(case, case.dx, case.dy)),
+    lambda case, _: any(_whole(case, case.dx, case.dy)),
+    lambda case, _: all(_whole(case, case.dx - case.dy)),
+    lambda case, _: case.dx == case.dy,
+    lambda case, jumps: all(_whole(case, *case.after(jumps)[1:])),
+    lambda case, jumps: any(_whole(case, *case.after(jumps)[1:])),
+    lambda case, jumps: jumps and case.after(jumps).x % case.side == 0,
+]
+
+
+def _stopped_by(test: Test, landings: Jumps, misses: Jumps) -> set[Case]:
+    """Return the misses that the test explains, or none if the program ever goes on past it."""
+
+    def overdue(case: Case, jumps: int) -> int:
+        return next((jumps - k for k in range(jumps + 1) if test(case, k)), -1)
+
+    # It may look at the colour before it tests, and may leave the start out of its table.
+    if any(overdue(case, jumps) > 1 for case, jumps in landings.items()):
+        return set()
+    most = _most(overdue, landings)
+    return {case for case, jumps in misses.items() if overdue(case, jumps) > most}
 
 
 def _ways_of_giving_up(landings: Jumps, misses: Jumps) -> tuple[list[Case], list[Case], list[Case]]:
-    """Return the misses that are due to a cap, to a repeat mod S, and to some other test."""
-    capped = _past_cap(landings, misses, lambda case: case.side)
-    rest = {case: jumps for case, jumps in misses.items() if case not in capped}
-    if not rest or _has_limited_reach(landings, misses):
+    """Return the misses that are due to a cap, to a repeat mod S, and to a shortcut."""
+    capped = _past_cap(landings, misses)
+    early = sorted(misses.keys() - capped)
+    if not early or _has_limited_reach(landings, misses):
         return list(misses), [], []
-    if len(rest) < _ENOUGH:
-        return [], [], []
-    # Other tests, such as a count of borders, also strike only once an axis has repeated. But they
-    # let some fleas go on for longer than either axis takes.
-    goes_on = any(jumps > max(_repeats_on_the_axes(case)) for case, jumps in landings.items())
-    for repeat in [first_repeat] if goes_on else [first_repeat, first_repeat_on_an_axis]:
-        # A test for steps of a whole or a half square misses only the shortest cycles.
-        if (
-            all(jumps >= repeat(case) for case, jumps in rest.items())
-            and max(map(repeat, rest)) > 2
-        ):
-            before_repeat = [case for case in capped if misses[case] < repeat(case)]
-            return (before_repeat if len(before_repeat) >= _ENOUGH else []), list(rest), []
-    by_step = _past_cap(landings, misses, lambda case: (case.side, case.dx, case.dy))
-    if len(by_step) == len(misses) and min(misses.values()) > 1:
-        return list(misses), [], []
-    # A cap shows beside a shortcut only if it stops unlike fleas on the largest squares.
-    largest = max(case.side for case in landings)
-    late = [case for case in capped if case.side == largest]
-    is_capped = len({(case.dx, case.dy) for case in late}) > 1 and not any(
-        case.side == largest for case in rest
-    )
-    return (late if is_capped else []), [], list(rest)
+    for test in [*_SHORTCUTS, *_REPEATS] if len(early) >= _ENOUGH else []:
+        if (stopped := _stopped_by(test, landings, misses)).issuperset(early):
+            late = [case for case in capped if case not in stopped]
+            late = late if len(late) >= _ENOUGH else []
+            return (late, early, []) if test in _REPEATS else (late, [], early)
+    return [], [], []

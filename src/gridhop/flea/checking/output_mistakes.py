@@ -1,11 +1,13 @@
 """Detectors for a program that finds the right landing, but prints it wrongly."""
 
+from gridhop.check.io_mistakes import is_fixed
 from gridhop.check.program_runner import ProgramRunner
 from gridhop.check.suite import Input, Proof
 from gridhop.check.trial import Trial
 from gridhop.check.workaround import FIRST_ANSWER_ONLY, Workaround
 from gridhop.flea.checking.facts import is_on_path, jumps_of
 from gridhop.flea.checking.groups import PLAIN
+from gridhop.flea.checking.output import in_other_words
 from gridhop.flea.rules import Case, Landing
 from gridhop.i18n import tr
 
@@ -73,6 +75,17 @@ def prints_another_position(runner: ProgramRunner[Case], _failed: object) -> Pro
     if not astray or _errors_in_count(landings) != {0}:
         return None
     return Proof(Input((astray[0],)), _recounted(0))
+
+
+def has_its_own_words(
+    runner: ProgramRunner[Case], failed: Trial[Case] | None
+) -> Proof[Case] | None:
+    """Words with no number mean no escape only if the program has others for a landing."""
+    meant: Workaround[Case] = Workaround(rewrite_output=in_other_words)
+    if failed is None or not is_fixed(runner, failed, meant):
+        return None
+    lands = any(isinstance(answer, Landing) for answer in runner.probe(*PLAIN, also=meant).answers)
+    return Proof(failed.input, meant) if lands else None
 
 
 def answers_again(runner: ProgramRunner[Case], _failed: object) -> Proof[Case] | None:

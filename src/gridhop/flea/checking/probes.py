@@ -7,7 +7,7 @@ from gridhop.check.program_runner import ProgramRunner
 from gridhop.check.suite import Input, Proof
 from gridhop.check.trial import Trial
 from gridhop.check.workaround import Workaround, changing, keeping
-from gridhop.flea.checking.facts import is_on_path, jumps_of
+from gridhop.flea.checking.facts import jumps_of
 from gridhop.flea.checking.groups import PLAIN, reduced
 from gridhop.flea.rules import Case, Landing
 from gridhop.i18n import tr
@@ -49,9 +49,8 @@ def divides_by_closing_zero(runner: ProgramRunner[Case], _failed: object) -> Pro
 
 def _runs_away(runner: ProgramRunner[Case], case: Case) -> bool:
     trial = runner.probe(case)
-    is_too_deep = any(word in trial.outcome.stderr for word in ("RecursionError", "StackOverflow"))
     # On large squares, even a recursion that does stop may go too deep.
-    return trial.fault in ("TLE", "MLE") or (is_too_deep and case.side <= 50)
+    return trial.fault in ("TLE", "MLE") or (trial.is_too_deep and case.side <= 50)
 
 
 def never_stops(runner: ProgramRunner[Case], failed: Trial[Case] | None) -> Proof[Case] | None:
@@ -74,6 +73,15 @@ def _reach(case: Case, answer: object) -> int:
     return max(*case, sum(case.after(jumps)[1:]))
 
 
+def _is_right(runner: ProgramRunner[Case], cases: list[Case]) -> bool:
+    """No workaround may keep these cases from the program."""
+    return runner.run(Input(tuple(cases)), runner.timeout(len(cases))).is_right
+
+
+def _moved(distance: int) -> list[Case]:
+    return [case._replace(x=case.x + distance, y=case.y + distance) for case in PLAIN]
+
+
 def int_overflow(runner: ProgramRunner[Case], failed: Trial[Case] | None) -> Proof[Case] | None:
     if failed is None or len(failed.input.cases) != 1:
         return None
@@ -84,12 +92,11 @@ def int_overflow(runner: ProgramRunner[Case], failed: Trial[Case] | None) -> Pro
     if isinstance(answer, Landing):
         errors = [got - true for got, true in zip(answer, case.after(answer.jumps), strict=True)]
         is_wrapped = any(errors) and not any(error % 2**32 for error in errors)
-    if not is_wrapped and runner.probe(_without_zeros(reduced(*case))).fault:
+    if not is_wrapped and not (
+        _is_right(runner, [_without_zeros(reduced(*case))]) and not _is_right(runner, _moved(2**32))
+    ):
         return None
-    # Numbers that only just fit must work, or the cause is something else.
-    fitting = runner.probe(*(c._replace(x=c.x + 10**9, y=c.y + 10**9) for c in PLAIN))
-    pairs = zip(fitting.input.cases, fitting.answers, strict=True)
-    if fitting.fault or any(a and not is_on_path(c, a) for c, a in pairs):
+    if not _is_right(runner, _moved(10**9)):  # Numbers that only just fit must work.
         return None
     near: Workaround[Case] = keeping(lambda c: jumps_of(c) >= 0 and _reach(c, None) < INT_LIMIT)
     # Another mistake can carry the flea that far, even where the right answer is near.

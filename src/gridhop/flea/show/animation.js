@@ -25,13 +25,13 @@ function animation(data) {
 
     const label = byId("label");
     label.textContent = kind === "white" ? `${values.jumps}: ${values.point}` : values.jumps;
-    const size = Math.min(13, (1.5 * data.width) / label.textContent.length);
+    const size = Math.min(data.font, (1.4 * data.width) / label.textContent.length);
     const length = 0.7 * size * label.textContent.length;
     const fitsRight = left + 16 + length < data.width + data.margin;
     setAll(label, {
       "font-size": size,
       x: fitsRight ? left + 16 : Math.max(left - 16 - length, 0),
-      y: top > 24 ? top - 13 : top + 25,
+      y: top > 12 + size ? top - 13 : top + 12 + size,
     });
     return filled(data.caption, { ...values, colour: data.names[kind] });
   };

@@ -11,7 +11,8 @@ from gridhop.flea.rules import Case
 from gridhop.flea.show.steps import COLOURS, Step, Trace, ending, point, trace_of
 from gridhop.i18n import N_, looked_up, tr
 
-_BOARD, _MOST_SQUARES, _TOP, _RIGHT = 440, 12, 44, 36
+_BOARD, _MOST_SQUARES, _RIGHT = 440, 12, 36
+_FONT, _PAGE_FONT = 13, 21  # A phone shows the page's drawing at a little over half its size.
 _BLACK, _WHITE = "#6a717b", "#f6f3ea"
 _HALO = {"stroke": PAPER, "stroke_width": 3.5, "paint_order": "stroke", "stroke_linejoin": "round"}
 _NUMBER_STYLE = {"fill": INK, "font_weight": "bold", **_HALO}
@@ -25,7 +26,7 @@ Spot = tuple[float, float]
 
 def static_figure(case: Case) -> Figure:
     trace = trace_of(case, 32, _MOST_SQUARES, _MOST_SQUARES)
-    figure, board, spots, width = _layout(trace)
+    figure, board, spots, width = _layout(trace, _FONT)
     _draw_path(board, trace, spots)
     board.append(_mark("start", *spots[0]))
     for frame in _spaced_out(spots, last_first=True):
@@ -36,7 +37,7 @@ def static_figure(case: Case) -> Figure:
 
 def animation(case: Case) -> Animation:
     trace = trace_of(case, MAX_FRAMES, _MOST_SQUARES, _MOST_SQUARES)
-    figure, board, spots, width = _layout(trace)
+    figure, board, spots, width = _layout(trace, _PAGE_FONT)
     board.append(svg.Path("", id="path", **(_DASHED if trace.is_folded else _SOLID)))
     board.append(_mark("start", *spots[0]))
     for frame in _spaced_out(spots, last_first=False):
@@ -44,7 +45,7 @@ def animation(case: Case) -> Animation:
     ring = svg.Circle(0, 0, 14, fill="none", stroke="#ff9f1a", stroke_width=3)
     marks = [_mark(kind, 0, 0, data_kind=kind) for kind in COLOURS]
     board.append(svg.Group([*marks, ring], id="flea"))
-    board.append(svg.Text("0", 13, 0, 0, id="label", **_NUMBER_STYLE))
+    board.append(svg.Text("0", _PAGE_FONT, 0, 0, id="label", **_NUMBER_STYLE))
     kinds = list(COLOURS)
     data = {
         "numbers": [str(number) for number in case[1:]],
@@ -54,29 +55,36 @@ def animation(case: Case) -> Animation:
         "names": {kind: tr(name) for kind, name in COLOURS.items()},
         "caption": looked_up(N_("Jump {jumps}: {point}, {colour}")),
         "isFolded": trace.is_folded,
-        "width": width,
+        "width": max(width, _key_width(_PAGE_FONT)),
+        "font": _PAGE_FONT,
         "margin": _RIGHT,
     }
     jumps = [step.at.jumps for step in trace.steps]
     return Animation(figure, jumps, "gridhop.flea.show", data, ending(case))
 
 
-def _layout(trace: Trace) -> tuple[Figure, svg.Group, list[Spot], int]:
+def _key_width(font: int) -> int:
+    return len(_KEY) * (33 + 4 * font)
+
+
+def _layout(trace: Trace, font: int) -> tuple[Figure, svg.Group, list[Spot], int]:
     """The figure with its squares and key; the board to draw on; each step's spot; its width."""
     square = _BOARD // max(len(trace.columns), len(trace.rows))
     width, height = square * len(trace.columns), square * len(trace.rows)
-    left = 28 + 7.5 * max(len(_tick(trace, row)) for row in (trace.rows.start, trace.rows.stop))
-    board = svg.Group(transform=f"translate({left} {_TOP})")
-    _draw_squares(board, trace, square)
+    digits = max(len(_tick(trace, row)) for row in (trace.rows.start, trace.rows.stop))
+    left, top = 28 + round(0.6 * font * digits), 18 + 2 * font
+    board = svg.Group(transform=f"translate({left} {top})")
+    _draw_squares(board, trace, square, font)
     # Integers first, since S may be too large for a float.
     spots = [
         (10 * s.x * square // trace.side / 10, 10 * s.y * square // trace.side / 10)
         for s in trace.steps
     ]
-    key = svg.Group(transform=f"translate({left} {_TOP + height + 32})")
+    key = svg.Group(transform=f"translate({left} {top + height + 32})")
     for number, (kind, words) in enumerate(_KEY.items()):
-        key.extend([_mark(kind, 8 + 86 * number, 0), label(tr(words), 22 + 86 * number, 4.5)])
-    size = left + max(width, 340) + _RIGHT, _TOP + height + 46
+        x = 8 + number * _key_width(font) // len(_KEY)
+        key.extend([_mark(kind, x, 0), label(tr(words), x + 14, font // 3, font)])
+    size = left + max(width, _key_width(font)) + _RIGHT, top + height + 46
     return Figure(svg.Group([board, key]), *size, trace.notes), board, spots, width
 
 
@@ -100,22 +108,24 @@ def _tick(trace: Trace, square: int) -> str:
     return "S" if square == 1 else f"{short(square)}S"
 
 
-def _draw_squares(board: svg.Group, trace: Trace, square: int) -> None:
+def _draw_squares(board: svg.Group, trace: Trace, square: int, font: int) -> None:
     for (i, column), (j, row) in product(enumerate(trace.columns), enumerate(trace.rows)):
         fill = _WHITE if (column + row) % 2 else _BLACK
         board.append(svg.Rectangle(i * square, j * square, square, square, fill=fill, stroke=INK))
     longest = max(len(_tick(trace, end)) for end in (trace.columns.start, trace.columns.stop))
-    for i in range(0, len(trace.columns) + (longest < 10), 1 + 8 * longest // square):
+    for i in range(
+        0, len(trace.columns) + (longest < 10), 1 + (2 * font * longest // 3 + 2) // square
+    ):
         words = _tick(trace, trace.columns.start + i)
-        board.append(label(words, i * square, -13, 12, text_anchor="middle"))
+        board.append(label(words, i * square, -13, font - 1, text_anchor="middle"))
     for j in range(len(trace.rows) + 1):
         words = _tick(trace, trace.rows.start + j)
-        board.append(label(words, -13, j * square + 4, 12, text_anchor="end"))
+        board.append(label(words, -13, j * square + font // 3, font - 1, text_anchor="end"))
     if trace.is_folded:
         axes = tr("x mod 2S to the right, y mod 2S down")
     else:
         axes = tr("x to the right, y down")
-    board.append(label(axes, 0, -31, font_style="italic"))
+    board.append(label(axes, 0, -18 - font, font, font_style="italic"))
 
 
 def _draw_path(board: svg.Group, trace: Trace, spots: list[Spot]) -> None:
@@ -134,7 +144,7 @@ def _draw_numbers(board: svg.Group, steps: list[Step], spots: list[Spot], width:
         words = short(step.at.jumps)
         if step.colour == "white":
             words += f": {point(step.at.x, step.at.y)}"
-        size = min(13, 1.5 * width / len(words))
+        size = min(_FONT, 1.5 * width / len(words))
         length = 0.7 * size * len(words)
         x = x + 12 if x + 12 + length < width + _RIGHT else max(x - 12 - length, 0)
         y = y - 11 if y > 24 else y + 23

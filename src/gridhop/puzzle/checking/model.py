@@ -149,7 +149,7 @@ def misses_the_gap(runner: ProgramRunner[Case], _failed: object) -> Proof[Case] 
             continue
         # The same move must work once the gap has come to that cell from one where it is found.
         for way in (way for way, cell in EXITS[gap].items() if cell not in lost):
-            if not runner.probe(Case(tidy(EXITS[gap][way]), OPPOSITE[way] + way)).fault:
+            if runner.probe(Case(tidy(EXITS[gap][way]), OPPOSITE[way] + way)).is_right:
                 others: Workaround[Case] = keeping(lambda case: case.cells.index(GAP) not in lost)
                 detail = tr("No move works when the gap starts in this cell.")
                 return Proof(Input((Case(tidy(gap), way),)), others, detail)

@@ -1,6 +1,7 @@
 """Detectors for a program that misreads its input, and so hangs or garbles its output."""
 
 import re
+from functools import partial
 from itertools import chain
 from string import ascii_uppercase
 
@@ -10,8 +11,8 @@ from gridhop.check.io_mistakes import is_fixed
 from gridhop.check.program_runner import ProgramRunner
 from gridhop.check.suite import Input, Proof
 from gridhop.check.trial import Trial
-from gridhop.check.workaround import Workaround, changing, keeping
-from gridhop.i18n import tr
+from gridhop.check.workaround import Workaround, changing, keeping, rewriting
+from gridhop.i18n import N_, tr
 from gridhop.puzzle.checking.groups import (
     ALLOWED_MOVES,
     AT_EDGE,
@@ -26,17 +27,19 @@ from gridhop.puzzle.checking.groups import (
     legal_part,
     tidy,
 )
-from gridhop.puzzle.rules import GAP, OPPOSITE, SIDE, Case, rows
+from gridhop.puzzle.rules import CELLS, GAP, OPPOSITE, SIDE, Case, rows
 
 NOTHING = Garbled("")
 
 
-def _visible(runner: ProgramRunner[Case], *cases: Case) -> Trial[Case]:
+def _visible(
+    runner: ProgramRunner[Case], *cases: Case, also: Workaround[Case] | None = None
+) -> Trial[Case]:
     """A hang or a crash loses what is still buffered, so then add puzzles to fill the buffer."""
-    trial = runner.probe(*cases)
+    trial = runner.probe(*cases, also=also)
     if trial.ran_to_its_end or trial.answers:
         return trial
-    return runner.probe(*cases, *[PLAIN[0]] * budgets.PUZZLE_COPIES)
+    return runner.probe(*cases, *[PLAIN[0]] * budgets.PUZZLE_COPIES, also=also)
 
 
 def first_answer(runner: ProgramRunner[Case], case: Case) -> object:
@@ -53,43 +56,45 @@ def as_printed(answer: object) -> str:
 
 
 def board_slides_down(runner: ProgramRunner[Case], _failed: object) -> Proof[Case] | None:
-    """The second board has an empty first row. No rewritten input helps a reader of words."""
-    case = PLAIN[0]
+    """The second board is read to its last row only if it starts on the line of the 0."""
+    case = STILL._replace(lines="BA")
+
+    def second_is_whole(trial: Trial[Case]) -> bool:
+        return "TUVWX" in re.sub("[^A-Z]", "", "".join(map(as_printed, trial.answers[1:2])))
+
     trial = _visible(runner, case, case)
-    if not trial.fault or trial.answers[:1] != [case.cells] or trial.answers[1:2] == [case.cells]:
+    if not trial.fault or trial.answers[:1] != [case.cells] or second_is_whole(trial):
         return None
-    if len(trial.answers) == 1:  # In Java or Python, the empty row has no first character.
-        is_shifted = trial.fault == "RE" and "ndex" in trial.outcome.stderr
-    elif trial.answers[1] is None:  # The last row was read as moves, even if there are none.
-        is_shifted = _visible(runner, STILL, STILL).answers[1:2] == [None]
-    else:  # The board has lost its end.
-        letters = re.sub("[^A-Z]", "", as_printed(trial.answers[1]))
-        is_shifted = "ABCD" in letters and "X" not in letters
-    return Proof(Input((case, case)), None) if is_shifted else None
+    joined = _visible(runner, case, case, also=rewriting(lambda text: text.replace("0\n", "0 ")))
+    return Proof(Input((case, case)), None) if second_is_whole(joined) else None
 
 
 def row_closes_up(runner: ProgramRunner[Case], _failed: object) -> Proof[Case] | None:
-    """A gap at the start of a row goes, and the row's tiles move left."""
+    """A row starts with the same tiles whether a gap comes before them or not."""
+
+    def has_row(before: tuple[Case, ...], gap: int, row: str) -> bool:
+        # A reader that is one character short takes the first move for a tile, so offer it one.
+        trials = (_visible(runner, *before, Case(tidy(gap), lines)) for lines in ("L", ""))
+        answers = (a for trial in trials for a in trial.answers[len(before) :][:1])
+        return any(re.search(f"(?m)^{row}", as_printed(answer)) for answer in answers)
+
     for before, gap, row in (((), 20, "U V W X"), ((), 0, "A B C D"), ((PLAIN[0],), 0, "A B C D")):
         if before and runner.probe(*before, *before).fault:
             continue
         example = runner.probe(*before, Case(tidy(gap), "R"))
-        # A reader that is one character short takes the first move for a tile, so offer it one.
-        for lines in ("L", "") if example.fault else ():
-            answers = _visible(runner, *before, Case(tidy(gap), lines)).answers[len(before) :]
-            if answers and re.search(f"(?m)^{row}", as_printed(answers[0])):
-                return Proof(example.input, _inner_gaps_only(runner))
+        if example.fault and has_row(before, gap, row) and has_row(before, CELLS - 1, row):
+            return Proof(example.input, _inner_gaps_only(runner))
     return None
 
 
 def row_loses_its_end(runner: ProgramRunner[Case], _failed: object) -> Proof[Case] | None:
-    """The program crashes on a board whose gap ends a row, before any move, and on no other."""
-    if runner.probe(STILL).fault or runner.probe(Case(tidy(13), "")).fault:
+    """A gap at the end of a row crashes the program, unless something follows it on the line."""
+    case = Case(tidy(14), "")
+    if not runner.probe(STILL).is_right or runner.probe(case).fault != "RE":
         return None
-    trials = [runner.probe(Case(tidy(gap), "")) for gap in (14, 19)]
-    if any(trial.ran_to_its_end or trial.fault != "RE" for trial in trials):
+    if runner.probe(case, also=rewriting(lambda text: text.replace(" \n", " .\n"))).fault == "RE":
         return None
-    return Proof(trials[0].input, _inner_gaps_only(runner))
+    return Proof(Input((case,)), _inner_gaps_only(runner))
 
 
 def _inner_gaps_only(runner: ProgramRunner[Case]) -> Workaround[Case] | None:
@@ -103,12 +108,13 @@ def _joined(case: Case) -> Case:
 
 
 _ON_ONE_LINE = changing(_joined)
+_RIGHT_ON_ONE_LINE = N_("On one line, the same moves give the right board.")
 
 
 def breaks_at_a_line_end(runner: ProgramRunner[Case], _failed: object) -> Proof[Case] | None:
     """The program stops at the end of a line of moves, refuses the list there, or starts afresh."""
     cases = [STILL._replace(lines=lines) for lines in ("AR\nA", "RBB\nL\nL")]
-    if not runner.probe(cases[0]).fault or runner.probe(*map(_joined, cases)).fault:
+    if not runner.probe(cases[0]).fault or not runner.probe(*map(_joined, cases)).is_right:
         return None
     for case in cases:
         first, *_, last = case.lines.split("\n")
@@ -116,7 +122,7 @@ def breaks_at_a_line_end(runner: ProgramRunner[Case], _failed: object) -> Proof[
         guesses = [final_cells(case._replace(lines=moves)) for moves in (first, first[:-1], last)]
         if first_answer(runner, case) not in [*guesses, None]:
             return None
-    return Proof(Input((cases[0],)), _ON_ONE_LINE, tr("The same moves work on one line."))
+    return Proof(Input((cases[0],)), _ON_ONE_LINE, tr(_RIGHT_ON_ONE_LINE))
 
 
 def breaks_on_more_lines(
@@ -127,7 +133,7 @@ def breaks_on_more_lines(
         return None
     if len(failed.stdin) > budgets.SHORT_LIST_BYTES or not is_fixed(runner, failed, _ON_ONE_LINE):
         return None
-    return Proof(failed.input, _ON_ONE_LINE, tr("The same moves work on one line."))
+    return Proof(failed.input, _ON_ONE_LINE, tr(_RIGHT_ON_ONE_LINE))
 
 
 def _with_some_moves(case: Case) -> Case:
@@ -140,8 +146,8 @@ def needs_a_move(runner: ProgramRunner[Case], _failed: object) -> Proof[Case] | 
         return None
     with_moves = changing(_with_some_moves)
     for cases in ((STILL,), (STILL, MOVED)):
-        if runner.probe(*cases).fault and not runner.probe(*cases, also=with_moves).fault:
-            detail = tr("It passes with two moves that undo each other in their place.")
+        if runner.probe(*cases).fault and runner.probe(*cases, also=with_moves).is_right:
+            detail = tr("With two moves that undo each other, the same board comes out right.")
             return Proof(Input(cases), with_moves, detail)
     return None
 
@@ -173,24 +179,25 @@ def ends_at_an_illegal_move(runner: ProgramRunner[Case], _failed: object) -> Pro
 
 
 def stops_reading_at_illegal(runner: ProgramRunner[Case], _failed: object) -> Proof[Case] | None:
-    # Few moves, so that no buffer is overrun, but on enough lines to pass for another puzzle.
+    """The program answers a puzzle that follows an illegal move, with no 0 between them."""
+
+    def without_first_0(gap: str) -> Workaround[Case]:
+        return rewriting(lambda text: re.sub("0\n?", gap, text, count=1))
+
     for way, aside in (("A", "\nRL"), ("L", "\nAB"), ("B", "\nRL"), ("R", "\nAB")):
+        # Few moves, so that no buffer is overrun, but on enough lines to pass for another puzzle.
         early = Case(AT_EDGE[way], way + aside * 8)
-        legal_twin = early._replace(lines=OPPOSITE[way] + aside * 8)
         if runner.filtered(Input((early,))).cases[:1] not in ((early,), (_joined(early),)):
             continue
-        if not runner.probe(early, MOVED).fault or runner.probe(legal_twin, MOVED).fault:
+        if runner.is_one_by_one or not runner.probe(early, MOVED).fault:
             return None
-        with_rest, without = _visible(runner, early, MOVED), _visible(runner, cut(early, 1), MOVED)
-        if not without.fault and with_rest.answers[:1] in ([], [None]):
-            workaround = changing(lambda case: legal_part(case, 1))
-        elif with_rest.answers[:1] == [None] and with_rest.answers != without.answers:
-            workaround = changing(legal_part)  # Even the 0 is left unread.
-        else:
+        rewrites = map(without_first_0, ("\n", "", "\n\n"))
+        trials = (_visible(runner, OFF_EDGE[way], MOVED, also=rewrite) for rewrite in rewrites)
+        if not any(trial.answers[:2] == [None, final_cells(MOVED)] for trial in trials):
             return None
-        short = cut(early, 3)
-        example = short if runner.probe(short, MOVED).fault else early
-        return Proof(Input((example, MOVED)), workaround)
+        moves_kept = 0 if runner.probe(OFF_EDGE[way], MOVED).fault else 1  # Is even the 0 unread?
+        example = cut(early, 3) if runner.probe(cut(early, 3), MOVED).fault else early
+        return Proof(Input((example, MOVED)), changing(partial(legal_part, more=moves_kept)))
     return None
 
 
@@ -214,7 +221,7 @@ def stops_at_a_z_tile(
 def breaks_on_a_long_list(
     runner: ProgramRunner[Case], failed: Trial[Case] | None
 ) -> Proof[Case] | None:
-    if failed is None or not failed.input.cases:
+    if failed is None or not failed.input.cases or failed.fault == "TLE" or failed.is_too_deep:
         return None
     length = max(len(case.moves) for case in failed.input.cases)
     if length < 10 or not is_fixed(runner, failed, changing(lambda case: cut(case, 4))):

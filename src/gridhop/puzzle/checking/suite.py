@@ -26,9 +26,7 @@ SUITE = Suite(
     is_read_rightly=lambda case, answer: sorted(answer or "") == sorted(case.cells),
     fact=fact,
     is_costly=lambda case: len(case.lines) > 2 * groups.LIKELY_MOVES,
-    why_costly=N_(
-        "The time goes on long lists. Look for one that is measured or copied at each move."
-    ),
+    why_costly=N_("The time goes on long lists of moves."),
     cleaned=lambda case: case._replace(lines=re.sub(r"\n+", "\n", case.lines).lstrip("\n")),
     lenient_judge=N_(
         "a judge that ignores trailing blanks lets through trailing-space, "

@@ -12,7 +12,14 @@ GAP_MARKS = frozenset("0_*.")
 
 Rows = list[list[str | None]]
 
-_WRAPPED = re.compile(r"(?s)\s*(?:\w+\s*=\s*)?(?:[\w.]*array)?([\[({].*[\])}])\s*;?\s*")
+_WRAPPED = re.compile(
+    r"""(?sx) \s* (?P<declaration>
+        (?: [^\W\d] [^=\n/]* = \s* )?                # int a[3][3] =
+        (?: [\w.]*array | new\ [\w\[\] ]+            # np.array, or new int[][]
+          | [^{=\n/]* [\w>] \ \w+ [\[\]\d]* \s* (?=\{)  # vector<int> a, with no =
+        )? )
+    (?P<list> [\[({] .* [\])}] ) \s* ;? \s*"""
+)
 _RULE = re.compile(r"\s*[+|:=\u2500-\u257f-][\s+|:=\u2500-\u257f-]{2,}")
 _SIZE = r"\s*([0-9]{1,4})(?:[\s,xX×*]+([0-9]{1,4}))?\s*"
 _BAR = "[|│┃║]"
@@ -21,7 +28,7 @@ _PUNCTUATION = re.compile(r"""[][(){}<>;|:"'\u2500-\u257f]""")
 
 def read_rows(text: str) -> Rows:
     """Punctuation may be a tile, so it counts as notation only if that leaves plain tiles."""
-    text = as_typed(text)
+    text = _unescaped(as_typed(text))
     rewritten = (rewrite(text) for rewrite in (_without_brackets, _without_box, _with_slashes))
     readings = [_plain_rows(form) for form in rewritten if form and not _PUNCTUATION.search(form)]
     literal = _plain_rows(text)
@@ -37,6 +44,13 @@ def read_rows(text: str) -> Rows:
     return rows
 
 
+def _unescaped(text: str) -> str:
+    """A shell passes \\n on as two characters. They end a row, unless something else does."""
+    if re.search(r"[/\r\n]", text.strip()):
+        return text
+    return re.sub(r"(?:\\r)?\\n", "\n", text).replace("\\t", " ")
+
+
 def _is_board(rows: Rows) -> bool:
     return len(set(map(len, rows))) == 1 and sum(row.count(None) for row in rows) == 1
 
@@ -45,7 +59,7 @@ def _without_brackets(text: str) -> str | None:
     """Rewrite `[1, 2, 3, 0]`, `((1, 2), (3, None))`, `{"AB", "C_"}` or `[1 2; 3 0]`."""
     if not (wrapped := _WRAPPED.fullmatch(text.replace("【", "[").replace("】", "]"))):
         return None
-    text = re.sub("[({]", "[", re.sub("[)}]", "]", wrapped[1]))
+    text = re.sub("[({]", "[", re.sub("[)}]", "]", wrapped["list"]))
     if text.count("[") != text.count("]"):
         return None
     text = re.sub(r"""\b(?:None|null)\b|(['"]) ?\1""", "_", text)
@@ -58,6 +72,10 @@ def _without_brackets(text: str) -> str | None:
     if words and GAP_MARKS.isdisjoint(words) and "_" not in re.split(r"[\s,]+", lists[0]):
         return "/".join(words)  # Each string is a row.
     flat = re.sub(r"""['"]|,(?=\s*(?:\n|\Z))""", "", lists[0]).strip()
+    cells, size = flat.split(","), re.search(r"\]\[([1-9][0-9]{0,3})\]", wrapped["declaration"])
+    if size and len(cells) % (width := int(size[1])) == 0:  # C allows a[2][3] = {1, 2, 3, 4, 5, 0}.
+        rows = (cells[at : at + width] for at in range(0, len(cells), width))
+        return "".join(" ".join(map(str.strip, row)) + "/" for row in rows)
     return _with_slashes(flat) or flat
 
 
@@ -132,7 +150,8 @@ def _words(line: str, keep_empty: bool) -> list[str]:
 
 def read_file_rows(text: str) -> Rows:
     """A file may also have comments, a code fence, and a first line that gives the size."""
-    lines = [re.sub(r"(?:^|\s+)(?:#|//).*", "", line) for line in as_typed(text).split("\n")]
+    text = _unescaped(as_typed(text))
+    lines = [re.sub(r"(?:^|\s+)(?:#|//).*", "", line) for line in text.split("\n")]
     lines = [line for line in lines if line.strip() and not line.strip().startswith("```")]
     if len(lines) > 1 and (size := re.fullmatch(_SIZE, lines[0])):
         height, width = int(size[1]), int(size[2] or size[1])

@@ -8,6 +8,7 @@ from gridhop.reading.encoding import as_typed
 
 # The letters for A, B, L and R. A tile goes the opposite way to the gap.
 NOTATIONS = {"gap": "ABLR", "tile": "DURL"}
+MAX_UNPLAYED = 1000  # A page shows so many of the moves that follow an illegal one.
 _RUN = re.compile("([A-Z])([0-9]+)")
 
 

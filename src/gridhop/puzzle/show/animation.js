@@ -10,6 +10,10 @@ function animation(data) {
     return byId("tiles").appendChild(text);
   });
 
+  const unplayed = document.createElement("span");
+  unplayed.className = "unplayed";
+  unplayed.textContent = data.unplayed;
+
   function place(id, index) {
     byId(id).style.display = index === null ? "none" : "";
     byId(id).setAttribute("transform", `translate(${corner(index ?? 0).join(" ")})`);
@@ -23,7 +27,8 @@ function animation(data) {
         : data.letters.slice(from, to).join("");
     mark.textContent = frame ? data.letters[frame - 1] : "";
     const before = spelt(0, Math.max(frame - 1, 0)) + (frame === cut ? " … " : "");
-    byId("moves").replaceChildren(before, frame ? mark : "", spelt(frame, data.letters.length));
+    const after = spelt(frame, data.letters.length);
+    byId("moves").replaceChildren(before, frame ? mark : "", after, data.unplayed && unplayed);
     byId("moves").scrollTop = frame ? mark.offsetTop - byId("moves").clientHeight / 2 : 0;
   }
 

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from gridhop.drawing.picture import first_and_last, left_out
 from gridhop.i18n import tr, tr_n
 from gridhop.i18n.quoting import printable
-from gridhop.puzzle.notation.moves import write_moves
+from gridhop.puzzle.notation.moves import MAX_UNPLAYED, write_moves
 from gridhop.puzzle.rules import EDGES, GAP, OPPOSITE, Illegal, slide
 from gridhop.puzzle.sentences import illegal_move
 
@@ -103,6 +103,12 @@ class Replay:
             number = self.legal + 1
             steps.append(Step(number, self.letter(number), tuple(self._end), illegal=self.illegal))
         return steps, note_on_cut(numbers)
+
+    def unplayed(self) -> str:
+        """The letters after the illegal move."""
+        rest = self.moves[self.legal + 1 :]
+        shown = printable(write_moves(rest[:MAX_UNPLAYED], self.notation))
+        return f"{shown} …" if len(rest) > MAX_UNPLAYED else shown
 
     def letter(self, number: int) -> str:
         return printable(write_moves(self.moves[number - 1], self.notation))

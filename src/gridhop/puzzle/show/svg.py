@@ -84,6 +84,7 @@ def animation(replay: Replay) -> Animation:
         "baseline": _baseline(replay),
         "parts": parts,
         "letters": "".join(replay.letter(number)[:1] for number in numbers[1:]),
+        "unplayed": replay.unplayed(),
         "start": tr("The start."),
         "illegal": replay.illegal_sentence(),
         "captions": {move: looked_up(words) for move, words in _CAPTIONS[replay.notation].items()},
