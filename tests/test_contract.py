@@ -5,7 +5,7 @@ import json
 import pickle
 import re
 
-from support import EXAMPLES, ROOT, example, gridhop
+from support import EXAMPLES, ROOT, example, gridhop, need
 
 import gridhop as package
 from gridhop import cli, flea, puzzle
@@ -138,6 +138,31 @@ def test_json_keys_and_exit_codes(tmp_path):
     )
     [test] = json.loads(gridhop(*testing, "--json").out)["tests"]
     assert list(test) == ["name", "verdict", "seconds", "memory_mib"]
+
+
+def test_what_version_1_2_added(tmp_path, monkeypatch):
+    def run(*args):
+        return gridhop(*args, cwd=tmp_path)
+
+    (tmp_path / "format.txt").write_text("N\nA_1 ... A_N\n\n1 <= N <= 5\n0 <= A_i <= 9\n")
+    (tmp_path / "good.in").write_text("2\n0 9\n")
+    (tmp_path / "bad.in").write_text("2\n0 10\n")
+    (tmp_path / "unclear.txt").write_text("N\n\nN is a prime\n")
+    assert run("format", "format.txt", "--input", "good.in").returncode == 0
+    assert run("format", "format.txt", "--input", "bad.in").returncode == 1
+    assert run("format", "unclear.txt").returncode == 2
+
+    (tmp_path / "a.py").write_text("print(1)")
+    (tmp_path / "broken.py").write_text("raise SystemExit(3)")
+    done = run("stress", "a.py", "broken.py", "format.txt", "--json")
+    record = json.loads(done.out)
+    assert (done.returncode, record["verdict"], bool(record["error"])) == (2, None, True)
+
+    need("gcc")
+    monkeypatch.setenv("GRIDHOP_CACHE", str(tmp_path / "moved"))
+    (tmp_path / "a.c").write_text("int main(void) { return 0; }")
+    assert run("test", "a.c", "--input", "good.in", "--reference", "a.py").returncode == 1
+    assert any((tmp_path / "moved").iterdir())
 
 
 def test_help_version_and_usage(capsys):

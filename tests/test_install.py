@@ -1,16 +1,18 @@
 """The wheel, installed away from the checkout."""
 
+import json
 import os
+import shutil
 import subprocess
 import sys
 
-from support import EXAMPLES, ROOT, example
+from support import EXAMPLES, ROOT, example, need
 
 
-def test_all_eight_commands_run_from_the_wheel(tmp_path):
-    def run(*command, **options):
+def test_all_commands_run_from_the_wheel(tmp_path):
+    def run(*command, code=0, **options):
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, **options)
-        assert done.returncode == 0, done.stdout + done.stderr
+        assert done.returncode == code, done.stdout + done.stderr
         return done.stdout
 
     # With no index and no dependencies, so that the test needs no network.
@@ -36,6 +38,10 @@ def test_all_eight_commands_run_from_the_wheel(tmp_path):
     programs = [ROOT / "tests/check/programs/flea.py"] * 2
     (tmp_path / "gen.py").write_text("import random\nprint(random.randint(1, 3), 1, 1, 1, 1)")
     assert "3 inputs" in run(script, "stress", *programs, "gen.py", "--seconds", "3", env=env)
+    (tmp_path / "format.txt").write_text("N\n\n1 <= N <= 3\n")
+    assert run(script, "format", "format.txt", env=env)
+    run(script, "gen", "flea", "--group", "sample", "--out", "data", env=env)
+    assert "AC" in run(script, "test", programs[0], env=env)
     run(script, "export", "flea", "flea.xml", env=env)
     assert "用法" in run(
         script,
@@ -45,3 +51,8 @@ def test_all_eight_commands_run_from_the_wheel(tmp_path):
     )
     assert run(script, "play", "AB/C_", "A", env=env) == "A _\nC B\n"
     assert run(script, "route", "A_/CB", env=env) == "B\n"
+
+    need("g++")
+    shutil.copytree(EXAMPLES / "best_run", tmp_path, dirs_exist_ok=True)
+    report = run(script, "stress", "mine.cpp", "accepted.cpp", "gen.cpp", "--json", code=1, env=env)
+    assert json.loads(report)["findings"][0]["input"] == "2\n-1 0\n"

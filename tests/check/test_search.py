@@ -104,7 +104,17 @@ def test_a_failure_that_does_not_repeat_is_called_so():
     runs, right = count(), flea()
     search, _ = searched(lambda stdin: ("", 0.002) if next(runs) == 1 else right(stdin))
     [finding] = search.diagnoser.findings
-    assert finding.mistake is None and "not fail in the same way" in finding.detail
+    assert finding.mistake is None and finding.detail == "It did not fail in the same way again."
+
+
+@pytest.mark.parametrize(("ending", "passes"), [(".\n", True), ("\n", False)])
+def test_fewer_cases_are_said_to_pass_only_if_a_judge_would_accept_them(ending, passes):
+    def program(stdin):
+        output, seconds = flea()(stdin)
+        return output.replace(".\n", ending), HANG if output.count("\n") > 3 else seconds
+
+    notes = [note for f in searched(program)[0].diagnoser.findings for note in f.notes]
+    assert ("Without the last of these 4 cases, it passes." in notes) == passes
 
 
 def test_shrinking_finds_the_one_case_and_simplifies_it():

@@ -224,8 +224,18 @@ def test_an_interrupt_ends_the_program(name, code, tmp_path):
     )
     with on_terminal("check", "flea", source, "--time-limit", 50) as (process, wait_for):
         assert wait_for(b"trying sample")
-        while not (pid.exists() and pid.read_text()):
+        while not (running := pid.exists() and pid.read_text()):  # Each run writes it anew.
             time.sleep(0.01)
         process.send_signal(getattr(signal, name))
         assert process.wait() == code
-    assert has_ended(int(pid.read_text()))
+    assert has_ended(int(pid.read_text() or running))
+
+
+def test_an_input_with_no_puzzle_is_in_the_allowed_tier(tmp_path):
+    right = (ROOT / "tests/check/programs/puzzle.py").read_text()
+    (tmp_path / "a.py").write_text(right + "assert number\n")
+    (tmp_path / "z.in").write_text("Z\n")
+    for options in ([], ["--input", "z.in"]):
+        done = gridhop("check", "puzzle", "a.py", "--json", *options, cwd=tmp_path)
+        [finding] = json.loads(done.out)["findings"]
+        assert (done.returncode, finding["tier"], finding["input"]) == (0, "allowed", "Z\n")

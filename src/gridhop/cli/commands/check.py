@@ -185,9 +185,10 @@ def _own_input(suite: Suite[Any], path: str) -> Input[Any]:
         cases = list(map(suite.cleaned, suite.format.cases(scanner)))
     tiers = [suite.tier(Input((case,))) for case in cases]
     odd = [number for number, tier in enumerate(tiers, 1) if tier is None]
-    if not cases:
+    is_only_the_end = scanner.bytes_read and suite.tier(Input(())) == "allowed"
+    if not (cases or is_only_the_end):
         raise Refusal(tr("there is no case in this file"), name_of(path))
-    if len(odd) == len(cases):
+    if odd and len(odd) == len(cases):
         message = tr("no case here is within the allowed tier; 'gridhop solve --strict' says more")
         raise Refusal(message, name_of(path))
     if odd:

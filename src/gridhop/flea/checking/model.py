@@ -6,6 +6,7 @@ fleas that it calls trapped show when it gives up. A choice is named only if it 
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import lru_cache
+from math import gcd
 from typing import NamedTuple
 
 from gridhop.flea.checking.facts import is_on_path, jumps_of
@@ -169,21 +170,24 @@ def _whole(case: Case, *lengths: int) -> list[bool]:
     return [length % case.side == 0 for length in lengths]
 
 
-def _repeated(case: Case, jumps: int) -> list[bool]:
-    """Say of each axis whether the flea is back at its start, mod S."""
-    return _whole(case, jumps * case.dx, jumps * case.dy) if jumps else [False]
+def _period(case: Case) -> int:
+    """After so many jumps the position repeats mod S."""
+    return case.side // gcd(case.side, case.dx, case.dy)
 
 
-def _repeats_on_a_border(case: Case, jumps: int) -> bool:
-    return _colour(case, jumps) == "border" and any(
-        all(_repeated(case, earlier)) for earlier in range(jumps + 1)
+def _repeats_on_each_axis(case: Case, jumps: int) -> bool:
+    """Each coordinate has repeated mod 2S, or else lies on a border and has repeated mod S."""
+    axes = zip(case.after(jumps)[1:], (case.dx, case.dy), strict=True)
+    return jumps >= _period(case) and all(
+        at % case.side == 0 or _period(case) * step % (2 * case.side) == 0 for at, step in axes
     )
 
 
 _REPEATS: list[Test] = [
-    lambda case, jumps: all(_repeated(case, jumps)),
-    lambda case, jumps: any(_repeated(case, jumps)),
-    _repeats_on_a_border,
+    lambda case, jumps: jumps >= _period(case),
+    lambda case, jumps: jumps and any(_whole(case, jumps * case.dx, jumps * case.dy)),
+    lambda case, jumps: jumps >= _period(case) and _colour(case, jumps) == "border",
+    _repeats_on_each_axis,
 ]
 _SHORTCUTS: list[Test] = [
     lambda case, _: all(_whole(case, case.dx, case.dy)),
