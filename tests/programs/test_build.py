@@ -99,8 +99,15 @@ def test_the_stack_is_as_large_as_the_memory_limit(tmp_path):
             },
             "Zero.java",
         ),
+        (
+            {
+                "a.java": JAVA.replace("int n = 0", "int n = util.Zero.N"),
+                "util/Zero.java": "package util; public class Zero { public static int N; }",
+            },
+            "util/Zero.java",
+        ),
     ],
-    ids=["c", "parent", "python", "java"],
+    ids=["c", "parent", "python", "java", "java package"],
 )
 def test_files_beside_the_source_are_found_with_a_warning(files, needs, tmp_path):
     done = check(tmp_path, files)

@@ -3,11 +3,13 @@
 import json
 import os
 import shutil
+import signal
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-from support import gridhop, need, posix_only
+from support import GRIDHOP, gridhop, need, posix_only
 
 from gridhop.programs.build import build
 from gridhop.programs.caching import store
@@ -154,3 +156,32 @@ def test_the_second_run_precompiles_the_header_and_the_third_uses_it(project, mo
         commands = (" ".join(one.info["cmdline"] or []) for one in psutil.process_iter(["cmdline"]))
         assert not [command for command in commands if str(project.compiler) in command]
     assert seen == [(1, False, False), (1, True, False), (0, False, True)]
+
+    source.write_text("// D:\\code\\\n" + source.read_text())  # The comment takes in the include.
+    assert json.loads(gridhop("test", source, "--input", test, "--json").out)["verdict"] == "CE"
+
+
+def test_ctrl_c_ends_the_precompiler_and_leaves_nothing(project, monkeypatch):
+    if shutil.disk_usage(project.folder).free < 2 << 30:
+        pytest.skip("needs 2 GiB of free disk")
+    pid, temporary = project.folder / "pid", project.folder / "temporary"
+    project.compiler.write_text(
+        f'#!/bin/sh\ncase "$*" in *c++-header*) echo $$ > {pid}; exec sleep 50;; esac\n'
+        f'exec {need("g++")} "$@"\n'
+    )
+    monkeypatch.setenv("CXX", str(project.compiler))
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    temporary.mkdir()
+    for name, text in {"1.in": "\n", "1.out": "\n"}.items():
+        (project.folder / name).write_text(text)
+    for name in ("a.cpp", "b.cpp"):
+        (project.folder / name).write_text(f"#include <bits/stdc++.h>\nint main() {{}} // {name}\n")
+    gridhop("test", "a.cpp", cwd=project.folder)
+    command = [*GRIDHOP, "test", "b.cpp"]
+    with subprocess.Popen(command, cwd=project.folder, stderr=subprocess.PIPE) as process:
+        assert any(b"precompiling" in line for line in process.stderr)
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(0.3)
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 0
+    assert not psutil.pid_exists(int(pid.read_text())) and not list(temporary.iterdir())

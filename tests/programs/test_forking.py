@@ -48,6 +48,11 @@ def test_each_forked_run_has_random_numbers_of_its_own(tmp_path):
     assert len({runner("", Limits(20)).stdout for _ in range(3)}) == 3
 
 
+def test_some_runs_order_their_sets_anew(tmp_path):
+    runner = runner_of("print(hash('ab'))", tmp_path)
+    assert len({runner("", Limits(20)).stdout for _ in range(50)}) > 5
+
+
 def test_a_failure_that_only_a_forked_run_has_is_not_reported(tmp_path):
     (tmp_path / "my.py").write_text("import sys\nprint(sys._getframe().f_back is None)\n")
     (tmp_path / "right.py").write_text("print(True)\n")

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import count
+from math import isqrt
 from threading import Event
 from typing import Protocol
 
@@ -23,6 +25,11 @@ class Runner(Protocol):
         """The `files` are written in the run's folder first. A plain run is never forked."""
 
 
+def _needs_a_new_hash_seed(number: int) -> bool:
+    """Forked runs all order their sets alike, so runs 9, 16, 25 and so on start Python anew."""
+    return number >= 9 and isqrt(number) ** 2 == number
+
+
 class ProcessRunner:
     """Starts a new process for each run. Once `cancel` is set, its runs raise Cancelled."""
 
@@ -31,6 +38,7 @@ class ProcessRunner:
     ) -> None:
         self._build, self._cancel = build, cancel
         self._folders = FolderPool(build.program.folder, copies)
+        self._numbers = count(1)
 
     def __call__(
         self,
@@ -41,6 +49,7 @@ class ProcessRunner:
         *,
         is_plain: bool = False,
     ) -> Outcome:
+        is_plain = is_plain or _needs_a_new_hash_seed(next(self._numbers))
         program = replace(self._build.program, forked=None) if is_plain else self._build.program
         with self._folders.one() as folder:
             for name, text in (files or {}).items():

@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from threading import Event, Lock, Thread
 from typing import NamedTuple
@@ -28,6 +28,7 @@ _STARTS_WITH_IT = re.compile(
     r"\s*(?:#\s*include\s*<(?:\w+|std\w+\.h|math\.h|string\.h)>\s*)*"
     r'#\s*include\s*["<]bits/stdc\+\+\.h[">]'
 )
+_CONTINUED_LINE = re.compile(r"\\[ \t\r]*\n")
 # These are for the linker, for warnings, or for the folder of one source.
 _OTHER_FLAGS = ("-iquote", "-idirafter", "-include", "-W", "-static", "-lm")
 _HARMLESS_HEADERS = ("gridhop_opening.h", "gridhop_gnu.h")  # These may follow it as well as lead.
@@ -47,12 +48,12 @@ class Precompiler:
 
     def __init__(self) -> None:
         self._asked: set[str] = set()
-        self._threads: list[Thread] = []
+        self._ends: list[Event] = []  # Ctrl-C in `join` makes Python take a thread for ended.
         self._lock, self._cancel = Lock(), Event()
 
     @property
     def has_started(self) -> bool:
-        return bool(self._threads)
+        return bool(self._ends)
 
     def want(self, cache: Path, key: str, words: Sequence[str], places: Sequence[str]) -> None:
         """The first command that wants a header only leaves a note, and the second builds it."""
@@ -64,24 +65,25 @@ class Precompiler:
                 note.touch()
             elif shutil.disk_usage(cache).free > _ROOM_BYTES:
                 note.unlink()  # Of two commands at once, only one can do this.
-                work = cache, key, words, places
-                self._threads.append(Thread(target=self._build, args=work, daemon=True))
-                self._threads[-1].start()
+                work = cache, key, words, places, (end := Event())
+                Thread(target=self._build, args=work, daemon=True).start()
+                self._ends.append(end)
 
     def wait(self) -> None:
-        while alive := [thread for thread in self._threads if thread.is_alive()]:
-            alive[0].join(0.2)  # On Windows, Ctrl-C does not interrupt an endless wait.
+        while not all(end.wait(0.2) for end in self._ends):
+            pass  # On Windows, Ctrl-C does not interrupt an endless wait.
 
     def close(self) -> None:
         self._cancel.set()
         self.wait()
 
-    def _build(self, cache: Path, key: str, words: Sequence[str], places: Sequence[str]) -> None:
-        with (
-            suppress(OSError),
-            tempfile.TemporaryDirectory(prefix="gridhop-") as name,
-        ):
-            folder, start = Path(name), time.time()
+    def _build(
+        self, cache: Path, key: str, words: Sequence[str], places: Sequence[str], end: Event
+    ) -> None:
+        with suppress(OSError), ExitStack() as stack:
+            stack.callback(end.set)
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="gridhop-")))
+            start = time.time()
             (folder / "all.h").write_bytes(_INCLUDE)
             command = [*words, "-xc++-header", "all.h", "-o", "all.h.gch", "-MD", "-MF", "all.d"]
             if self._has_compiled(Program(command, folder, environment=temporary_folder(folder))):
@@ -131,13 +133,14 @@ def give_up(header: Header) -> None:
 
 
 def _can_use_it(source: Source, command: Command) -> bool:
+    text = _CONTINUED_LINE.sub("", source.text)  # A backslash carries even a comment on.
     forced = [flag[1] for flag in command.flags if flag[0] == "-include"]
     return (
         source.suffix == ".cpp"
         and source.copy in command.files
         and all(name in _HARMLESS_HEADERS for name in forced)
         and not any(name.endswith("stdc++.h") for name in source.neighbours)
-        and bool(_STARTS_WITH_IT.match(without_comments(source.text, C_STYLE, keep_strings=True)))
+        and bool(_STARTS_WITH_IT.match(without_comments(text, C_STYLE, keep_strings=True)))
     )
 
 

@@ -104,10 +104,9 @@ def _classes(text: str) -> Iterator[str]:
     code = re.sub(r'"(?:\\.|[^"\\])*"', "", text)
     named = set(re.findall(r"\b[A-Z]\w*", code)) - {"Main", *declared}
     yield from (f"{name}.java" for name in sorted(named))
-    yield from (
-        f"{name.replace('.', '/')}.java"
-        for name in re.findall(r"import\s+(\w+(?:\.\w+)*(?:\.\*)?);", text)
-    )
+    imported = re.findall(r"import\s+(\w+(?:\.\w+)*(?:\.\*)?);", text)
+    qualified = re.findall(r"(?<![\w.])(?:[a-z]\w*\.)+[A-Z]\w*", code)
+    yield from (f"{name.replace('.', '/')}.java" for name in sorted({*imported, *qualified}))
 
 
 _EMPTY = "public class Main { public static void main(String[] args) {} }\n"

@@ -29,7 +29,8 @@ def _build(source: Source) -> Build:
 
 
 def _modules(text: str) -> list[str]:
-    return [f"{name}.rs" for name in re.findall(r"\bmod\s+(\w+)\s*;", text)]
+    included = re.findall(r'\binclude(?:_str)?!\s*\(\s*"([\w.][\w./-]*)"', text)
+    return [*included, *(f"{name}.rs" for name in re.findall(r"\bmod\s+(\w+)\s*;", text))]
 
 
 RUST = Language("Rust", [".rs"], _build, "fn main() {}\n", _modules)
