@@ -117,7 +117,8 @@ class Diagnoser(Generic[Case]):
     def _report_unnamed(self, group: str, trial: Trial[Case], small: Trial[Case]) -> Next:
         """If the fault is one wrong answer, the search then tolerates answers of that kind."""
         self.add(self._confirmed(group, trial, small, lambda other: other.fault == trial.fault))
-        if not (small.fault == "wrong" and len(small.got) == len(small.input.cases) == 1):
+        counts = {len(small.input.cases), len(small.got), len(small.answers)}
+        if small.fault != "wrong" or counts != {1}:
             self.is_finished = trial.fault in ("MLE", "OLE")  # Each group would meet that limit.
             return Next.NEXT_GROUP
         kind = small.fact(small.input.cases[0], small.got[0]).kind

@@ -19,7 +19,7 @@ from gridhop.i18n import N_, tr
 
 def modelled(
     shown_by: Callable[[Model], list[Case]],
-    tolerates: Callable[[Model, Case, Landing | None], bool],
+    tolerates: Callable[[Case, Landing | None], bool],
     detail: Callable[[Model, Case], str] = lambda _model, _case: "",
 ) -> Detector[Case]:
     """The model that fits the program's answers makes this choice."""
@@ -36,7 +36,7 @@ def modelled(
 
         def is_tolerated(case: Case, answer: Landing | None) -> bool:
             is_possible = answer is None or is_on_path(case, answer)
-            return is_possible and tolerates(model, case, answer)
+            return is_possible and tolerates(case, answer)
 
         return Proof(
             Input((example,)),
@@ -48,15 +48,11 @@ def modelled(
     return detect
 
 
-def _is_on_border(_model: Model, case: Case, answer: Landing | None) -> bool:
+def _is_on_border(case: Case, answer: Landing | None) -> bool:
     return answer is not None and colour(case.side, answer.x, answer.y) == "border"
 
 
-def _is_past_cap(model: Model, case: Case, answer: Landing | None) -> bool:
-    return answer is None and any(jumps_of(case) >= model.misses[c] for c in model.hits_cap)
-
-
-def _gives_up(_model: Model, _case: Case, answer: Landing | None) -> bool:
+def _gives_up(_case: Case, answer: Landing | None) -> bool:
     return answer is None
 
 
@@ -129,7 +125,7 @@ MISTAKES: list[Mistake[Case]] = [
             "Off the borders, a point is white exactly when x / S + y / S, "
             "in whole-number division, is odd."
         ),
-        [modelled(lambda model: model.mistakes_colour, lambda _model, _case, _answer: True)],
+        [modelled(lambda model: model.mistakes_colour, lambda _case, _answer: True)],
     ),
     Mistake(
         "border-counts-as-white",
@@ -144,7 +140,7 @@ MISTAKES: list[Mistake[Case]] = [
         "skips-start",
         N_("It jumps before it looks."),
         N_("A flea that starts in a white square needs 0 jumps, so test the start first."),
-        [modelled(lambda model: model.skips_start, lambda _, case, _answer: jumps_of(case) == 0)],
+        [modelled(lambda model: model.skips_start, lambda case, _answer: jumps_of(case) == 0)],
     ),
     Mistake(
         "cycle-ignores-colour",
@@ -168,7 +164,7 @@ MISTAKES: list[Mistake[Case]] = [
         "gives-up-early",
         N_("Its cap on the jumps, or on how far the flea goes, is too low."),
         N_("A first landing can take S + 3 jumps, so try up to 2S."),
-        [modelled(lambda model: model.hits_cap, _is_past_cap, _latest_landing)],
+        [modelled(lambda model: model.hits_cap, _gives_up, _latest_landing)],
     ),
     Mistake(
         "wording",

@@ -101,32 +101,24 @@ def _model(landings: Jumps, misses: Jumps) -> Model:
     ]
     skipped = [case for case in landings if first and _colour(case, 0) == "white"]
     model = Model(border, miscoloured, skipped, [], [], [], landings, misses)
-    if len(misses) < _ENOUGH:
-        return model
-    if any(
+    # Stopping within a few squares looks the same as taking all further squares for black.
+    if len(misses) < _ENOUGH or any(
         _is_threshold(squares, landings, misses) and _most(squares, landings) < _NEAR_SQUARES
-        for squares in (_squares_out, _squares_across, _squares_up)
+        for squares in _SQUARES
     ):
-        return model._replace(mistakes_colour=[*miscoloured, *misses])
+        return model
     capped, repeated, other = _ways_of_giving_up(landings, misses)
     return model._replace(hits_cap=capped, stops_at_repeat=repeated, takes_shortcut=other)
 
 
-def _squares_across(case: Case, jumps: int) -> int:
-    return case.after(jumps).x // case.side
-
-
-def _squares_up(case: Case, jumps: int) -> int:
-    return case.after(jumps).y // case.side
-
-
-def _squares_out(case: Case, jumps: int) -> int:
-    return max(_squares_across(case, jumps), _squares_up(case, jumps))
-
-
+_SQUARES: list[Measure] = [
+    lambda case, jumps: max(case.after(jumps)[1:]) // case.side,
+    lambda case, jumps: case.after(jumps).x // case.side,
+    lambda case, jumps: case.after(jumps).y // case.side,
+]
 # What a cap may limit, other than the number of jumps.
 _REACHES: list[Measure] = [
-    _squares_out,
+    *_SQUARES,
     lambda case, jumps: max(case.after(jumps)[1:]),
     lambda case, jumps: min(case.after(jumps)[1:]),
     lambda case, jumps: sum(case.after(jumps)[1:]),
