@@ -53,6 +53,21 @@ def test_route_as_json_and_as_a_picture(tmp_path):
     assert "read as this 3x3 board:\n  2 1 3\n  4 5 6\n  7 8 _\n" in done.err
 
 
+@pytest.mark.parametrize(
+    ("board", "is_shown"),
+    [
+        (r"1 0 2\3 4 5", True),
+        ("1 0 2/n3 4 5", True),
+        ("3 2/1 2/3 4/0 5", True),
+        ("1 2 3/4 0 5", False),
+        ("AB/_C", False),
+    ],
+)
+def test_a_board_that_may_have_been_misread_is_shown(board, is_shown):
+    done = gridhop("route", board, board)
+    assert done.returncode == 0 and ("was read as" in done.err) == is_shown
+
+
 def test_only_a_proved_route_is_called_shortest():
     done = gridhop("route", "15 14 13 12/11 10 9 8/7 6 5 4/3 1 2 0", "--effort", 0.1)
     assert done.returncode == 0 and "shortest" not in done.err

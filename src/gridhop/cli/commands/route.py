@@ -23,6 +23,7 @@ EXAMPLES = """\
   gridhop route "AB/C_" "CA/_B" --show
   gridhop route "5 1 7 3/9 2 11 4/13 6 15 8/0 10 14 12" --effort 5"""
 FOOTNOTE = N_("A goal that cannot be reached exits 1.")
+_START_AS_READ = N_("the start was read as this {shape} board:")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -53,12 +54,14 @@ def run(args: argparse.Namespace) -> int:
             none = {"reachable": False, "moves": None, "length": None, "shortest": False}
             print_result(json.dumps(none | {"tiles": None} if args.tiles else none))
         say("gridhop", "error", str(error))
-        _show_as_read(N_("the start was read as this {shape} board:"), start)
+        _show_as_read(_START_AS_READ, start)
         _show_as_read(N_("the goal is this {shape} board:"), goal)
         return 1
     except ValueError as error:
         raise Refusal(str(error)) from None
 
+    if _may_be_misread(start) and not args.json:
+        _show_as_read(_START_AS_READ, start)
     boards.draw(args, start, route.moves, goal)
     moves, length = write_moves(route.moves, args.notation), len(route.moves)
     tiles = pushed_tiles(start, route.moves) if args.tiles else []
@@ -70,6 +73,13 @@ def run(args: argparse.Namespace) -> int:
             print(printable(" ".join(tiles)) if args.tiles else moves, flush=True)
             say("gridhop", "note", _length_note(length, route.is_shortest))
     return 0
+
+
+def _may_be_misread(board: Board) -> bool:
+    """A separator that gridhop does not know leaves a single row, or tiles that do not belong."""
+    tiles = [tile for row in board.rows for tile in row if tile]
+    are_numbers = all(map(str.isdecimal, tiles)) and len(set(tiles)) == len(tiles)
+    return len(board.rows) == 1 or not (are_numbers or all(map(str.isalpha, tiles)))
 
 
 def _show_as_read(message: str, board: Board) -> None:

@@ -20,6 +20,8 @@ _WRAPPED = re.compile(
         )? )
     (?P<list> [\[({] .* [\])}] ) \s* ;? \s*"""
 )
+_STRING = re.compile(r"""(?s)(?:[^\W\d][^=\n/]*=\s*)?(['"])(?P<inside>(?:(?!\1).)+)\1\s*;?\s*""")
+_DECLARATION = re.compile(r"\s*[^\W\d][^=\n/]*=\s*[\[{]{2}")
 _RULE = re.compile(r"\s*[+|:=\u2500-\u257f-][\s+|:=\u2500-\u257f-]{2,}")
 _SIZE = r"\s*([0-9]{1,4})(?:[\s,xX×*]+([0-9]{1,4}))?\s*"
 _BAR = "[|│┃║]"
@@ -28,12 +30,15 @@ _PUNCTUATION = re.compile(r"""[][(){}<>;|:"'\u2500-\u257f]""")
 
 def read_rows(text: str) -> Rows:
     """Punctuation may be a tile, so it counts as notation only if that leaves plain tiles."""
-    text = _unescaped(as_typed(text))
-    rewritten = (rewrite(text) for rewrite in (_without_brackets, _without_box, _with_slashes))
+    text = _unescaped(_unquoted(as_typed(text)))
+    rewrites = (_without_brackets, _without_box, _with_slashes, _rows_between_commas)
+    rewritten = (rewrite(text) for rewrite in rewrites)
     readings = [_plain_rows(form) for form in rewritten if form and not _PUNCTUATION.search(form)]
     literal = _plain_rows(text)
-    if not (readings and _unknown_notation(literal)):
+    if not (readings and (_unknown_notation(literal) or _DECLARATION.match(text))):
         readings.append(literal)
+    # These come last, since they are meant only where the text is no board as it stands.
+    readings += [_plain_rows(form) for form in (_square_of_words(text), _short_gap(text)) if form]
     rows = next(filter(_is_board, readings), readings[0])
     if mark := _unknown_notation(rows):
         message = N_(
@@ -44,11 +49,19 @@ def read_rows(text: str) -> Rows:
     return rows
 
 
+def _unquoted(text: str) -> str:
+    """A string from a program keeps its quotes, and so does '...' in Windows' cmd."""
+    string = _STRING.fullmatch(text)
+    if not string or re.fullmatch(r"(?s)\s.*\s", string["inside"]):  # There they are two tiles.
+        return text
+    return string["inside"]
+
+
 def _unescaped(text: str) -> str:
-    """A shell passes \\n on as two characters. They end a row, unless something else does."""
+    """A line end that is spelt out, such as \\n, ends a row unless something else does."""
     if re.search(r"[/\r\n]", text.strip()):
         return text
-    return re.sub(r"(?:\\r)?\\n", "\n", text).replace("\\t", " ")
+    return re.sub(r"(?:\\r)?\\n|`n|<br>|↵", "\n", text).replace("\\t", " ")
 
 
 def _is_board(rows: Rows) -> bool:
@@ -57,7 +70,8 @@ def _is_board(rows: Rows) -> bool:
 
 def _without_brackets(text: str) -> str | None:
     """Rewrite `[1, 2, 3, 0]`, `((1, 2), (3, None))`, `{"AB", "C_"}` or `[1 2; 3 0]`."""
-    if not (wrapped := _WRAPPED.fullmatch(text.replace("【", "[").replace("】", "]"))):
+    text = re.sub(r"(?<=[{},;])\s*//.*", "", text.replace("【", "[").replace("】", "]"))
+    if not (wrapped := _WRAPPED.fullmatch(text)):
         return None
     text = re.sub("[({]", "[", re.sub("[)}]", "]", wrapped["list"]))
     if text.count("[") != text.count("]"):
@@ -102,6 +116,25 @@ def _with_slashes(text: str) -> str | None:
     text = re.sub(r"(?m)[;|][ \r]*$", "", text.strip("\r\n"))
     text = text if "\n" in text else text.removeprefix("|")
     return re.sub("[;|]", "," if re.search(r"[/\r\n]", text) else "/", text)
+
+
+def _rows_between_commas(text: str) -> str | None:
+    """Rewrite `1 0 2, 3 4 5`."""
+    rows = text.split(",")
+    if re.search(r"[/\r\n]", text.strip()) or min(len(row.split()) for row in rows) < 2:
+        return None
+    return "/".join(rows)
+
+
+def _square_of_words(text: str) -> str | None:
+    """Rewrite `123 456 708`."""
+    rows = text.split()
+    return "/".join(rows) if len(rows) > 2 and set(map(len, rows)) == {len(rows)} else None
+
+
+def _short_gap(text: str) -> str:
+    """Rewrite `01 02/03 00`, where the gap is as wide as the tiles."""
+    return re.sub(r"\b(?:00+|__+)\b", "_", text)
 
 
 def _unknown_notation(rows: Rows) -> str | None:

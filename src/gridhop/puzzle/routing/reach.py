@@ -53,7 +53,8 @@ def why_unreachable(board: Board, goal: Board) -> str | None:
         return None
     return tr(
         "the goal cannot be reached: "
-        "the parity is wrong; with any two tiles swapped, it could be reached"
+        "moves reach only half of all boards, and its parity puts it in the other half; "
+        "it could be reached if any two tiles were swapped"
     )
 
 
