@@ -142,6 +142,23 @@ def test_the_fleas_labels_can_be_read_and_keep_apart(opened, case, size):
     assert not any(a["x"] <= b["x"] < a["x"] + a["width"] for a, b in rows)
 
 
+@pytest.mark.parametrize("size", [(375, 553), (568, 320), (667, 331), (844, 390), (1280, 720)])
+def test_the_drawing_and_the_buttons_are_on_the_screen(opened, size):
+    page = opened(
+        "show", "flea", stdin="10 2 3 3 2", viewport={"width": size[0], "height": size[1]}
+    )
+    for part in ("svg", "#next", "#caption"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_click_in_the_box_lets_a_step_be_typed_over_the_old_one(opened):
+    page = opened("show", "flea", stdin="1000 501 0 499 500")
+    go_to(page, 12)
+    page.click("#step")
+    page.keyboard.type("3\n")
+    assert page.inner_text("#caption").startswith("Jump 3:")
+
+
 def test_every_jump_is_there_and_marks_keep_apart(opened, tmp_path):
     page = opened("show", "flea", stdin="10000 1 1 1 20000")
     assert (tmp_path / "case.html").stat().st_size < 300_000

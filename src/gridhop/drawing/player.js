@@ -93,7 +93,10 @@ byId("back").onclick = () => go(frame - 1);
 byId("next").onclick = () => go(frame + 1);
 byId("play").onclick = toggle;
 byId("slider").oninput = (event) => go(Number(event.target.value));
-byId("step").onfocus = pause;
+byId("step").onfocus = (event) => {
+  pause();
+  event.target.select(); // What is typed then replaces the number.
+};
 byId("step").onchange = goToTypedStep;
 byId("speed").onchange = (event) => {
   if (timer !== null) {
