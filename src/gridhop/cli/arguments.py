@@ -16,8 +16,9 @@ def between(least: Number, most: Number) -> Callable[[str], Number]:
     def number(word: str) -> Number:
         value = type(least)(word)
         if not least <= value <= most:
-            message = N_("{word} is not between {least:,} and {most:,}")
-            raise argparse.ArgumentTypeError(tr(message, word=word, least=least, most=most))
+            message = N_("{word} is not between {least} and {most}")
+            low, high = (f"{end:,}".removesuffix(".0") for end in (least, most))
+            raise argparse.ArgumentTypeError(tr(message, word=word, least=low, most=high))
         return value
 
     return number

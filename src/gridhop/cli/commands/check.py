@@ -43,7 +43,10 @@ EXAMPLES = """\
   gridhop check puzzle Main.java --save failures
   gridhop check flea homework --csv marks.csv
   gridhop check flea --run 'node flea.js' --input mine.txt"""
-FOOTNOTE = N_("A failure in the likely tier exits 1. One only in the allowed tier is a warning.")
+FOOTNOTE = N_(
+    "A failure on input that a judge is likely to use exits 1. A failure on rarer input "
+    "is only a warning."
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

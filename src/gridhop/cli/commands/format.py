@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--input",
         metavar="PATH",
         type=Path,
-        help=tr("check this file, or the inputs in this folder"),
+        help=tr("check this file, or the inputs in this folder or zip"),
     )
 
 

@@ -34,7 +34,7 @@ EXAMPLES = """\
   gridhop stress mine.cpp gen.cpp --no-reference --args "100 {seed}"
   gridhop stress mine.py brute.py gen.py --seconds 60 --save failures
   gridhop stress mine.c accepted.cpp --input tests --tolerance 1e-6"""
-FOOTNOTE = N_("A fault of SOURCE exits 1. One of the other programs exits 2.")
+FOOTNOTE = N_("The exit code is 1 if SOURCE fails, and 2 if one of the other programs does.")
 
 _NO_GENERATOR = N_("name a GENERATOR, or give inputs with --input")
 _TOO_FEW = N_(

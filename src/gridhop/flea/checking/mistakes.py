@@ -114,7 +114,7 @@ MISTAKES: list[Mistake[Case]] = [
     Mistake(
         "int-overflow",
         N_("Its coordinates pass 32 bits."),
-        N_("Use 64-bit integers, and jump at most 2S times: a large cap carries them further."),
+        N_("Use 64-bit integers. Jump at most 2S times, since more jumps make larger numbers."),
         [probes.int_overflow],
         {"C": _LONG_LONG, "C++": _LONG_LONG, "Java": N_("In Java, that is long.")},
     ),
@@ -153,10 +153,7 @@ MISTAKES: list[Mistake[Case]] = [
     ),
     Mistake(
         "wrong-shortcut",
-        N_(
-            "It calls a flea trapped by a test that is no cycle, "
-            "and that also catches fleas which do escape."
-        ),
+        N_("It has a special test for a trapped flea, but some fleas that escape pass it too."),
         N_("Remove the test, and simply try 2S jumps."),
         [modelled(lambda model: model.takes_shortcut, _gives_up)],
     ),
