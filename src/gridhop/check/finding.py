@@ -42,7 +42,7 @@ def facts(trial: Trial[Case], limits: Limits) -> list[str]:
     count, cases = len(trial.answers), len(trial.input.cases)
     if not trial.actual:
         notes.append(tr("It printed nothing."))
-    elif count < cases:
+    elif count < cases and trial.got == trial.answers:  # Stray text may hold the other answers.
         notes.append(
             tr_n(
                 "It printed {got:,} of {count:,} answer.",
@@ -54,8 +54,8 @@ def facts(trial: Trial[Case], limits: Limits) -> list[str]:
     elif count > cases:
         notes.append(
             tr_n(
-                "It printed more answers, {got:,}, than the {count:,} case.",
-                "It printed more answers, {got:,}, than the {count:,} cases.",
+                "It printed {got:,} answers for {count:,} case.",
+                "It printed {got:,} answers for {count:,} cases.",
                 cases,
                 got=count,
             )

@@ -180,7 +180,10 @@ def depends_on_the_case_before(*pairs: tuple[Case, Case]) -> Detector[Case]:
             return False
         if trial.is_whole:
             return trial.answers[-1:] != alone.answers
-        # Its answer is missing or garbled. A case after it shows that the reading is still in step.
+        # Its answer is missing or garbled. Marks that do not belong in it suggest a misreading.
+        if not set(trial.actual) <= set(earlier.actual + alone.actual + trial.expected):
+            return False
+        # A case after it shows that the reading is still in step.
         plain = runner.problem.plain[0]
         in_step = [*trial.answers, runner.problem.answer(plain)]
         return len(trial.answers) <= len(cases) and runner.probe(*cases, plain).answers == in_step
@@ -214,7 +217,7 @@ EXPECTS_CASE_COUNT: Mistake[Any] = Mistake(
 ONE_CASE_ONLY: Mistake[Any] = Mistake(
     "one-case-only",
     N_("It answers the first case, and then ends."),
-    N_("Loop over the cases, until the closing line."),
+    N_("Loop until the closing line, and read only one case in each round."),
     [_one_case_only],
 )
 EXIT_CODE: Mistake[Any] = Mistake(

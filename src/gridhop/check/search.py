@@ -53,7 +53,8 @@ class Search(Generic[Case]):
                 self.activity = tr("shrinking a failure in {group}", group=group)
                 self.on_failure()
                 diagnoser.diagnose_layout(group, trial)
-            if trial.fault and diagnoser.diagnose_fault(group, trial) is Next.SAME_INPUT:
+            after = diagnoser.diagnose_fault(group, trial) if trial.fault else None
+            if after is Next.SAME_INPUT and not diagnoser.is_finished:
                 waiting.appendleft(input)
                 continue
             self.cases += len(trial.input.cases)

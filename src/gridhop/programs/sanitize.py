@@ -110,7 +110,8 @@ def complaints_in(stderr: str, source: Source) -> Iterator[Diagnostic]:
     """Yield the first complaint of each line, which may be in a header."""
     name, seen = source.path.name, set()
     undefined = r"^(?P<file>.+?):(?P<line>\d+):\d+: runtime error: (?P<what>.*)"
-    address = rf"ERROR: AddressSanitizer: (?P<kind>[\w-]+)(?s:.*?){re.escape(name)}:(?P<at>\d+)"
+    kind = r"ERROR: AddressSanitizer: (?P<kind>(?:attempting )?[\w-]+)"
+    address = rf"{kind}(?s:.*?){re.escape(name)}:(?P<at>\d+)"
     for found in re.finditer(f"(?m){undefined}|{address}", stderr):
         # The program's own debugging may stand before the file's name.
         is_own = not found["file"] or found["file"].endswith(name)

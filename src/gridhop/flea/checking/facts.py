@@ -24,6 +24,8 @@ def jumps_of(case: Case) -> int:
 
 def fact(case: Case, answer: Landing | None) -> Fact:
     right = right_answer(case)
+    if answer and answer.jumps < 0:
+        return Fact("off the path", tr("The count of jumps is negative."))
     if answer and not is_on_path(case, answer):
         message = N_("At jump {jumps} the flea is at ({x}, {y}), not at ({said_x}, {said_y}).")
         return Fact(

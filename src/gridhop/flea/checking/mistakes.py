@@ -65,7 +65,7 @@ def _latest_landing(model: Model, example: Case) -> str:
 
 
 _PAIRS = (PLAIN[0], PLAIN[0]), (PLAIN[0], PLAIN[1]), (PLAIN[2], PLAIN[0])
-_LONG_LONG = N_("In C and C++, that is long long.")
+_LONG_LONG = N_("In C and C++, that is long long, and printf needs %lld for it.")
 
 MISTAKES: list[Mistake[Case]] = [
     io_mistakes.LOCAL_FILE,
@@ -153,8 +153,8 @@ MISTAKES: list[Mistake[Case]] = [
     ),
     Mistake(
         "wrong-shortcut",
-        N_("It has a special test for a trapped flea, but some fleas that escape pass it too."),
-        N_("Remove the test, and simply try 2S jumps."),
+        N_("It gives up on a sign that proves nothing, such as a border or a step of S."),
+        N_("Keep jumping, from a border too, and give up only after 2S jumps."),
         [modelled(lambda model: model.takes_shortcut, _gives_up)],
     ),
     Mistake(

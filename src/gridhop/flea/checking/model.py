@@ -44,6 +44,10 @@ def _zone(case: Case, jumps: int) -> Hashable:
     return _band(case.side, x), _band(case.side, y)
 
 
+def _square(case: Case, jumps: int) -> Hashable:
+    return case.side, *((at // case.side, at % case.side == 0) for at in case.after(jumps)[1:])
+
+
 def _point(case: Case, jumps: int) -> Hashable:
     return case.side, case.x + jumps * case.dx, case.y + jumps * case.dy
 
@@ -71,12 +75,18 @@ def fit(answers: tuple[tuple[Case, object], ...]) -> Model | None:
         # Some answers are off the path, so whatever spoils those may trap fleas as well.
         trapped = [case for case in trapped if max(case) < 100 and jumps_of(case) < 100]
     for view in _VIEWS:
-        white = {view(case, jumps) for case, jumps in landings.items()}
-        if not any(view(c, k) in white for c, jumps in landings.items() for k in range(jumps)):
+        if white := _white(view, landings):
             if 0 not in landings.values():  # It skips the start, so it may miss a return to it.
                 trapped = [case for case in trapped if view(case, 2 * case.side) not in white]
             return _model(landings, dict(_missed(trapped, view, white)))
     return None
+
+
+def _white(view: View, landings: Jumps) -> set[Hashable]:
+    """Return where the program lands, or nothing if it also jumps on from such a place."""
+    white = {view(case, jumps) for case, jumps in landings.items()}
+    passed = (view(case, k) for case, jumps in landings.items() for k in range(jumps))
+    return white if white.isdisjoint(passed) else set()
 
 
 def _missed(trapped: list[Case], view: View, white: set[Hashable]) -> Iterator[tuple[Case, int]]:
@@ -92,13 +102,11 @@ def _colour(case: Case, jumps: int) -> str:
 
 def _model(landings: Jumps, misses: Jumps) -> Model:
     first = 0 if 0 in landings.values() else 1
-    border = [case for case, jumps in landings.items() if _colour(case, jumps) == "border"]
-    miscoloured = [
-        case
-        for case, jumps in landings.items()
-        if _colour(case, jumps) == "black"
-        or any(_colour(case, k) == "white" for k in range(first, jumps))
-    ]
+    late = {c for c, n in landings.items() if "white" in (_colour(c, k) for k in range(first, n))}
+    border = [c for c, n in landings.items() if _colour(c, n) == "border" and c not in late]
+    # To pass only some points of a white square may be a mistake about its border.
+    passed = late if _white(_with_own_start(_square), landings) else set()
+    miscoloured = [c for c, n in landings.items() if _colour(c, n) == "black" or c in passed]
     skipped = [case for case in landings if first and _colour(case, 0) == "white"]
     model = Model(border, miscoloured, skipped, [], [], [], landings, misses)
     # Stopping within a few squares looks the same as taking all further squares for black.

@@ -66,6 +66,11 @@ def has_only_the_count_wrong(
         return None
     if not is_miscounted(failed.input.cases[0], failed.answers[0]):
         return None
+    # If it goes astray on other fleas, it may have come to this position by chance.
+    others = [Case(20, 21 - 2 * jumps, 1, 2, 40) for jumps in (2, 4, 5)]
+    landings = zip(others, runner.probe(*others).answers, strict=False)
+    if not all(is_on_path(*landing) or is_miscounted(*landing) for landing in landings):
+        return None
     return Proof(failed.input, Workaround(tolerates=is_miscounted))
 
 

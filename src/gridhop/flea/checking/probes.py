@@ -16,6 +16,7 @@ from gridhop.system.children import is_division_by_zero
 INT_LIMIT = 2**31
 # The first never lands, even if its coordinates overflow.
 _TRAPPED = [Case(1, 1, 1, 1, 1), Case(2, 2, 1, 2, 1), Case(8, 3, 3, 6, 6)]
+_FROM_A_CORNER = Case(3, 3, 3, 1, 2)  # It meets both colours, so only the border can hold it up.
 
 
 def _without_zeros(case: Case) -> Case:
@@ -54,7 +55,7 @@ def _runs_away(runner: ProgramRunner[Case], case: Case) -> bool:
 
 
 def never_stops(runner: ProgramRunner[Case], failed: Trial[Case] | None) -> Proof[Case] | None:
-    if not runner.probe(*PLAIN).is_whole:
+    if not runner.probe(*PLAIN, _FROM_A_CORNER).is_whole:
         return None
     for case in failed.input.cases[-1:] if failed else _TRAPPED:
         if jumps_of(case) < 0 and _runs_away(runner, case):

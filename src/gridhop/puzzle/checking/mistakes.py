@@ -30,8 +30,8 @@ MISTAKES: list[Mistake[Case]] = [
     io_mistakes.EXPECTS_CASE_COUNT,
     Mistake(
         "terminator",
-        N_("It does not always see the Z that ends the input."),
-        N_("A newline may or may not follow the Z, so take the line end off before you compare."),
+        N_("It does not always stop at the Z that ends the input."),
+        N_("End the whole program at a line that is just Z, with or without a newline after it."),
         [
             fixed_by(_NO_END_AFTER_Z, N_("This goes away with no newline after the Z.")),
             fixed_by(WITHOUT_LAST_LINE, N_("This goes away if the Z is left out.")),
@@ -110,7 +110,7 @@ MISTAKES: list[Mistake[Case]] = [
     Mistake(
         "gap-not-found",
         N_("It does not always find the gap."),
-        N_("Look for the blank in all 25 cells of each board."),
+        N_("Look for the blank in all 25 cells, and check the row and column that you store."),
         [model.assumes_the_gap, model.misses_the_gap],
     ),
     Mistake(
@@ -139,14 +139,14 @@ MISTAKES: list[Mistake[Case]] = [
     ),
     Mistake(
         "edge-wraps",
-        N_("It leaves an edge unchecked, so the gap goes off the board or wraps round."),
-        N_("Before each move, check that the new row and the new column are both from 0 to 4."),
+        N_("It lets the gap go off the board, or wrap round to another row."),
+        N_("Before each move, check that it takes the gap to a row and a column from 0 to 4."),
         [model.leaves_edges_unchecked],
     ),
     Mistake(
         "late-bounds-check",
-        N_("It judges a list by how it ends, so the gap can leave the board and come back."),
-        N_("Check each move: one illegal move spoils the whole list."),
+        N_("It refuses an illegal move at the end of a list, but not if a move back follows it."),
+        N_("Check each move. Once one is illegal, the whole list stays illegal."),
         [model.forgets_illegal_moves],
     ),
     Mistake(

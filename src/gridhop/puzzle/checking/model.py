@@ -37,10 +37,10 @@ _REVERSALS = {
     "ABRL": N_("Only L and R are reversed."),
 }
 _UNCHECKED = {
-    "A": N_("It does not refuse a move across the top edge."),
-    "B": N_("It does not refuse a move across the bottom edge."),
-    "L": N_("It does not refuse a move across the left edge."),
-    "R": N_("It does not refuse a move across the right edge."),
+    "A": N_("It does not always refuse a move across the top edge."),
+    "B": N_("It does not always refuse a move across the bottom edge."),
+    "L": N_("It does not always refuse a move across the left edge."),
+    "R": N_("It does not always refuse a move across the right edge."),
 }
 
 

@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from itertools import chain
+from itertools import chain, cycle
 from string import ascii_uppercase
 
 from gridhop.check import budgets
@@ -132,6 +132,11 @@ def breaks_on_more_lines(
     if failed is None or not all(map(final_cells, failed.input.cases)):
         return None
     if len(failed.stdin) > budgets.SHORT_LIST_BYTES or not is_fixed(runner, failed, _ON_ONE_LINE):
+        return None
+    # Other moves on such lines must break it too. These only circle the centre.
+    ways = cycle("ARBL")
+    lists = (re.sub("[ABLR]", lambda _: next(ways), case.lines) for case in failed.input.cases)
+    if not runner.probe(*(STILL._replace(lines=lines) for lines in lists)).fault:
         return None
     return Proof(failed.input, _ON_ONE_LINE, tr(_RIGHT_ON_ONE_LINE))
 
