@@ -142,6 +142,13 @@ def test_a_missing_return_is_shown_and_no_name_is_guessed(tmp_path):
     assert all(finding["mistake"] is None for finding in json.loads(done.out)["findings"])
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs the sanitizers")
+def test_a_complaint_of_two_words_is_shown_whole(tmp_path):
+    twice = "#include <stdlib.h>\nint main(void) { void *volatile p = malloc(1); free(p); free(p);"
+    done = check(tmp_path, "mine.c", edited(FLEA, [["int main(void) {", twice]]), *FLEA_SAMPLE)
+    assert "attempting double-free" in done.out
+
+
 def test_advice_suits_the_language_and_the_report_ends_with_it(tmp_path):
     source = edited((PROGRAMS / "flea.py").read_text(), [["sys.stdin", "open('in.txt')"]])
     done = check(tmp_path, "mine.py", source, *FLEA_SAMPLE)

@@ -137,9 +137,11 @@ def _show_command(problem: str, finding: Finding[Any], saved: Path | None, name:
     at = min(trial.right, len(trial.input.cases) - 1)
     which = f" --case {at + 1}" if at else ""
     if saved and (word := shell_word(str(saved))):
-        return tr(_TO_SEE_IT, command=f"{show} {word}{which}")
+        command = f"{show} {word}{which}"
+        return tr(_TO_SEE_IT, command=command)
     text = trial.problem.write_case(trial.input.cases[at])
     if len(text) < 200 and (echo := echo_command(text)):
-        return tr(_TO_SEE_IT, command=f"{echo} | {show}")
+        command = f"{echo} | {show}"
+        return tr(_TO_SEE_IT, command=command)
     command = f"{show} {Path('failures', name + '.in')}{which}"
     return tr("To see it, check again with --save failures, then: {command}", command=command)

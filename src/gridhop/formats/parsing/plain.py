@@ -149,4 +149,4 @@ def refuse_a_bad_copy(line: str, *, has_lost_powers: bool) -> None:
     if has_lost_powers:
         lost = lost or re.search(r"(?<![\d.,])(10([3-9]|1[0-8]))(?!\d)", line)
     if lost:
-        raise FormatError(tr(_LOST_POWER, found=lost[1], power=f"10^{lost[2]}"))
+        raise FormatError(tr(_LOST_POWER, found=lost[1], power="10^" + lost[2]))
