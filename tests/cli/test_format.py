@@ -28,6 +28,17 @@ def test_a_format_is_explained_however_it_was_saved(run, encoding):
     assert done.returncode == 0 and "A_i" in done.out and "Example 3" in done.out
 
 
+def test_a_matrix_is_counted_by_its_rows(run):
+    layout = "H W\nA_{1,1} ... A_{1,W}\n...\nA_{H,1} ... A_{H,W}\n"
+    done = run("format", "format.txt", format_txt=layout + "1 <= H, W, A_{i,j} <= 9\n")
+    assert "there are W for each i" in done.out
+
+
+def test_a_failure_before_any_comparison_has_no_count(run):
+    done = run(*STRESS, mine_py="1 / 0", right_py="assert False")
+    assert done.returncode == 1 and "RE: Runtime error. The seed was 1." in done.out
+
+
 def test_inputs_are_validated(run):
     assert run("format", "format.txt", "--input", "a.in", a_in="1\n5\n").returncode == 0
     done = run("format", "format.txt", "--input", ".", b_in="2\n5 0\n")

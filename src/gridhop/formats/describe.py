@@ -95,7 +95,9 @@ def _clauses(variable: Variable, labels: dict[Atom, str]) -> Iterator[str]:
     if any(d.variables == (variable,) for r in variable.block.repetitions() for d in r.distinct):
         yield tr("all different")
     if isinstance(owner := variable.block.owner, Repetition):
-        yield tr("there are {count}", count=_written(owner.count, labels))
+        is_matrix = variable.subscripts > 1
+        message = N_("there are {count} for each i") if is_matrix else N_("there are {count}")
+        yield tr(message, count=_written(owner.count, labels))
     if not (variable.is_printed or variable.characters):
         yield tr("not printed")
 

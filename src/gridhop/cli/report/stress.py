@@ -85,13 +85,17 @@ def print_failure(failure: Failure, inputs: int, seed: int | None, saved: Path |
     out = console()
     out.print(heading(failure.verdict), style="bold red")
     print_details(out, failure, saved)
-    summary = tr_n(
-        "{code}: {verdict}, after {count:,} input.",
-        "{code}: {verdict}, after {count:,} inputs.",
-        inputs,
-        code=failure.verdict,
-        verdict=tr(VERDICTS[failure.verdict]),
-    )
+    code, verdict = failure.verdict, tr(VERDICTS[failure.verdict])
+    if inputs:
+        summary = tr_n(
+            "{code}: {verdict}, after {count:,} input.",
+            "{code}: {verdict}, after {count:,} inputs.",
+            inputs,
+            code=code,
+            verdict=verdict,
+        )
+    else:  # An input that the reference did not answer is not counted.
+        summary = tr("{code}: {verdict}.", code=code, verdict=verdict)
     if seed is not None:
         summary = joined([summary, tr("The seed was {seed}.", seed=seed)])
     out.print("\n" + summary, style="bold red")
