@@ -178,3 +178,25 @@ def test_stress_shrinks_the_hidden_input(tmp_path):
     args = "a.c", "gen.py", "--no-reference", "--interactor", "judge.py", "--json"
     done = gridhop("stress", *args, "--seconds", 60, cwd=tmp_path)
     assert json.loads(done.out)["findings"][0]["input"] == "7\n"
+
+
+TO_THE_END = "import sys\nprint(len(sys.stdin.read()))"
+TO_THE_LINE_END = "import sys\nprint(len(sys.stdin.readline()[:-1]))"
+
+
+@pytest.mark.parametrize(
+    ("answer", "program", "compare", "code"),
+    [
+        ("3\n", TO_THE_END, "lines", 0),
+        ("3\n", TO_THE_LINE_END, "lines", 1),
+        ("3", TO_THE_END, "lines", 0),
+        ("3", TO_THE_LINE_END, "exact", 0),
+        ("3", "print(end='3')", "exact", 0),
+        ("3", "print(4)", "lines", 1),
+    ],
+)
+def test_an_input_may_have_no_last_line_end(answer, program, compare, code, tmp_path):
+    files = {"1.in": "abc", "1.out": answer, "a.py": program}
+    done = run(tmp_path, files, "a.py", "--compare", compare)
+    assert done.returncode == code
+    assert ("With one, the program passes" in done.words) == (code == 1 and answer == "3\n")

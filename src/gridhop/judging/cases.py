@@ -25,6 +25,7 @@ class TestCase(NamedTuple):
     input: str
     answer: str | None
     name: str = ""  # This is short, for a table.
+    as_saved: "TestCase | None" = None  # This is the same test, before line ends were added.
 
 
 class UnreadableTests(Exception):
@@ -49,9 +50,8 @@ def cases_in(path: Path, *, is_shallow: bool = False) -> list[TestCase]:
     input = _text(path.read_bytes())
     answers = _answers(name for name in _listing(root, True) if name != own)
     found = answers.get(_key(own), []) if path.is_file() else []
-    return [
-        TestCase(str(path), input, _answer(found, lambda n: (root / n).read_bytes()), path.stem)
-    ]
+    answer = _answer(found, lambda name: (root / name).read_bytes())
+    return [_completed(TestCase(str(path), input, answer, path.stem))]
 
 
 def _listing(root: Path, is_shallow: bool) -> Iterator[str]:
@@ -124,7 +124,8 @@ def _paired(names: Iterable[str], read: Callable[[str], bytes], home: Path) -> l
             short = re.sub(r"(?i)\.(?:in|inp|txt|dat)$", "", "/".join(name.split("/")[shared:]))
             answer = _answer(answers.get(_key(name), []), read)
             file = decode(os.fsencode(home / name.lstrip("/")))
-            cases.append(TestCase(file, _text(data), answer, decode(os.fsencode(short))))
+            case = TestCase(file, _text(data), answer, decode(os.fsencode(short)))
+            cases.append(_completed(case))
     return cases
 
 
@@ -137,6 +138,21 @@ def _answer(names: list[str], read: Callable[[str], bytes]) -> str | None:
 
 
 def _text(data: bytes) -> str:
-    """A sample that was pasted from a web page may have no-break spaces, and no last line end."""
-    text = decode_file(data).replace("\xa0", " ")
+    """A sample that was pasted from a web page may have no-break spaces."""
+    return decode_file(data).replace("\xa0", " ")
+
+
+def _completed(case: TestCase) -> TestCase:
+    """Give a pasted sample the last line ends that it lost.
+
+    An answer that has its own was not pasted, and it may be right only for the input as it is.
+    """
+    if case.answer is None:
+        return case._replace(input=_ended(case.input))
+    if case.answer == _ended(case.answer):
+        return case
+    return case._replace(input=_ended(case.input), answer=_ended(case.answer), as_saved=case)
+
+
+def _ended(text: str) -> str:
     return text if text.endswith("\n") or not text else text + "\n"

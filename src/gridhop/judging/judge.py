@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple, Protocol
 
+from gridhop.i18n import N_, tr
+from gridhop.judging.cases import TestCase
 from gridhop.programs.failure import Failure, confirm
 
 
@@ -52,6 +54,26 @@ class Judge(Protocol):
 
     def confirm(self, failure: Failure, answer: str | None = None) -> Failure | None:
         """Return the failure of a second run under the full limits, unless that run passes."""
+
+
+def compare_on_test(judge: Judge, case: TestCase) -> Comparison:
+    """A line end that gridhop added must not fail a program."""
+    comparison = judge.compare(case.input, answer=case.answer)
+    if comparison.failure and case.as_saved:
+        as_saved = compare_on_test(judge, case.as_saved)
+        return comparison if as_saved.failure else as_saved
+    return comparison
+
+
+def notes_on_test(judge: Judge, case: TestCase) -> list[str]:
+    """Say where a failing input came from, and whether it fails only for want of a line end."""
+    notes = [tr("This input is {file}, as it was given.", file=case.file)]
+    if case.input and not case.input.endswith("\n"):
+        ended = judge.compare(case.input + "\n", answer=case.answer)
+        if ended.is_compared and not ended.failure:
+            message = N_("Its last line has no line end. With one, the program passes.")
+            notes.append(tr(message))
+    return notes
 
 
 def confirmed(compare: Callable[[], Comparison], failure: Failure) -> Failure | None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from gridhop.i18n import N_, looked_up, tr
 from gridhop.judging.cases import TestCase
 from gridhop.judging.interactive import LACKS_CHECKER
-from gridhop.judging.judge import Comparison, Judge, OutputCheck
+from gridhop.judging.judge import Comparison, Judge, OutputCheck, compare_on_test, notes_on_test
 from gridhop.judging.setup import BuildFailed, Rules, Setup, with_source_lines
 from gridhop.judging.solo import ANSWER_BYTES
 from gridhop.marking.marks import CaseResult, Mark
@@ -151,7 +151,7 @@ class Marker:
         rejects_answer: Callable[[int], bool],
         is_alone: bool,
     ) -> Mark:
-        if not (run.build and run.runner and run.comparisons):
+        if not (run.build and run.runner and run.judge and run.comparisons):
             return run.mark
         results = list(map(_result, self.cases, run.comparisons))
         notes = [*run.build.notes, *filter(None, [run.runner.note()])]
@@ -166,13 +166,11 @@ class Marker:
         if not failures:
             return mark
         at = min(failures, key=lambda at: len(self.cases[at].input))
-        origin = tr("This input is {file}, as it was given.", file=self.cases[at].file)
+        failure = failures[at].noting(*notes_on_test(run.judge, self.cases[at]))
         # A build with the sanitizers for each student would take longer than all the rest.
         with closing(self._setup.sanitizer(run.build)) as sanitizer:
             usable = sanitizer if is_alone and "interactor" not in builds else None
-            return replace(
-                mark, failure=with_source_lines(failures[at].noting(origin), usable, run.build)
-            )
+            return replace(mark, failure=with_source_lines(failure, usable, run.build))
 
     def _stressed(self, mark: Mark) -> Mark:
         self._done += 1
@@ -194,7 +192,7 @@ class Marker:
 
 
 def _compared(judge: Judge, case: TestCase) -> Comparison:
-    comparison = judge.compare(case.input, answer=case.answer)
+    comparison = compare_on_test(judge, case)
     if failure := comparison.failure:  # A class may fail on many large tests.
         return replace(comparison, failure=replace(failure, actual=failure.actual[: 1 << 22]))
     return comparison

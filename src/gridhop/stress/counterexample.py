@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from gridhop.i18n import N_, tr, tr_n
 from gridhop.judging.cases import TestCase
-from gridhop.judging.judge import Judge
+from gridhop.judging.judge import Judge, compare_on_test, notes_on_test
 from gridhop.programs.failure import Failure
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress import budgets
@@ -84,19 +84,18 @@ class CounterexampleFinder:
         return Result(failure, self._tally, warnings, is_generated, small, self._is_interrupted)
 
     def _try_example(self, example: TestCase) -> Failure | None:
-        comparison = self._judge.compare(example.input, answer=example.answer)
+        comparison = compare_on_test(self._judge, example)
         self._tally.add(digest_of(example.input), comparison)
         if not (failure := comparison.failure):
             return None
         if failure.culprit == "reference" and failure.verdict in ("WA", "PE"):
             note = tr("Its output is not the answer that lies beside {file}.", file=example.file)
             return replace(failure, notes=[note, *failure.notes])
-        origin = tr("This input is {file}, as it was given.", file=example.file)
         confirmed = self._confirmed([failure], example.answer)
         if not confirmed:
             return None
         self._own = Found(None, comparison, confirmed), example.file
-        return confirmed.noting(origin)
+        return confirmed.noting(*notes_on_test(self._judge, example))
 
     def _generated_failure(self, open_search: OpenSearch) -> Failure | None:
         try:
