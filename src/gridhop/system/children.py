@@ -117,12 +117,13 @@ def kill_group(leader: int) -> None:
 
 
 def lower_priority(leader: int) -> None:
-    """A group that works in the background should leave the cores to the others."""
+    """A group that works in the background should leave most of the cores to the others."""
+    niceness = 5  # At 19 it would hardly run on a busy machine, while the user waits for it.
     if sys.platform != "win32":
         with suppress(OSError):
-            os.setpriority(os.PRIO_PGRP, leader, 19)
+            os.setpriority(os.PRIO_PGRP, leader, niceness)
         with suppress(OSError):  # Linux may share the cores among sessions first.
-            Path(f"/proc/{leader}/autogroup").write_text("19")
+            Path(f"/proc/{leader}/autogroup").write_text(str(niceness))
 
 
 def is_division_by_zero(code: int) -> bool:
