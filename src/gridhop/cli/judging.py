@@ -106,6 +106,11 @@ def cases_at(path: Path) -> list[TestCase]:
     return cases
 
 
+def as_compared(args: argparse.Namespace, cases: list[TestCase]) -> list[TestCase]:
+    """An exact comparison is of the files as they are, so it adds no line ends."""
+    return [case.as_saved or case for case in cases] if args.compare == "exact" else cases
+
+
 def refusal_of(failed: BuildFailed, args: argparse.Namespace) -> Refusal:
     error, place = failed.error, str(getattr(args, failed.role, "gridhop"))
     if isinstance(error, CannotRun) or failed.role == "source":

@@ -105,7 +105,7 @@ def _job(args: argparse.Namespace, want_header: WantHeader) -> Job:
         args.reference, args.generator = None, args.reference
     if not ((args.reference or args.no_reference) and (args.generator or args.input)):
         raise Refusal(tr(_NO_GENERATOR if args.no_reference else _TOO_FEW))
-    cases = judging.cases_at(args.input) if args.input else []
+    cases = judging.as_compared(args, judging.cases_at(args.input)) if args.input else []
     cases.sort(key=lambda case: len(case.input))
     rules = judging.rules_of(args, args.source, want_header)
     return judging.job_of(args, judging.programs_of(args, get_args(Role)), rules, cases)

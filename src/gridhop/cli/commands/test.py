@@ -134,7 +134,7 @@ def _marked(
     marker = Marker(helpers, rules, stress, stopwatch)
     try:
         with progress(marker.status, delay=0.3):
-            marks = marker.mark(found.sources, cases)
+            marks = marker.mark(found.sources, judging.as_compared(args, cases))
     except CannotRun as error:
         raise Refusal(str(error), str(error.program or "gridhop")) from None
     except BuildFailed as failed:
