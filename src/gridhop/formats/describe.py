@@ -20,7 +20,7 @@ def descriptions(format: Format) -> Iterator[tuple[str, str]]:
     """Yield the name of each value or graph, and what is known of it."""
     labels: dict[Atom, str] = {}
     for v in format.variables():
-        labels[v.key] = f"|{v.label}|" if v.characters else v.label
+        labels[v.key] = v.label_in_limits
         labels[v.previous_key] = v.name + ("_{i,j-1}" if v.subscripts > 1 else "_{i-1}")
     for r in format.repetitions():
         labels[r.key] = (

@@ -4,6 +4,13 @@ from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 
 
+def end_of_chain(links: dict[int, int], start: int) -> int:
+    """Follow the links to a number that has none. The path is halved, as in a disjoint set."""
+    while start in links:
+        links[start] = start = links.get(links[start], links[start])
+    return start
+
+
 class Edges:
     def __init__(self, properties: Mapping[str, int], first: int, nodes: int) -> None:
         self._has, self._first = properties, first
@@ -56,7 +63,4 @@ class Edges:
         return (u, v) if u < v or self._is_directed else (v, u)
 
     def _leader(self, node: int) -> int:
-        leaders = self._leaders
-        while node in leaders:
-            leaders[node] = node = leaders.get(leaders[node], leaders[node])
-        return node
+        return end_of_chain(self._leaders, node)

@@ -8,7 +8,7 @@ from random import Random
 
 from gridhop.formats.errors import FormatError, InvalidInput, at_line
 from gridhop.formats.lookahead import NO_INPUT, look_ahead
-from gridhop.formats.model import Block, Choice, Format, Variable
+from gridhop.formats.model import Block, Choice, Format, Repetition, Variable
 from gridhop.formats.parsing import facts, properties, story
 from gridhop.formats.parsing.blocks import build_blocks, names_in
 from gridhop.formats.parsing.layout import layout_of
@@ -47,7 +47,7 @@ def load_format(text: str) -> Format:
     _fit_to_samples(format, sections.samples)
     story.require_promises_kept(sections.story, format, names)
     _require_some_input(format)
-    if _most_values(format) > MOST_VALUES:
+    if _largest_size(format) > MOST_VALUES:
         format.notes.append((format.repetitions()[0].line, tr(CAPPED)))
     first = format.variables()[:1]
     if (
@@ -92,13 +92,21 @@ def _apply(format: Format, stated: Sequence[facts.Stated], is_directed: bool) ->
             with at_line(one.line):
                 properties.add_graph(format, fact, one)
                 look_ahead(format)
-    for row in format.repetitions():
-        if row.separator != "\n" and not row.body.children and not row.key.startswith("item of"):
-            is_of_letters = all(v.choices and _is_one_character(v) for v in row.body.variables)
-            if row.touches_dots and is_of_letters:
-                row.separator = ""
-            elif not all(map(_is_one_character, row.body.variables)):
-                row.separator = " "
+    for row in _rows_of_values(format):
+        is_of_letters = all(v.choices and _is_one_character(v) for v in row.body.variables)
+        if row.touches_dots and is_of_letters:
+            row.separator = ""
+        elif not all(map(_is_one_character, row.body.variables)):
+            row.separator = " "
+
+
+def _rows_of_values(format: Format) -> list[Repetition]:
+    """Leave out the strings, and the rows whose items are strings."""
+    return [
+        row
+        for row in format.repetitions()
+        if row.separator != "\n" and not row.body.children and not row.key.startswith("item of")
+    ]
 
 
 def _is_one_character(variable: Variable) -> bool:
@@ -118,20 +126,16 @@ def _require_limits(variable: Variable) -> None:
 
 
 def _no_limit(variable: Variable) -> FormatError:
-    name = f"|{variable.label}|" if variable.characters else variable.label
     message = N_(
         "{name} needs both a lower and an upper limit; add a line such as 1 <= {name} <= 100"
     )
-    return FormatError(tr(message, name=name), variable.line)
+    return FormatError(tr(message, name=variable.label_in_limits), variable.line)
 
 
 def _fit_to_samples(format: Format, samples: Sequence[Text]) -> None:
     """A statement may show blanks in a row of characters that has none, or the other way round."""
     rows = [
-        row
-        for row in format.repetitions()
-        if row.separator != "\n" and not row.key.startswith("item of") and not row.body.children
-        if all(map(_is_one_character, row.body.variables))
+        row for row in _rows_of_values(format) if all(map(_is_one_character, row.body.variables))
     ][:4]
     written, first_error = [row.separator for row in rows], None
     for flips in product([False, True], repeat=len(rows)):
@@ -185,14 +189,14 @@ def most_values(format: Format) -> int:
 
 
 def _budget(format: Format) -> int:
-    return most_values(format) if _least_values(format) <= most_values(format) else 0
+    return most_values(format) if _smallest_size(format) <= most_values(format) else 0
 
 
-def _least_values(format: Format) -> float:
+def _smallest_size(format: Format) -> float:
     return _size(format.top, {v.key: v.outer_range for v in format.variables()}, 0)
 
 
-def _most_values(format: Format) -> float:
+def _largest_size(format: Format) -> float:
     """This is 0 where a limit on a sum or a product makes it hard to tell."""
     variables = format.variables()
     has_product = any(b.slope.constant is None for v in variables for b in v.bounds)

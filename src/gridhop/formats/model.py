@@ -118,6 +118,11 @@ class Variable:
     def label(self) -> str:
         return self.name + ["", "_i", "_{i,j}", "_{i,j,k}"][min(self.subscripts, 3)]
 
+    @property
+    def label_in_limits(self) -> str:
+        """A limit on a string is one on its length."""
+        return f"|{self.label}|" if self.characters else self.label
+
 
 Line = list["str | Variable | Repetition"]
 

@@ -77,8 +77,11 @@ class Polynomial:
             else:
                 yield factor
 
-    def has_calls(self) -> bool:
-        return any(isinstance(factor, Call) for factors, _ in self.terms for factor in factors)
+    def functions(self) -> set[str]:
+        """Return the name of each function that it calls, at any depth."""
+        calls = [f for factors, _ in self.terms for f in factors if isinstance(f, Call)]
+        inner = (argument.functions() for one in calls for argument in one.arguments)
+        return {one.function for one in calls}.union(*inner)
 
     def replaced(self, replacement: "Callable[[Atom], Polynomial | None]") -> "Polynomial":
         """An atom with no replacement stays, but the arguments of a call are still replaced."""

@@ -54,7 +54,7 @@ def _breach(format: Format, broken: Broken, walk: Walk, reader: "_Reader") -> In
     if is_whole_list or not any(r.line == broken.line for r in variable.rules if not r.is_derived):
         message = N_("this breaks line {line} of the format: {rule}")
         return InvalidInput(tr(message, line=broken.line, rule=rule), line)
-    name = f"|{variable.label}|" if variable.characters else variable.label
+    name = variable.label_in_limits
     value = word_of(variable, reader.columns[variable][at])[:40]
     message = N_("{name} is {value}, which breaks line {line} of the format: {rule}")
     return InvalidInput(tr(message, name=name, value=value, line=broken.line, rule=rule), line)

@@ -10,7 +10,7 @@ from math import inf
 from random import Random
 from typing import NamedTuple, Protocol
 
-from gridhop.formats.graphs import Edges
+from gridhop.formats.graphs import Edges, end_of_chain
 from gridhop.formats.model import Block, Choice, Distinct, Format, Repetition, Variable
 from gridhop.formats.polynomial import Atom
 
@@ -176,7 +176,7 @@ class Walk:
             yield from sorted(allowed, key=lambda number: abs(number - value))
             return
         if variable.distinct:
-            free = (_follow(skips, value) for skips in self._next_free[variable])
+            free = (end_of_chain(skips, value) for skips in self._next_free[variable])
             yield from (number for number in free if low <= number <= high)
         yield value
         steps = (value + step * sign for step in range(1, _NEIGHBOURS) for sign in (1, -1))
@@ -230,13 +230,8 @@ class Walk:
         for variable in block.variables:
             if variable in proposed:
                 low, high = variable.outer_range
-                reach = int(
-                    min(
-                        1 << retry // 2,
-                        max(self.range_of(variable)[1] - self.range_of(variable)[0], 1),
-                        high - low,
-                    )
-                )
+                least, most, _ = self.range_of(variable)
+                reach = int(min(1 << retry // 2, max(most - least, 1), high - low))
                 proposed[variable] = self.values[variable.key] + rng.randint(-reach, reach)
             if variable is broken.variable:
                 break
@@ -331,10 +326,3 @@ def is_plain_row(repetition: Repetition) -> bool:
         return False
     [only] = body.variables
     return not (only.filters or only.distinct or only.allowed or any(b.varies for b in only.bounds))
-
-
-def _follow(skips: dict[int, int], number: int) -> int:
-    """Return the first number in one direction that is free. Each path is halved on the way."""
-    while number in skips:
-        skips[number] = number = skips.get(skips[number], skips[number])
-    return number

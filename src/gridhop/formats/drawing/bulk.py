@@ -85,7 +85,7 @@ def whole_list(
 def _is_linear(rule: Rule) -> bool:
     """Only then is it sure not to overflow."""
     return all(
-        not one.left.has_calls()
+        not one.left.functions()
         and all(
             len(fs) < 2 and abs(c.numerator) <= (2 if fs else _LARGEST) for fs, c in one.left.terms
         )

@@ -188,7 +188,7 @@ class _Builder:
 
 def is_resolved(polynomial: Polynomial) -> bool:
     """Is it made only of keys and of functions that a walk can work out?"""
-    odd = re.search(r"function='(?:tuple|set|sum|series|length)'", repr(polynomial))
+    odd = polynomial.functions() & {"tuple", "set", "sum", "series", "length"}
     return not odd and all(isinstance(atom, str) for atom in polynomial.atoms())
 
 

@@ -142,7 +142,7 @@ def _without_ellipsis(chain: Chain) -> tuple[Ordered, Chain]:
     # A bound on the smallest item is one on all of them only if it points the same way.
     if any(sign[0] != chain.signs[start][0] for sign in chain.signs):
         raise NotUnderstood("...")
-    any_item = single(Name(listed.text, (*listed.subscripts[:-1], single(Index("any")))))
+    any_item = single(listed.any_item())
     operands = [*chain.operands[:start], [any_item], *chain.operands[end + 1 :]]
     rest = Chain(operands, [*chain.signs[:start], *chain.signs[end:]])
     return Ordered(items[start], items[end], signs.pop()), rest

@@ -19,6 +19,10 @@ class Name:
     text: str
     subscripts: tuple[Polynomial, ...] = ()
 
+    def any_item(self) -> "Name":
+        """Return A_i for A_1 or A_N."""
+        return Name(self.text, (*self.subscripts[:-1], ANY_INDEX))
+
 
 @dataclass(frozen=True)
 class Index:
@@ -33,6 +37,7 @@ class Quoted:
 
 
 ELLIPSIS = single(Quoted(DOTS))
+ANY_INDEX = single(Index("any"))
 
 
 class Chain(NamedTuple):
@@ -53,6 +58,13 @@ _TWO_WAYS = N_(
     "a comma here may list two names, or may separate two limits; "
     "give each limit a line of its own, as in 1 <= K <= N"
 )
+
+
+def letters_in(polynomial: Polynomial) -> set[str]:
+    """Return the letter of each index, with those in subscripts."""
+    found = {atom.letter for atom in polynomial.atoms() if isinstance(atom, Index)}
+    names = (atom for atom in polynomial.atoms() if isinstance(atom, Name))
+    return found.union(*(letters_in(subscript) for name in names for subscript in name.subscripts))
 
 
 def expression(text: str, names: Names) -> Polynomial:

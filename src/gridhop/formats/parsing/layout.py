@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gridhop.formats.errors import FormatError, at_line
-from gridhop.formats.parsing.plain import DOTS, QUOTED, unquoted
+from gridhop.formats.parsing.plain import BRACES, DOTS, QUOTED, unquoted
 from gridhop.formats.parsing.sections import Text
 from gridhop.i18n import N_, tr
 
@@ -46,9 +46,8 @@ class Layout(NamedTuple):
     blocks: dict[str, list[Paragraph]]  # Each name has one paragraph for each kind.
 
 
-_GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _TOKEN = re.compile(
-    rf"(?P<name>[A-Za-z][A-Za-z0-9]*'*)(?P<script>_{_GROUP}|(?:\[[^\]]*\])+"
+    rf"(?P<name>[A-Za-z][A-Za-z0-9]*'*)(?P<script>_{BRACES}|(?:\[[^\]]*\])+"
     r"|_(?:[0-9]+(?=[A-Za-z]+[_\[])|[A-Za-z0-9]+(?:[-+,][A-Za-z0-9]+)*))?"
     rf"|(?P<dots>{DOTS})|(?P<word>-?[0-9]+(?!\S)|{QUOTED}|(?<!\S)[-+*/?!#@]+(?!\S))|(?P<other>\S+)"
 )

@@ -8,7 +8,7 @@ from gridhop.formats.errors import FormatError, NotUnderstood, at_line
 from gridhop.formats.parsing.chinese import in_english
 from gridhop.formats.parsing.comparisons import facts_of, relations_of
 from gridhop.formats.parsing.facts import AllDifferent, AnyOf, Fact, Relation, Stated
-from gridhop.formats.parsing.formulas import Chain, Names, chains
+from gridhop.formats.parsing.formulas import Chain, Names, chains, letters_in
 from gridhop.formats.parsing.phrases import ORDINALS, facts_of_phrase
 from gridhop.formats.parsing.plain import DOTS, unquoted
 from gridhop.formats.parsing.sections import Text
@@ -25,7 +25,7 @@ _KINDS = re.compile(
     r"(?:(?:type|kind) (?P<after>\d)|the (?P<ordinals>[a-z ,]+?) (?:type|kind|format)s?))"
     r"[,:] ?(?P<rest>.+)"
 )
-_EVERYWHERE = r"(?i)(?:for|in) (?:each|every|all) (?:quer(?:y|ies)|test cases?|cases?)|if provided"
+_EVERYWHERE = r"(?:for|in) (?:each|every|all) (?:quer(?:y|ies)|test cases?|cases?)|if provided"
 _CONDITIONAL = [
     r"(?i:if|when) (?P<if>.+?),? then (?P<then>.+)",
     r"(?P<if>.+?) => (?P<then>.+)",
@@ -119,7 +119,7 @@ class _Reader:
 
     def _sentence(self, text: str, conditions: Sequence[Relation] = ()) -> list[Fact]:
         text = re.sub(
-            rf"^(?:{_EVERYWHERE[4:]}),? |,? (?:{_EVERYWHERE[4:]})$",
+            rf"^(?:{_EVERYWHERE}),? |,? (?:{_EVERYWHERE})$",
             "",
             in_english(text),
             flags=re.I,
@@ -169,11 +169,11 @@ def _confined(fact: Fact, conditions: Sequence[Relation]) -> Fact:
     if isinstance(fact, AnyOf):
         return fact._replace(conditions=[*fact.conditions, *conditions])
     # Other facts hold for every item, so they may only be told which items there are.
-    letters = (
-        re.search(r"Index\(", repr(side.atom)) for c in conditions for side in (c.left, c.right)
+    is_range = all(
+        c.sign in ("<=", "<") and (letters_in(c.left) or letters_in(c.right)) for c in conditions
     )
-    is_range = all("Index(" in repr(c) and c.sign in ("<=", "<") for c in conditions)
-    if conditions and not (is_range and any(letters)):
+    sides = (side for c in conditions for side in (c.left, c.right))
+    if conditions and not (is_range and any(side.atom and letters_in(side) for side in sides)):
         raise NotUnderstood("")
     if isinstance(fact, AllDifferent) and conditions and len(fact.names[0].subscripts) > 1:
         return fact._replace(is_within_row=len(conditions) <= 2)

@@ -22,7 +22,7 @@ from gridhop.formats.parsing.facts import (
     Relation,
     SomeItem,
 )
-from gridhop.formats.parsing.formulas import ELLIPSIS, Index, Name, Names, Quoted
+from gridhop.formats.parsing.formulas import ANY_INDEX, ELLIPSIS, Name, Names, Quoted
 from gridhop.formats.parsing.plain import DOTS, QUOTED, unquoted
 from gridhop.formats.polynomial import Call, Polynomial, call, number, single
 
@@ -75,7 +75,7 @@ def subjects(text: str, names: Names) -> list[Name]:
         raise NotUnderstood(text)
     if ELLIPSIS not in items:
         return named
-    anys = {n.text: Name(n.text, (*n.subscripts[:-1], single(Index("any")))) for n in named}
+    anys = {n.text: n.any_item() for n in named}
     return list(anys.values())
 
 
@@ -293,7 +293,7 @@ def _some_character(found: re.Match[str], names: Names) -> Iterator[Fact]:
     for name in subjects(found["who"], names):
         if names[name.text]:
             raise NotUnderstood("")
-        character = single(Name(name.text, (single(Index("any")),)))
+        character = single(Name(name.text, (ANY_INDEX,)))
         yield SomeItem(Relation(character, "=", single(Quoted(unquoted(found["character"])))))
 
 

@@ -18,7 +18,7 @@ _QUOTATION = re.compile(
     r"`([^`]+)`|<code>(.+?)</code>|\\(?:texttt|mathtt)\{([^{}]+)\}|\"([^\"\s]+)\"|[“‘「](\S+?)[”’」]"
     r"|(?<![\w}$])'([^'\s]+)'(?!\w)"
 )
-_BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
+BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _COMMANDS = {
     **dict.fromkeys(["le", "leq", "leqq", "leqslant"], "<="),
     **dict.fromkeys(["ge", "geq", "geqq", "geqslant"], ">="),
@@ -90,7 +90,7 @@ def plain(line: str) -> str:
         r"\\(?:math(?:rm|it|bf|sf)|text(?:rm|it|bf)?|operatorname|rm)\s*\{([^{}]*)\}", r"\1", text
     )
     text = re.sub(r"\{\\(?:rm|it) ([^{}]*)\}", r"\1", text)
-    text = re.sub(rf"\\[dt]?frac\s*({_BRACES}|\w)\s*({_BRACES}|\w)", r"((\1)/(\2))", text)
+    text = re.sub(rf"\\[dt]?frac\s*({BRACES}|\w)\s*({BRACES}|\w)", r"((\1)/(\2))", text)
     text = re.sub(r"\\(?:text)?color\{\w+\}(?:\{([^{}]*)\})?", r"\1", text)
     text = re.sub(r"\\not\s*=", "!=", text)
     text = re.sub(r"\\([A-Za-z]+)", lambda found: _COMMANDS.get(found[1], found[0]), text)

@@ -18,7 +18,7 @@ from gridhop.formats.parsing.facts import (
     Relation,
     Stated,
 )
-from gridhop.formats.parsing.formulas import Index, Name
+from gridhop.formats.parsing.formulas import ANY_INDEX, Index, Name
 from gridhop.formats.parsing.rules import APART, add_rules, contexts, no_alphabet
 from gridhop.formats.polynomial import Atom, Call, Polynomial, number, single
 from gridhop.i18n import N_, tr
@@ -118,8 +118,7 @@ def add_order(format: Format, fact: Ordered, stated: Stated) -> None:
             raise FormatError(
                 tr("an order must run over a whole list, as in A_1 < A_2 < ... < A_N")
             )
-    index = single(Index("any"))
-    before, after = (single(Name(fact.first.text, (at,))) for at in (index - 1, index))
+    before, after = (single(Name(fact.first.text, (at,))) for at in (ANY_INDEX - 1, ANY_INDEX))
     add_rules(format, AnyOf([Relation(before, fact.sign, after)]), stated)
 
 

@@ -10,7 +10,7 @@ from gridhop.formats.lookahead import attach
 from gridhop.formats.model import Block, Choice, Comparison, Format, Repetition, Rule, Sum, Variable
 from gridhop.formats.parsing.blocks import is_resolved, share_index
 from gridhop.formats.parsing.facts import AnyOf, Relation, SomeItem, Stated
-from gridhop.formats.parsing.formulas import Index, Name, Quoted
+from gridhop.formats.parsing.formulas import ANY_INDEX, Index, Name, Quoted, letters_in
 from gridhop.formats.polynomial import Atom, Call, Polynomial, call, number, single
 from gridhop.i18n import N_, tr
 
@@ -86,16 +86,10 @@ def add_some_item(format: Format, fact: SomeItem, stated: Stated) -> None:
     _Resolver(format, found[0], stated.line).add_some_item(fact.relation)
 
 
-def _letters(polynomial: Polynomial) -> set[str]:
-    found = {atom.letter for atom in polynomial.atoms() if isinstance(atom, Index)}
-    names = (atom for atom in polynomial.atoms() if isinstance(atom, Name))
-    return found.union(*(_letters(subscript) for name in names for subscript in name.subscripts))
-
-
 def _is_about_other_items(condition: Relation, relations: Sequence[Relation]) -> bool:
     """In `1 <= A_i, B_j <= 9 (1 <= j <= M)`, the brackets say nothing of A_i."""
-    own = set().union(*(_letters(side) for left, _, right in relations for side in (left, right)))
-    letters = _letters(condition.left) | _letters(condition.right)
+    own = set().union(*(letters_in(side) for left, _, right in relations for side in (left, right)))
+    letters = letters_in(condition.left) | letters_in(condition.right)
     return (
         bool(letters - own)
         and condition.sign in ("<", "<=", ">", ">=")
@@ -179,7 +173,7 @@ class _Resolver:
             raise FormatError(tr(APART))
         difference = difference.with_whole_coefficients()
         if sign in ("<", ">"):
-            is_whole = not difference.has_calls()
+            is_whole = not difference.functions()
             return Comparison(difference - 1, ">=") if is_whole else Comparison(difference, ">")
         return Comparison(
             difference, ">=" if sign in ("<=", ">=") else "!=" if sign == "!=" else "=="
@@ -218,13 +212,13 @@ class _Resolver:
     def _key(self, name: Name) -> Polynomial:
         """A subscript that picks out some items becomes a condition."""
         variable, key = self._variable(name), self._variable(name).key
-        letters = list(map(_letters, name.subscripts))
+        letters = list(map(letters_in, name.subscripts))
         # As in a_{i,j} = a_{j,i}, which ties each item to another that is far away.
-        if any(v is variable and list(map(_letters, s)) != letters for v, s in self._used):
+        if any(v is variable and list(map(letters_in, s)) != letters for v, s in self._used):
             raise FormatError(tr(APART))
         self._used.append((variable, name.subscripts))
         for (one, first), (other, second) in combinations(self._indexed(name), 2):
-            if _letters(first) & _letters(second):  # As in a_{i,i}.
+            if letters_in(first) & letters_in(second):  # As in a_{i,i}.
                 gap = (
                     single(one.key) - single(other.key) - (first - second).replaced(self._resolved)
                 )
@@ -264,7 +258,7 @@ class _Resolver:
             return
         last, own = max(indexed, key=lambda pair: order.index(pair[0]))
         for variable, subscripts in indexed:
-            letters = [set().union(*map(_letters, s)) - {"any"} for s in (subscripts, own)]
+            letters = [set().union(*map(letters_in, s)) - {"any"} for s in (subscripts, own)]
             if all(letters) and not letters[0] <= letters[1] and not letters[1] <= letters[0]:
                 raise FormatError(tr(APART))
             if variable.block not in last.block.enclosing():
@@ -314,18 +308,18 @@ class _Resolver:
             if not (isinstance(atom, Name) and atom.subscripts):
                 return None
             subscripts.append(atom.subscripts[-1])
-            return single(Name(atom.text, (*atom.subscripts[:-1], single(Index("any")))))
+            return single(atom.any_item())
 
         if len({term.replaced(any_item) for term in terms}) > 1 or not subscripts:
             raise NotUnderstood(tr("a sum must run over a whole list, as in the sum of A_i"))
         ends = subscripts[0], subscripts[-1]
-        return Call("sum", (terms[0].replaced(any_item), single(Index("any")), *ends))
+        return Call("sum", (terms[0].replaced(any_item), ANY_INDEX, *ends))
 
     def _add_sum(self, rule: Rule) -> None:
         [(repetition, key, term)] = self._sums
         outside = {v.key for block in repetition.parent.enclosing() for v in block.variables}
         inside = [v for v in self._format.variables() if v.key in set(term.atoms())]
-        has_fractions = "function='/'" in repr(term) or term != term.with_whole_coefficients()
+        has_fractions = "/" in term.functions() or term != term.with_whole_coefficients()
         is_whole = not has_fractions and len(inside) == len(set(term.atoms()))
         blocks = inside[-1].block.enclosing()
         if (

@@ -3,8 +3,10 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import accumulate, pairwise
 
+from gridhop.formats.graphs import end_of_chain
 from gridhop.stress.budgets import FEW_DRAWS
 from gridhop.stress.draws.record import Draw, Items, Sample
 from gridhop.stress.shrinking.shrinker import Shrinker
@@ -137,12 +139,7 @@ def _contracted(
 ) -> tuple[dict[int, int], list[tuple[Items, int]]]:
     """Merge each node that goes into a neighbour, which keeps a tree a tree."""
     merged: dict[int, int] = {}
-
-    def target(node: int) -> int:
-        while node in merged:
-            merged[node] = node = merged.get(merged[node], merged[node])
-        return node
-
+    target = partial(end_of_chain, merged)
     edges = [
         ((graph, item), [draws[start + end].value - first for end in graph.ends or ()])
         for graph in graphs
