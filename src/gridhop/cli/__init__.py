@@ -10,7 +10,7 @@ from typing import NoReturn, TextIO
 from gridhop import i18n
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
 from gridhop.cli.parsers import parsed
-from gridhop.i18n import N_, looked_up, tr
+from gridhop.i18n import N_, cause_of, tr
 from gridhop.system.own import keep_freed_memory
 
 
@@ -32,7 +32,7 @@ def main(argv: Sequence[str]) -> int:
     except Refusal as refusal:
         say(refusal.place, "error", str(refusal))
     except OSError as error:
-        say(error.filename or "gridhop", "error", looked_up(error.strerror or str(error)))
+        say(error.filename or "gridhop", "error", cause_of(error))
     except MemoryError:
         say("gridhop", "error", tr("ran out of memory"))
     except ImportError as error:

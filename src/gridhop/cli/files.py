@@ -8,7 +8,7 @@ from pathlib import Path
 from shutil import rmtree
 
 from gridhop.cli.console import Refusal, say
-from gridhop.i18n import N_, looked_up, tr
+from gridhop.i18n import N_, cause_of, tr
 from gridhop.system.own import unwind_when_told_to_end
 
 
@@ -59,7 +59,7 @@ def try_to_save(folder: Path, name: str, input: str, output: str | None) -> Path
     try:
         return write_test(folder, name, input, output)
     except OSError as error:
-        cause = looked_up(error.strerror or str(error))
+        cause = cause_of(error)
         say(str(folder), "warning", tr("the input could not be saved here: {cause}", cause=cause))
         return None
 

@@ -14,7 +14,7 @@ from gridhop.check.check import Check, Options, Result
 from gridhop.cli.problems import suite_of
 from gridhop.cli.process import prepare_to_run_programs
 from gridhop.cli.report.check import Record, record
-from gridhop.i18n import looked_up, tr
+from gridhop.i18n import cause_of, tr
 from gridhop.marking.submissions import name_of_file
 from gridhop.programs.languages.python import own_program
 from gridhop.programs.run import CannotRun
@@ -72,6 +72,6 @@ def serve() -> None:
             except CannotRun as error:
                 done = record(problem, name, str(error))
             except OSError as error:
-                done = record(problem, name, looked_up(error.strerror or str(error)))
+                done = record(problem, name, cause_of(error))
             pickle.dump((done, warnings, stopwatch.seconds), sys.stdout.buffer)
             sys.stdout.buffer.flush()

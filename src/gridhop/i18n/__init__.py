@@ -32,6 +32,11 @@ def looked_up(message: str) -> str:
     return _catalogue.gettext(message) if message else message
 
 
+def cause_of(error: OSError) -> str:
+    """Return the system's own words, without the number and the file's name."""
+    return looked_up(error.strerror or str(error))
+
+
 def tr(message: str, /, **values: object) -> str:
     return _catalogue.gettext(message).format(**values)
 

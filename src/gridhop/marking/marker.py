@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from gridhop.i18n import N_, looked_up, tr
+from gridhop.i18n import N_, cause_of, tr
 from gridhop.judging.cases import TestCase
 from gridhop.judging.interactive import LACKS_CHECKER
 from gridhop.judging.judge import Comparison, Judge, OutputCheck, compare_on_test, notes_on_test
@@ -140,7 +140,7 @@ class Marker:
         except CannotRun as error:
             run.mark = Mark(file, error=str(error))
         except OSError as error:
-            run.mark = Mark(file, error=looked_up(error.strerror or str(error)))
+            run.mark = Mark(file, error=cause_of(error))
         self._done += 1
         return run
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gridhop.i18n import looked_up, tr
+from gridhop.i18n import cause_of, tr
 from gridhop.programs.languages import is_source_name, language_of
 from gridhop.reading.encoding import decode
 
@@ -76,7 +76,7 @@ def _add_folder(
         with os.scandir(folder) as listing:
             entries = sorted(folder / entry.name for entry in listing)
     except OSError as error:
-        cause = looked_up(error.strerror or str(error))
+        cause = cause_of(error)
         found.unusable[folder] = tr("this folder cannot be read: {cause}", cause=cause)
         return
     before = len(found.sources) + len(found.unusable)

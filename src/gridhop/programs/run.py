@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Event
 from typing import IO, Literal
 
-from gridhop.i18n import looked_up, tr
+from gridhop.i18n import cause_of, tr
 from gridhop.programs.folder import RunFolder
 from gridhop.programs.meter import TICK, Meter, ProcessTree, kill
 from gridhop.programs.output import as_text
@@ -191,7 +191,7 @@ def write_whole(file: IO[bytes], data: bytes) -> None:
         while rest:
             rest = rest[file.write(rest) :]
     except OSError as error:
-        raise no_room(error.strerror or str(error)) from None
+        raise no_room(cause_of(error)) from None
 
 
 def require_room(output: IO[bytes]) -> None:
@@ -204,7 +204,7 @@ def no_room(cause: str) -> CannotRun:
         "cannot write in the temporary folder {folder} ({cause}); "
         "make room there, or name another in TMPDIR",
         folder=tempfile.gettempdir(),
-        cause=looked_up(cause),
+        cause=cause,
     )
     return CannotRun(message)
 

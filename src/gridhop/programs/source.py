@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Event
 
-from gridhop.i18n import N_, tr
+from gridhop.i18n import N_, cause_of, looked_up, tr
 from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.pitfalls import C_STYLE, Pitfall
 from gridhop.programs.run import CannotRun, Limits, Outcome, Program, no_room, run
@@ -79,7 +79,7 @@ class Source:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(text.encode())
         except OSError as error:
-            raise no_room(error.strerror or str(error)) from None
+            raise no_room(cause_of(error)) from None
 
     def compile(self, *command: str, copy: str | None = None) -> str:
         """Run a compiler, and return its words."""
@@ -90,7 +90,7 @@ class Source:
         if not outcome.stopped:
             return words
         if full := _NO_ROOM.search(words):
-            raise no_room(full[0])
+            raise no_room(looked_up(full[0]))
         if "terminated with signal" in words:  # As a linker is, when its output does not fit.
             message = N_("the compiler was killed, perhaps for lack of disk or memory: {words}")
             raise CannotRun(tr(message, words=words.strip()))

@@ -8,7 +8,7 @@ from pathlib import Path
 from gridhop.cli import judging
 from gridhop.cli.arguments import add_verbose
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, refusal_as_json, say
-from gridhop.cli.files import check_spreadsheet_name, try_to_save, write_file
+from gridhop.cli.files import check_spreadsheet_name, refuse_to_replace, try_to_save, write_file
 from gridhop.cli.precompiling import precompiling
 from gridhop.cli.process import prepare_to_run_programs
 from gridhop.cli.progress import progress
@@ -116,7 +116,7 @@ def _marked(
         raise Refusal(tr("--generator needs --reference, to give the answers"))
     home, cases = (args.input, judging.cases_at(args.input)) if args.input else _usual_cases()
     if args.csv:
-        check_spreadsheet_name(args.csv, [case.file for case in cases])
+        refuse_to_replace(args.csv, [case.file for case in cases])
     others = [home, *own.values(), *filter(None, [args.save])]
     found = submissions(paths, others) if is_class(paths) else Submissions(paths)
     if not (found.sources or found.unusable):

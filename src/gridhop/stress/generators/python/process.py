@@ -2,7 +2,6 @@
 
 import os
 import pickle
-import subprocess
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -12,7 +11,7 @@ from threading import Event, Thread
 from gridhop.i18n import N_, tr
 from gridhop.programs.languages.python import own_program
 from gridhop.programs.meter import Meter, ProcessTree, kill
-from gridhop.programs.run import Cancelled, Outcome, Stop, head, past_limit, require_room
+from gridhop.programs.run import Cancelled, Outcome, Stop, has_ended, head, past_limit, require_room
 from gridhop.stress.budgets import DRAWING_SECONDS, PROBE_SEEDS
 from gridhop.stress.draws.requests import Reply, Request
 from gridhop.stress.generators.generator import SEED, Generator, GeneratorFailed, with_seed
@@ -123,8 +122,7 @@ class _Worker:
             require_room(output)
 
     def _failure(self) -> Exception:
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(1)
+        has_ended(self._process, 1)
         errors = head(self._errors)
         self.close()
         if self._cancel.is_set():
