@@ -23,6 +23,15 @@ ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 GRIDHOP = [sys.executable, "-m", "gridhop"]
 PATH = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
+TOOLS = {
+    ".c": "gcc",
+    ".cpp": "g++",
+    ".java": "javac",
+    ".js": "node",
+    ".rs": "rustc",
+    ".go": "go",
+    ".pas": "fpc",
+}
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or devices")
 
@@ -45,6 +54,23 @@ def need(*tools):
         if found := shutil.which(tool, path=PATH):
             return found
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {tools[0]}")
+
+
+def need_tools_for(*files):
+    for file in files:
+        if tool := TOOLS.get(Path(file).suffix):
+            need(tool)
+
+
+def write_files(folder, files):
+    """Text gets the system's own line ends, as from an editor. Bytes are written as they are."""
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, bytes):
+            path.write_bytes(content)
+        else:
+            path.write_text(content, encoding="utf-8")
 
 
 def gridhop(*args, stdin=b"", env=None, **options):

@@ -6,7 +6,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 import pytest
-from support import gridhop, need, solved, thorough_but
+from support import gridhop, need_tools_for, solved, thorough_but
 
 from gridhop.cli.problems import PROBLEMS, suite_of
 from gridhop.export.package import edited, package_file, wrong_programs
@@ -18,12 +18,10 @@ VARIANTS = {
     for name, variant in table.items()
 }
 WRONG = {f"{name}/{wrong.mistake}": wrong for name in PROBLEMS for wrong in wrong_programs(name)}
-COMPILERS = {".c": "gcc", ".cpp": "g++", ".java": "javac"}
 
 
 def assert_finds(problem, path, source, finds):
-    if path.suffix in COMPILERS:
-        need(COMPILERS[path.suffix])
+    need_tools_for(path)
     path.write_text(source)
     done = gridhop(
         "check", problem, path, "--json", "--time-limit", 1 if "TLE" in str(finds) else 5

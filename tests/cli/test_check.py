@@ -4,7 +4,6 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 from support import (
@@ -14,7 +13,7 @@ from support import (
     example,
     gridhop,
     has_ended,
-    need,
+    need_tools_for,
     on_terminal,
     posix_only,
     uncounted,
@@ -29,8 +28,7 @@ FLEA_SAMPLE = ["--input", EXAMPLES / "flea.in"]
 
 
 def check(folder, name, source, *args, problem="flea", **options):
-    if tool := {".c": "gcc", ".cpp": "g++", ".java": "javac"}.get(Path(name).suffix):
-        need(tool)
+    need_tools_for(name)
     (folder / name).write_bytes(source if isinstance(source, bytes) else source.encode())
     done = gridhop("check", problem, name, *args, cwd=folder, **options)
     done.words = " ".join(done.out.split())

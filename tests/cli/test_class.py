@@ -3,19 +3,13 @@
 import csv
 import json
 
-from support import EXAMPLES, ROOT, gridhop, need, on_terminal, posix_only
+from support import EXAMPLES, ROOT, gridhop, need, on_terminal, posix_only, write_files
 
 from gridhop.export.package import package_file, wrong_programs
 
 WRONG = {wrong.mistake: wrong.source for wrong in wrong_programs("flea")}
 RIGHT = (ROOT / "tests/check/programs/flea.py").read_text()
 SAMPLE = ["--input", EXAMPLES / "flea.in"]
-
-
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
 
 
 def test_rows_tally_spreadsheet_and_saved_files(tmp_path):
@@ -28,7 +22,7 @@ def test_rows_tally_spreadsheet_and_saved_files(tmp_path):
         "notes.txt": "",
         "__MACOSX/._a.c": "",
     }
-    write(tmp_path, files)
+    write_files(tmp_path, files)
     done = gridhop("check", "flea", ".", *SAMPLE, "--csv", "a.csv", "--save", "out", cwd=tmp_path)
     lines = done.out.splitlines()
     assert done.returncode == 1 and "no sandbox" in done.err
@@ -45,7 +39,7 @@ def test_rows_tally_spreadsheet_and_saved_files(tmp_path):
 
 
 def test_each_line_of_json_is_that_of_the_file_alone(tmp_path):
-    write(tmp_path, {"a.py": RIGHT, "b.py": RIGHT.replace("squares.", "squares")})
+    write_files(tmp_path, {"a.py": RIGHT, "b.py": RIGHT.replace("squares.", "squares")})
     together = gridhop("check", "flea", "*.py", *SAMPLE, "--json", cwd=tmp_path)
     alone = (
         gridhop("check", "flea", name, *SAMPLE, "--json", cwd=tmp_path) for name in ("a.py", "b.py")
@@ -55,7 +49,9 @@ def test_each_line_of_json_is_that_of_the_file_alone(tmp_path):
 
 @posix_only
 def test_one_bad_file_stops_no_other(tmp_path):
-    write(tmp_path, {"a.py": "import os; os.kill(os.getppid(), 9)", "b.py": RIGHT, "c.py": RIGHT})
+    write_files(
+        tmp_path, {"a.py": "import os; os.kill(os.getppid(), 9)", "b.py": RIGHT, "c.py": RIGHT}
+    )
     done = gridhop("check", "flea", "missing.c", ".", *SAMPLE, "--json", cwd=tmp_path)
     assert [json.loads(line)["verdict"] for line in done.out.splitlines()] == [
         None,
@@ -72,7 +68,7 @@ def test_a_folder_with_no_source_is_an_error(tmp_path):
 
 @posix_only
 def test_progress_shows(tmp_path):
-    write(tmp_path, {"a.py": RIGHT, "b.py": "while True: pass"})
+    write_files(tmp_path, {"a.py": RIGHT, "b.py": "while True: pass"})
     with on_terminal("check", "flea", tmp_path, *SAMPLE, "--time-limit", 50) as (process, wait_for):
         assert wait_for(b"checked 1 of 2")
         process.terminate()

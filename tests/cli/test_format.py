@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import gridhop
+from support import gridhop, write_files
 
 FORMAT = "输入格式\nN\nA_1 … A_N\n数据范围\n1 ≤ N ≤ 2×10^5\n1 ≤ A_i ≤ 10^9\n"
 RIGHT = "input()\nprint(max(map(int, input().split())))\n"
@@ -15,8 +15,7 @@ STRESS = "stress", "mine.py", "right.py", "format.txt"
 def run(tmp_path):
     def run(*args, **others):
         files = {"format.txt": FORMAT, "mine.py": WRONG, "right.py": RIGHT}
-        for name, text in (files | {k.replace("_", "."): v for k, v in others.items()}).items():
-            (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        write_files(tmp_path, files | {k.replace("_", "."): v for k, v in others.items()})
         return gridhop(*args, cwd=tmp_path)
 
     return run

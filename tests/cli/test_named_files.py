@@ -3,11 +3,10 @@
 import json
 
 import pytest
-from support import gridhop, need, thorough_but
+from support import gridhop, need_tools_for, thorough_but, write_files
 
 GEN = "from random import *\nprint(randint(1, 1000))"
 RIGHT = "print(int(input()) * 2)"
-TOOLS = {"cpp": "g++", "c": "gcc", "java": "javac", "js": "node", "pas": "fpc"}
 CPP = "#include <cstdio>\n#include <fstream>\n#include <string>\nusing namespace std;\n"
 SCAN = 'int n; scanf("%d", &n); printf("%d\\n", n == 7 ? 0 : 2 * n); return 0; }'
 JAVA = "import java.io.*; import java.util.*;\n"
@@ -56,13 +55,9 @@ OWN_FILES = {"data.in": "5\n", "data.out": "10\n", "1.in": "3\n", "data/values.t
 
 
 def stress(folder, name, source, *args, generator=("gen.py", GEN)):
-    for file in (name, generator[0]):
-        if tool := TOOLS.get(file.rpartition(".")[2]):
-            need(tool)
+    need_tools_for(name, generator[0])
     files = {**OWN_FILES, name: source, "right.py": RIGHT, generator[0]: generator[1]}
-    for file, text in files.items():
-        (folder / file).parent.mkdir(exist_ok=True)
-        (folder / file).write_text(text)
+    write_files(folder, files)
     done = gridhop("stress", name, "right.py", generator[0], "--seconds", 30, *args, cwd=folder)
     found = {p.relative_to(folder).as_posix(): p for p in folder.rglob("*") if p.is_file()}
     assert {file: path.read_text() for file, path in found.items()} == files

@@ -5,7 +5,7 @@ import signal
 import time
 
 import pytest
-from support import gridhop, has_ended, need, on_terminal, posix_only
+from support import gridhop, has_ended, need, on_terminal, posix_only, write_files
 
 from gridhop.cli import main
 
@@ -18,10 +18,8 @@ CHECKER = "import sys\n_, mine, right = (open(name).read() for name in sys.argv[
 
 
 def stress(folder, *args, source=WRONG, reference=RIGHT, generator=GEN, others=(), **options):
-    files = {"mine.py": source, "right.py": reference, "gen.py": generator, **dict(others)}
-    for name, text in files.items():
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_bytes(text if isinstance(text, bytes) else (text or "").encode())
+    files = {"mine.py": source, "right.py": reference, "gen.py": generator or "", **dict(others)}
+    write_files(folder, files)
     names = ["mine.py", "right.py", *(["gen.py"] if generator else [])]
     done = gridhop("stress", *names, *args, cwd=folder, **options)
     done.words = " ".join((done.out + done.err).split())

@@ -5,7 +5,7 @@ import signal
 import subprocess
 import time
 
-from support import GRIDHOP, gridhop, need, posix_only
+from support import GRIDHOP, gridhop, need, posix_only, write_files
 
 GENERATOR = """
 from random import randint
@@ -30,8 +30,7 @@ RIGHT = "input()\nprint(sum(map(int, input().split())))\n"
 
 def stress_files(folder, name, text):
     files = {name: text, "right.py": RIGHT, "gen.py": GENERATOR}
-    for file in files:
-        (folder / file).write_text(files[file])
+    write_files(folder, files)
     return ["stress", *files]
 
 

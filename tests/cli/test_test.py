@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from support import gridhop, need, posix_only
+from support import gridhop, need, posix_only, write_files
 
 from gridhop.judging import cases
 from gridhop.judging.cases import UnreadableTests, cases_in
@@ -15,14 +15,8 @@ RIGHT, WRONG = "print(2 * int(input()))", "print(2 * abs(int(input())))"
 TESTS = {"t/2.in": "-30\n", "t/2.out": "-60\n", "t/10.in": "4\n", "t/10.out": "8\n"}
 
 
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
-
-
 def run(folder, files, *args):
-    write(folder, files)
+    write_files(folder, files)
     done = gridhop("test", *args, cwd=folder)
     done.words = " ".join((done.out + done.err).split())
     return done
@@ -40,7 +34,7 @@ def run(folder, files, *args):
     ],
 )
 def test_inputs_are_paired_as_people_name_them(input, answer, tmp_path):
-    write(tmp_path, {input: "1", answer: "2", "main.cpp": "", "notes.txt": ""})
+    write_files(tmp_path, {input: "1", answer: "2", "main.cpp": "", "notes.txt": ""})
     for path in (tmp_path, tmp_path / input):
         assert [(case.input, case.answer) for case in cases_in(path)] == [("1\n", "2\n")]
 
@@ -83,7 +77,7 @@ def test_no_student_vanishes(tmp_path):
         "c/dan.zip": "",
         "c/eve/a.py": "if 0: xrange(1)\n" + WRONG,
     }
-    write(tmp_path, files | TESTS)
+    write_files(tmp_path, files | TESTS)
     (tmp_path / "c" / "fay").symlink_to(tmp_path / "c" / "ann")
     expected = ["c/ann/a.py", "c/bob/a.cpp.txt", "c/cat", "c/dan.zip", "c/eve/a.py", "c/fay"]
     for command in (["test", "c", "--input", "t"], ["check", "flea", "c"]):
@@ -174,7 +168,7 @@ def test_stress_shrinks_the_hidden_input(tmp_path):
         '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", n % 7 * 2); }'
     )
     generator = "import random\nprint(random.randint(0, 10**6))"
-    write(tmp_path, {"a.c": source, "judge.py": INTERACTOR, "gen.py": generator})
+    write_files(tmp_path, {"a.c": source, "judge.py": INTERACTOR, "gen.py": generator})
     args = "a.c", "gen.py", "--no-reference", "--interactor", "judge.py", "--json"
     done = gridhop("stress", *args, "--seconds", 60, cwd=tmp_path)
     assert json.loads(done.out)["findings"][0]["input"] == "7\n"

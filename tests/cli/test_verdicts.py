@@ -9,7 +9,7 @@ import time
 
 import psutil
 import pytest
-from support import GRIDHOP, gridhop, has_ended, need, posix_only, thorough_but
+from support import GRIDHOP, gridhop, has_ended, need, posix_only, thorough_but, write_files
 
 GEN = "from random import *\nn = randint(1, 40)\nprint(n, *[randint(1, 10**9) for _ in range(n)])"
 RIGHT = "print(sum(map(int, input().split()[1:])))"
@@ -34,25 +34,20 @@ BRUTE_FORCES = {
 }
 
 
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-
-
 @pytest.mark.parametrize("name", thorough_but(BRUTE_FORCES, ["int"]))
 def test_a_brute_force_that_gives_out_blames_nobody(name, tmp_path):
     need("g++")
     code, place = BRUTE_FORCES[name]
     # The source is wrong wherever the short array is passed, in case that alone changes nothing.
     source = RIGHT if name != "array" else "n, *a = map(int, input().split())\nprint(sum(a[:5]))"
-    write(tmp_path, {"mine.py": source, "brute.cpp": code, "gen.py": GEN})
+    write_files(tmp_path, {"mine.py": source, "brute.cpp": code, "gen.py": GEN})
     done = gridhop("stress", "mine.py", "brute.cpp", "gen.py", "--seconds", 5, cwd=tmp_path)
     assert done.returncode == 0, done.out + done.err
     assert ("cannot name" if sys.platform == "win32" else place) in done.err
 
 
 def test_a_failed_reference_gives_json_and_no_empty_answer(tmp_path):
-    write(tmp_path, {"mine.py": RIGHT, "std.py": "print(best)", "gen.py": GEN})
+    write_files(tmp_path, {"mine.py": RIGHT, "std.py": "print(best)", "gen.py": GEN})
     done = gridhop("stress", "mine.py", "std.py", "gen.py", "--json", "--save", "s", cwd=tmp_path)
     record = json.loads(done.out)
     assert (done.returncode, record["verdict"]) == (2, None) and "NameError" in record["error"]
@@ -67,7 +62,7 @@ def test_json_is_printed_when_nothing_could_run(command, tmp_path):
 
 
 def test_a_compiled_program_is_no_answer_and_a_large_tolerance_is_queried(tmp_path):
-    write(tmp_path, {"-a.py": RIGHT, "a.in": "1 5", "a.out": b"\x7fELF\2\1\1\0"})
+    write_files(tmp_path, {"-a.py": RIGHT, "a.in": "1 5", "a.out": b"\x7fELF\2\1\1\0"})
     args = "--input", "a.in", "--tolerance", "1e6", "--", "-a.py", "-a.py"
     done = gridhop("stress", *args, cwd=tmp_path)
     assert done.returncode == 0 and "1e-6" in done.err
@@ -84,7 +79,7 @@ def test_a_compiled_program_is_no_answer_and_a_large_tolerance_is_queried(tmp_pa
 )
 def test_no_output_replaces_a_source_or_an_input(command, tmp_path):
     files = {"a.py": RIGHT, "b.py": RIGHT, "in.svg": "10 2 3 3 2\n", "board.html": "1 2\n0 3\n"}
-    write(tmp_path, files)
+    write_files(tmp_path, files)
     assert gridhop(*command.split(), cwd=tmp_path).returncode == 2
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
 
@@ -92,7 +87,7 @@ def test_no_output_replaces_a_source_or_an_input(command, tmp_path):
 @pytest.mark.parametrize("command", ["stress mine.py std.py --input 1.in", "check flea mine.py"])
 def test_the_report_is_printed_although_saving_fails(command, tmp_path):
     spoils = "import os\nif os.path.isdir(s := os.environ['S']): os.rmdir(s); open(s, 'w')"
-    write(tmp_path, {"mine.py": spoils, "std.py": RIGHT, "1.in": "1 5"})
+    write_files(tmp_path, {"mine.py": spoils, "std.py": RIGHT, "1.in": "1 5"})
     done = gridhop(*command.split(), "--save", "s", cwd=tmp_path, env={"S": str(tmp_path / "s")})
     assert done.returncode == 1 and "WA" in done.out and "could not be saved" in done.err
 
@@ -115,7 +110,7 @@ WAITING = "stress", "a.py", "a.py", "--input", "a.py", "--time-limit", "99"
 
 @posix_only
 def test_a_search_under_nohup_survives_a_hang_up(tmp_path):
-    write(tmp_path, {"a.py": WAITS})
+    write_files(tmp_path, {"a.py": WAITS})
     before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
     process, _ = started(tmp_path, *WAITING)
     signal.signal(signal.SIGHUP, before)
@@ -126,7 +121,7 @@ def test_a_search_under_nohup_survives_a_hang_up(tmp_path):
 
 @posix_only
 def test_quitting_leaves_no_children(tmp_path):
-    write(tmp_path, {"a.py": WAITS})
+    write_files(tmp_path, {"a.py": WAITS})
     before = signal.signal(signal.SIGQUIT, signal.SIG_DFL)
     process, _ = started(tmp_path, *WAITING)
     signal.signal(signal.SIGQUIT, before)
@@ -137,7 +132,7 @@ def test_quitting_leaves_no_children(tmp_path):
 
 @posix_only
 def test_an_interrupt_does_not_wait_for_the_compiler(tmp_path):
-    write(tmp_path, {"a.cpp": "", "endless.py": WAITS})
+    write_files(tmp_path, {"a.cpp": "", "endless.py": WAITS})
     env = {"CXX": f"{sys.executable} {tmp_path / 'endless.py'}"}
     process, compiler = started(tmp_path, "stress", "a.cpp", "a.cpp", "a.cpp", env=env)
     process.send_signal(signal.SIGINT)

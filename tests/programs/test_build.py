@@ -4,32 +4,20 @@ import subprocess
 import sys
 
 import pytest
-from support import EXAMPLES, GRIDHOP, ROOT, gridhop, need
+from support import EXAMPLES, GRIDHOP, ROOT, gridhop, need, need_tools_for, write_files
 
 from gridhop.export.package import edited, package_file
 
 PROGRAMS = ROOT / "tests" / "check" / "programs"
 C = package_file("flea", "solution.c")
 CPP, JAVA, PYTHON = ((PROGRAMS / f"flea.{end}").read_text() for end in ("cpp", "java", "py"))
-TOOLS = {
-    "c": "gcc",
-    "cpp": "g++",
-    "java": "javac",
-    "js": "node",
-    "rs": "rustc",
-    "go": "go",
-    "pas": "fpc",
-}
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's tools or limits")
 
 
 def check(folder, files, *args, **options):
     """The first file is the source."""
-    for name, text in files.items():
-        if tool := TOOLS.get(name.rpartition(".")[2]):
-            need(tool)
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    need_tools_for(*files)
+    write_files(folder, files)
     source = next(iter(files))
     return gridhop(
         "check", "flea", source, "--input", EXAMPLES / "flea.in", *args, cwd=folder, **options

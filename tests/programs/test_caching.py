@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-from support import GRIDHOP, gridhop, need, posix_only
+from support import GRIDHOP, gridhop, need, posix_only, write_files
 
 from gridhop.programs.build import build
 from gridhop.programs.caching import store
@@ -172,8 +172,7 @@ def test_ctrl_c_ends_the_precompiler_and_leaves_nothing(project, monkeypatch):
     monkeypatch.setenv("CXX", str(project.compiler))
     monkeypatch.setenv("TMPDIR", str(temporary))
     temporary.mkdir()
-    for name, text in {"1.in": "\n", "1.out": "\n"}.items():
-        (project.folder / name).write_text(text)
+    write_files(project.folder, {"1.in": "\n", "1.out": "\n"})
     for name in ("a.cpp", "b.cpp"):
         (project.folder / name).write_text(f"#include <bits/stdc++.h>\nint main() {{}} // {name}\n")
     gridhop("test", "a.cpp", cwd=project.folder)
