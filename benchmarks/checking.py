@@ -8,8 +8,8 @@ from statistics import median
 
 from speed import GRIDHOP
 
-from gridhop.cli.problems import PROBLEMS
-from gridhop.export.package import wrong_programs
+from gridhop.classics.export.package import wrong_programs
+from gridhop.cli.classics.table import PROBLEMS
 from gridhop.programs.languages import language_of
 
 

@@ -9,26 +9,26 @@ import atheris
 with atheris.instrument_imports(include=["gridhop"]):
     from support import solved
 
-    from gridhop.flea.format import FORMAT as FLEA
+    from gridhop.classics.solving import answering
+    from gridhop.classics.solving.solver import NO_BATCH
+    from gridhop.flea.solver import SOLVER as FLEA
     from gridhop.formats.errors import FormatError, InvalidInput
     from gridhop.formats.load import load_format
     from gridhop.formats.reading import read_input
     from gridhop.puzzle import Board
-    from gridhop.puzzle.format import FORMAT as PUZZLE
     from gridhop.puzzle.notation.boards import read_file_rows
     from gridhop.puzzle.notation.moves import NOTATIONS, read_moves, write_moves
-    from gridhop.reading import solving
-    from gridhop.reading.format import NO_RUN
+    from gridhop.puzzle.solver import SOLVER as PUZZLE
 
-solving.BATCH_INPUT_BYTES, solving.BATCH_BLOCK_BYTES = 0, 16
+answering.BATCH_INPUT_BYTES, answering.BATCH_BLOCK_BYTES = 0, 16
 
 
 def judge_input(problem, data):
     """No split and no batch path changes the result, and strict input reads the same loosely."""
-    plain = solved(problem._replace(batch=lambda *_: NO_RUN), data)
+    plain = solved(problem._replace(batch=lambda *_: NO_BATCH), data)
     assert solved(problem, data) == plain
     assert solved(problem, data, cuts=range(0, len(data), 3)) == plain
-    as_json = solved(problem._replace(batch=lambda *_: NO_RUN), data, as_json=True)
+    as_json = solved(problem._replace(batch=lambda *_: NO_BATCH), data, as_json=True)
     assert solved(problem, data, as_json=True) == as_json
     strict = solved(problem, data, strict=True)
     assert strict[2] or strict == plain

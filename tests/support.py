@@ -16,8 +16,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from gridhop.reading.scanner import InputError, Scanner
-from gridhop.reading.solving import solve
+from gridhop.classics.solving.answering import solve
+from gridhop.classics.solving.scanner import InputError, Scanner
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"

@@ -9,8 +9,8 @@ from support import EXAMPLES, ROOT, example, gridhop, need
 
 import gridhop as package
 from gridhop import cli, flea, puzzle
+from gridhop.cli.classics.table import suite_of
 from gridhop.cli.parsers import COMMANDS
-from gridhop.cli.problems import suite_of
 
 
 def test_public_names_and_parameters():

@@ -11,7 +11,7 @@ import pytest
 from support import EXAMPLES, PATH, ROOT, gridhop, need, posix_only, uncounted
 
 from gridhop import i18n
-from gridhop.cli.problems import PROBLEMS, suite_of
+from gridhop.cli.classics.table import PROBLEMS, suite_of
 from gridhop.i18n import tr
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}

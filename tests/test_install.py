@@ -34,8 +34,10 @@ def test_all_commands_run_from_the_wheel(tmp_path):
         run(script, "show", name, EXAMPLES / f"{name}.in", "-o", "case.html", env=env)
         run(script, "export", name, f"{name}.zip", env=env)
     assert run(script, "gen", "flea", "--group", "sample", env=env) == example("flea.in")
-    assert "AC" in run(script, "check", "puzzle", ROOT / "tests/check/programs/puzzle.py", env=env)
-    programs = [ROOT / "tests/check/programs/flea.py"] * 2
+    assert "AC" in run(
+        script, "check", "puzzle", ROOT / "tests/classics/check/programs/puzzle.py", env=env
+    )
+    programs = [ROOT / "tests/classics/check/programs/flea.py"] * 2
     (tmp_path / "gen.py").write_text("import random\nprint(random.randint(1, 3), 1, 1, 1, 1)")
     assert "3 inputs" in run(script, "stress", *programs, "gen.py", "--seconds", "3", env=env)
     (tmp_path / "format.txt").write_text("N\n\n1 <= N <= 3\n")

@@ -19,10 +19,10 @@ from support import (
     uncounted,
 )
 
-from gridhop.export.package import edited, package_file
+from gridhop.classics.export.package import edited, package_file
 from gridhop.system.shell import shell_word
 
-PROGRAMS = ROOT / "tests" / "check" / "programs"
+PROGRAMS = ROOT / "tests" / "classics" / "check" / "programs"
 FLEA = package_file("flea", "solution.c")
 FLEA_SAMPLE = ["--input", EXAMPLES / "flea.in"]
 
@@ -237,7 +237,7 @@ def test_an_interrupt_ends_the_program(name, code, tmp_path):
 
 
 def test_an_input_with_no_puzzle_is_in_the_allowed_tier(tmp_path):
-    right = (ROOT / "tests/check/programs/puzzle.py").read_text()
+    right = (ROOT / "tests/classics/check/programs/puzzle.py").read_text()
     (tmp_path / "a.py").write_text(right + "assert number\n")
     (tmp_path / "z.in").write_text("Z\n")
     for options in ([], ["--input", "z.in"]):

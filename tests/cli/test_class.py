@@ -5,10 +5,10 @@ import json
 
 from support import EXAMPLES, ROOT, gridhop, need, on_terminal, posix_only, write_files
 
-from gridhop.export.package import package_file, wrong_programs
+from gridhop.classics.export.package import package_file, wrong_programs
 
 WRONG = {wrong.mistake: wrong.source for wrong in wrong_programs("flea")}
-RIGHT = (ROOT / "tests/check/programs/flea.py").read_text()
+RIGHT = (ROOT / "tests/classics/check/programs/flea.py").read_text()
 SAMPLE = ["--input", EXAMPLES / "flea.in"]
 
 

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from support import example, gridhop, need, posix_only
 
-from gridhop.cli.problems import PROBLEMS, suite_of
+from gridhop.cli.classics.table import PROBLEMS, suite_of
 
 each_problem = pytest.mark.parametrize("name", PROBLEMS)
 

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 from support import Trickle, example, gridhop, solved
 
-from gridhop.check.suite import Input
-from gridhop.cli.problems import PROBLEMS, suite_of
-from gridhop.reading.scanner import Scanner
+from gridhop.classics.check.suite import Input
+from gridhop.classics.solving.scanner import Scanner
+from gridhop.cli.classics.table import PROBLEMS, suite_of
 
 each_problem = pytest.mark.parametrize("name", PROBLEMS)
 

@@ -146,7 +146,7 @@ def test_small_inputs_import_nothing_heavy(name):
     command = [sys.executable, "-X", "importtime", *GRIDHOP[1:], "solve", name]
     done = subprocess.run([*command, EXAMPLES / f"{name}.in"], capture_output=True, text=True)
     modules = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
-    assert "gridhop.reading.scanner" in modules
+    assert "gridhop.classics.solving.scanner" in modules
     assert not modules & {"numpy", "rich", "psutil", "drawsvg", "dataclasses"}
 
 

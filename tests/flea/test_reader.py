@@ -1,7 +1,7 @@
 import pytest
 from support import example, solved
 
-from gridhop.flea.format import FORMAT
+from gridhop.flea.solver import SOLVER
 
 SAMPLE, ANSWERS = example("flea.in"), example("flea.out")
 CASE, ANSWER = "10 2 3 3 2\n", "After 3 jumps the flea lands at (11, 9).\n"
@@ -39,15 +39,15 @@ SAME_AS_CLEAN = {
 
 @pytest.mark.parametrize("name", SAME_AS_CLEAN)
 def test_same_as_clean_but_not_strict(name):
-    assert solved(FORMAT, SAME_AS_CLEAN[name]) == (ANSWERS, [], None)
-    assert solved(FORMAT, SAME_AS_CLEAN[name], strict=True)[2]
+    assert solved(SOLVER, SAME_AS_CLEAN[name]) == (ANSWERS, [], None)
+    assert solved(SOLVER, SAME_AS_CLEAN[name], strict=True)[2]
 
 
 def test_numbers_of_any_sign_and_size():
-    assert solved(FORMAT, "5 −2 3 1 1")[0] == "After 0 jumps the flea lands at (-2, 3).\n"
+    assert solved(SOLVER, "5 −2 3 1 1")[0] == "After 0 jumps the flea lands at (-2, 3).\n"
     big = 10**999
     landing = f"After {big} jumps the flea lands at ({big + 1}, {2 * big * big + 1}).\n"
-    assert solved(FORMAT, f"{big} 1 1 1 {2 * big}")[0] == landing
+    assert solved(SOLVER, f"{big} 1 1 1 {2 * big}")[0] == landing
 
 
 @pytest.mark.parametrize(
@@ -67,10 +67,10 @@ def test_numbers_of_any_sign_and_size():
     ],
 )
 def test_warnings(text, line, words):
-    output, [(where, message)], error = solved(FORMAT, text)
+    output, [(where, message)], error = solved(SOLVER, text)
     assert (output, where, error) == (ANSWER, line, None)
     assert words in message
-    assert solved(FORMAT, text, strict=True)[2]
+    assert solved(SOLVER, text, strict=True)[2]
 
 
 @pytest.mark.parametrize(
@@ -95,22 +95,22 @@ def test_warnings(text, line, words):
 )
 @pytest.mark.parametrize("before", [0, 2])
 def test_errors_name_their_line_and_keep_earlier_answers(bad, words, before):
-    output, _, (line, message) = solved(FORMAT, CASE * before + bad)
+    output, _, (line, message) = solved(SOLVER, CASE * before + bad)
     assert (output, line) == (ANSWER * before, before + 1)
     assert words in message
 
 
 @pytest.mark.parametrize("text", ["a\nb\nc\nd\n" + CASE, "title\n", "title\n" + END])
 def test_titles_need_a_case_close_below(text):
-    output, warnings, (line, _) = solved(FORMAT, text)
+    output, warnings, (line, _) = solved(SOLVER, text)
     assert (output, warnings, line) == ("", [], 1)
 
 
 @pytest.mark.parametrize("line", ["1001 1 1 1 1", "5 -1 1 1 1", "5 1 1 0 1", "5 1 1 1 0"])
 def test_strict_keeps_the_statements_limits(line):
-    assert solved(FORMAT, f"{CASE}{line}\n{END}")[2] is None
-    assert solved(FORMAT, f"{CASE}{line}\n{END}", strict=True)[2][0] == 2
+    assert solved(SOLVER, f"{CASE}{line}\n{END}")[2] is None
+    assert solved(SOLVER, f"{CASE}{line}\n{END}", strict=True)[2][0] == 2
 
 
 def test_strict_allows_white_space_and_large_values():
-    assert solved(FORMAT, f"10\t2  3 3 2 \n1000 {10**999} 0 1 1\n{END}", strict=True)[2] is None
+    assert solved(SOLVER, f"10\t2  3 3 2 \n1000 {10**999} 0 1 1\n{END}", strict=True)[2] is None

@@ -6,9 +6,9 @@ import sys
 import pytest
 from support import EXAMPLES, GRIDHOP, ROOT, gridhop, need, need_tools_for, write_files
 
-from gridhop.export.package import edited, package_file
+from gridhop.classics.export.package import edited, package_file
 
-PROGRAMS = ROOT / "tests" / "check" / "programs"
+PROGRAMS = ROOT / "tests" / "classics" / "check" / "programs"
 C = package_file("flea", "solution.c")
 CPP, JAVA, PYTHON = ((PROGRAMS / f"flea.{end}").read_text() for end in ("cpp", "java", "py"))
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's tools or limits")

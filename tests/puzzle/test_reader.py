@@ -1,7 +1,7 @@
 import pytest
 from support import example, solved
 
-from gridhop.puzzle.format import FORMAT
+from gridhop.puzzle.solver import SOLVER
 
 SAMPLE, ANSWERS = example("puzzle.in"), example("puzzle.out")
 BOARD = "ABCDE\nFGHIJ\nKL MN\nOPQRS\nTUVWX\n"
@@ -25,8 +25,8 @@ SAME_AS_CLEAN = {
 
 @pytest.mark.parametrize("name", SAME_AS_CLEAN)
 def test_same_as_clean_but_not_strict(name):
-    assert solved(FORMAT, SAME_AS_CLEAN[name]) == (ANSWERS, [], None)
-    assert solved(FORMAT, SAME_AS_CLEAN[name], strict=True)[2]
+    assert solved(SOLVER, SAME_AS_CLEAN[name]) == (ANSWERS, [], None)
+    assert solved(SOLVER, SAME_AS_CLEAN[name], strict=True)[2]
 
 
 @pytest.mark.parametrize(
@@ -34,8 +34,8 @@ def test_same_as_clean_but_not_strict(name):
 )
 def test_any_character_is_a_tile(tile, is_strict):
     text = tile + CASE[1:] + "Z\n"
-    assert solved(FORMAT, text) == (ANSWER.replace("A", tile), [], None)
-    assert (solved(FORMAT, text, strict=True)[2] is None) == is_strict
+    assert solved(SOLVER, text) == (ANSWER.replace("A", tile), [], None)
+    assert (solved(SOLVER, text, strict=True)[2] is None) == is_strict
 
 
 @pytest.mark.parametrize(
@@ -53,10 +53,10 @@ def test_any_character_is_a_tile(tile, is_strict):
     ],
 )
 def test_warnings(text, line, words):
-    output, [(where, message)], error = solved(FORMAT, text)
+    output, [(where, message)], error = solved(SOLVER, text)
     assert (output, where, error) == (ANSWERS, line, None)
     assert words in message
-    assert solved(FORMAT, text, strict=True)[2]
+    assert solved(SOLVER, text, strict=True)[2]
 
 
 @pytest.mark.parametrize(
@@ -77,26 +77,26 @@ def test_warnings(text, line, words):
     ],
 )
 def test_errors_name_their_line_and_keep_earlier_answers(bad, line, words):
-    output, _, (where, message) = solved(FORMAT, CASE + bad)
+    output, _, (where, message) = solved(SOLVER, CASE + bad)
     assert (output, where) == (ANSWER, line + 6)
     assert words in message
 
 
 @pytest.mark.parametrize("text", ["a\nb\nc\nd\n" + CASE, "A title\n", "A title\nZ\n"])
 def test_titles_need_a_board_close_below(text):
-    output, warnings, (line, _) = solved(FORMAT, text)
+    output, warnings, (line, _) = solved(SOLVER, text)
     assert (output, warnings, line) == ("", [], 1)
 
 
 def test_a_tile_from_a_guessed_encoding_gets_a_warning():
-    _, warnings, _ = solved(FORMAT, CASE.replace("KL MN", "KLéMN").encode("cp1252"))
+    _, warnings, _ = solved(SOLVER, CASE.replace("KL MN", "KLéMN").encode("cp1252"))
     assert warnings[0][0] == 3 and "not in UTF-8" in warnings[0][1]
-    assert solved(FORMAT, CASE.replace("M", "é"))[1:] == ([], None)
+    assert solved(SOLVER, CASE.replace("M", "é"))[1:] == ([], None)
 
 
 def test_a_mistyped_line_of_moves_is_not_taken_for_a_row():
-    assert solved(FORMAT, BOARD.replace("B", "A") + "AALLO\n0\n")[2][0] == 6
+    assert solved(SOLVER, BOARD.replace("B", "A") + "AALLO\n0\n")[2][0] == 6
 
 
 def test_strict_finds_an_empty_line_deep_in_a_list():
-    assert solved(FORMAT, BOARD + "AB\n" * 500 + "\nA0\nZ\n", strict=True)[2][0] == 506
+    assert solved(SOLVER, BOARD + "AB\n" * 500 + "\nA0\nZ\n", strict=True)[2][0] == 506

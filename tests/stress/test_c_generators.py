@@ -15,9 +15,9 @@ from gridhop.programs.run import Limits
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress.budgets import HUGE, SMALL
 from gridhop.stress.draws.record import Draw
+from gridhop.stress.generators.built import BuiltGenerator
 from gridhop.stress.generators.c.ranges import with_ranges
 from gridhop.stress.generators.kinds import generator_adaptations, generator_limits, open_generator
-from gridhop.stress.generators.setup import GeneratorSetup
 from gridhop.stress.schedule import Attempt, attempts
 
 TOP = "#include <algorithm>\n#include <cstdio>\n#include <ctime>\n#include <cstdlib>\n"
@@ -29,9 +29,9 @@ def opened(code, folder, name="gen.cpp"):
     need("g++")
     (path := folder / name).write_text(code)
     built = build(path, folder / "build", 512, [], generator_adaptations(path))
-    setup = GeneratorSetup(built, generator_limits(Limits()), None, Event(), Stopwatch(), [])
-    with open_generator(setup) as generator:
-        yield generator, setup.warnings
+    built = BuiltGenerator(built, generator_limits(Limits()), None, Event(), Stopwatch(), [])
+    with open_generator(built) as generator:
+        yield generator, built.warnings
 
 
 def samples(generator, count=150):

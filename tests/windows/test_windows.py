@@ -8,7 +8,7 @@ import sys
 import pytest
 from support import EXAMPLES, GRIDHOP, gridhop, has_ended, need
 
-from gridhop.export.package import edited, package_file
+from gridhop.classics.export.package import edited, package_file
 from gridhop.system.own import is_ready
 from gridhop.system.shell import shell_word
 

@@ -7,13 +7,13 @@ from typing import TypeVar
 
 from gridhop.i18n import N_, tr
 
-Number = TypeVar("Number", int, float)
+Bounded = TypeVar("Bounded", int, float)
 
 
-def between(least: Number, most: Number) -> Callable[[str], Number]:
+def between(least: Bounded, most: Bounded) -> Callable[[str], Bounded]:
     """An argparse type for numbers of the same kind as `least`."""
 
-    def number(word: str) -> Number:
+    def number(word: str) -> Bounded:
         value = type(least)(word)
         if not least <= value <= most:
             message = N_("{word} is not between {least} and {most}")

@@ -10,7 +10,7 @@ from gridhop.formats.model import Format
 from gridhop.formats.reading import read_input
 from gridhop.i18n import tr
 from gridhop.judging.cases import TestCase
-from gridhop.reading.encoding import decode_file
+from gridhop.text import decode_file
 
 _MOST_BYTES = 1 << 20
 

@@ -2,9 +2,9 @@
 
 import re
 
+from gridhop.classics.solving.scanner import Scanner
 from gridhop.i18n import N_, tr
 from gridhop.i18n.quoting import quote
-from gridhop.reading.scanner import Scanner
 
 _QUOTED = re.compile(r'"\s*([+-]?[0-9]+(?:,[0-9]+)+(?:\.[0-9]*)?)\s*"')
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.0*)?")

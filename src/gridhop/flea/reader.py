@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from gridhop.classics.solving.scanner import MAX_DIGITS, Scanner, byte_table, too_many_digits
 from gridhop.flea.commas import without_inner_commas
 from gridhop.flea.rules import Case
 from gridhop.i18n import N_, tr, tr_n
 from gridhop.i18n.quoting import quote
-from gridhop.reading.scanner import MAX_DIGITS, Scanner, byte_table, too_many_digits
 
 MAX_SIDE = 1000  # In the statement; gridhop itself takes any.
 

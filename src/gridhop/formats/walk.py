@@ -36,7 +36,7 @@ class TooLarge(Exception):
     """The input would pass its budget of values, or of time."""
 
 
-class Source(Protocol):
+class ValueSource(Protocol):
     is_given: bool  # Its values are those of a file, and must stay as they are.
 
     def value(self, variable: Variable, low: int, high: int, walk: "Walk") -> int: ...
@@ -56,7 +56,7 @@ class Pass(NamedTuple):
 class Walk:
     def __init__(
         self,
-        source: Source,
+        source: ValueSource,
         budget: float = inf,
         is_late: Callable[[], bool] = lambda: False,
         *,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gridhop.i18n import N_, tr
 from gridhop.programs.output import as_text
 from gridhop.programs.verdicts import agreeing
-from gridhop.reading.encoding import decode, decode_file
+from gridhop.text import decode, decode_file
 
 MOST_ZIP_BYTES = 1 << 30  # Unpacked. Nothing is written, so a zip cannot write outside its folder.
 

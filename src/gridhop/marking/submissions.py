@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gridhop.i18n import cause_of, tr
 from gridhop.programs.languages import is_source_name, language_of
-from gridhop.reading.encoding import decode
+from gridhop.text import decode
 
 _MADE_BY_TOOLS = re.compile(r"\..*|venv|cmake-build-.*|CMakeFiles|__pycache__|node_modules")
 _PARTS_OF_A_PROJECT = re.compile(r"(?i)bin|obj|out|build|debug|release|x64|docs?")

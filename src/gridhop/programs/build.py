@@ -8,12 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 from threading import Event
 
+from gridhop import text as encoding
 from gridhop.i18n import N_, tr
 from gridhop.programs.languages import LANGUAGES, language_of
 from gridhop.programs.pitfalls import TYPING, Occurrence, occurrences, without_comments
 from gridhop.programs.run import CannotRun
 from gridhop.programs.source import Build, CompileError, Language, Source, WantHeader
-from gridhop.reading import encoding
 from gridhop.system.children import stack_limit
 
 Adaptation = Callable[[Source], Source]

@@ -9,7 +9,7 @@ from gridhop.programs.source import CompileError
 from gridhop.programs.verdicts import Verdict
 
 Role = Literal["source", "reference", "generator", "checker", "interactor"]
-Run = TypeVar("Run")
+Rerun = TypeVar("Rerun")
 
 FAILED = {
     "reference": N_("the reference failed, so the source cannot be judged"),
@@ -51,8 +51,8 @@ def compile_failure(error: CompileError) -> Failure:
 
 
 def confirm(
-    rerun: Callable[[], Run], fails: Callable[[Run], object], is_slow: Callable[[Run], bool]
-) -> Run | None:
+    rerun: Callable[[], Rerun], fails: Callable[[Rerun], object], is_slow: Callable[[Rerun], bool]
+) -> Rerun | None:
     """Return a new run that fails too. A slow run is not repeated, since each costs as much."""
     for _ in range(_RERUNS):
         if fails(again := rerun()):

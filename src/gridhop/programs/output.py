@@ -1,6 +1,6 @@
 """Turn what a program has printed into text."""
 
-from gridhop.reading.encoding import decode
+from gridhop.text import decode
 
 
 class _Recoded(str):

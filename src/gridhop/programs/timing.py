@@ -8,7 +8,7 @@ from typing import ParamSpec, TypeVar
 
 Clock = Callable[[], float]  # Returns seconds, counted from any start.
 Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
+Returned = TypeVar("Returned")
 
 
 class Stopwatch:
@@ -29,6 +29,6 @@ class Stopwatch:
                 self.seconds[activity] = self.seconds.get(activity, 0) + self.clock() - start
 
     def timed(
-        self, activity: str, function: Callable[Arguments, Result]
-    ) -> Callable[Arguments, Result]:
+        self, activity: str, function: Callable[Arguments, Returned]
+    ) -> Callable[Arguments, Returned]:
         return self.timing(activity)(function)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from gridhop.classics.solving.scanner import Scanner, byte_table
 from gridhop.i18n import N_, tr, tr_n
 from gridhop.i18n.quoting import quote
 from gridhop.puzzle.rules import CELLS, GAP, SIDE, Case
-from gridhop.reading.scanner import Scanner, byte_table
 
 _STRICT_MOVES = byte_table(b"ABLR\n", b"ABLR\n")
 _LOOSE_MOVES = byte_table(b"ABLRablr \t\n", b"ABLRABLR  \n")

@@ -10,7 +10,7 @@ from gridhop.stress import budgets
 from gridhop.stress.budgets import FIRST_AHEAD, HUGE_EVERY
 from gridhop.system.own import cores, wait_for
 
-Result = TypeVar("Result")
+Returned = TypeVar("Returned")
 
 
 class Attempt(NamedTuple):
@@ -40,9 +40,9 @@ class Scheduler:
         self._large = ThreadPoolExecutor(1)
 
     def in_order(
-        self, work: Callable[[Attempt], Result], plan: Iterable[Attempt]
-    ) -> Generator[tuple[Attempt, Result], None, None]:
-        waiting: deque[tuple[Attempt, Future[Result]]] = deque()
+        self, work: Callable[[Attempt], Returned], plan: Iterable[Attempt]
+    ) -> Generator[tuple[Attempt, Returned], None, None]:
+        waiting: deque[tuple[Attempt, Future[Returned]]] = deque()
         upcoming = iter(plan)
         try:
             for done in count():

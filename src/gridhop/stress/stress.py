@@ -21,9 +21,9 @@ from gridhop.programs.source import Build
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress.counterexample import CounterexampleFinder, OpenSearch, Result
 from gridhop.stress.generators import advice
+from gridhop.stress.generators.built import BuiltGenerator
 from gridhop.stress.generators.generator import Generator, GeneratorFailed, SeededGenerator
 from gridhop.stress.generators.kinds import generator_adaptations, generator_limits, open_generator
-from gridhop.stress.generators.setup import GeneratorSetup
 from gridhop.stress.schedule import Scheduler
 from gridhop.stress.search import InputSearch
 from gridhop.stress.tally import Tally
@@ -119,7 +119,7 @@ class Stress:
         self, judge: Judge, build: Build, tally: Tally
     ) -> Iterator[InputSearch]:
         arguments, limits = self._job.arguments, generator_limits(self._job.rules.limits)
-        setup = GeneratorSetup(
+        setup = BuiltGenerator(
             build, limits, arguments, self._setup.cancel, self._setup.stopwatch, self._warnings
         )
         try:

@@ -1,6 +1,6 @@
 import pytest
 
-from gridhop.check.answers import Garbled
+from gridhop.classics.check.answers import Garbled
 from gridhop.flea.checking.output import read_output
 
 LANDS, NEVER = (

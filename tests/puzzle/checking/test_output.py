@@ -1,6 +1,6 @@
 import pytest
 
-from gridhop.check.answers import Garbled
+from gridhop.classics.check.answers import Garbled
 from gridhop.puzzle.checking.output import read_output
 
 CELLS = "ABCDEFGHIJKLMN OPQRSTUVWX"

@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from gridhop.export.package import edited
+from gridhop.classics.export.package import edited
 
 HERE = Path(__file__).parent
 MISTAKES = {

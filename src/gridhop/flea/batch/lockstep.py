@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gridhop.classics.solving.arrays import Array
 from gridhop.flea.exact import escape, first_white_jump
 from gridhop.flea.rules import Case
-from gridhop.reading.arrays import Array
 
 NEVER = -1
 SIDE_LIMIT = 1 << 29  # Below it, sums of two residues mod 2S fit 32 bits.

@@ -2,24 +2,33 @@
 
 import numpy as np
 
+from gridhop.classics.solving.arrays import (
+    BLANK,
+    NEWLINE,
+    ZERO,
+    Array,
+    Filled,
+    laid_out,
+    leading,
+    windows,
+)
+from gridhop.classics.solving.solver import NO_BATCH, Batch
 from gridhop.flea.batch.lockstep import SIDE_LIMIT, first_jumps
-from gridhop.reading.arrays import BLANK, NEWLINE, ZERO, Array, Filled, laid_out, leading, windows
-from gridhop.reading.format import NO_RUN, Run
 
 _MAX_DIGITS = 9  # So that x + jumps * dx fits 63 bits.
 _MARGIN = 4
 
 
-def solve_block(block: memoryview, first: int | None, lands: str, never: str) -> Run:
+def solve_block(block: memoryview, first: int | None, lands: str, never: str) -> Batch:
     """Answer the leading clean lines. With `first`, each template starts with its case's number."""
     padded = np.frombuffer(b" " * _MARGIN + block, np.uint8)
     ends, lengths, line_ends = _find_numbers(padded[_MARGIN:])
     cases = _cases(padded, ends, lengths)
     if not (count := cases.shape[1]):
-        return NO_RUN
+        return NO_BATCH
     size = int(line_ends[count - 1]) + 1
     lines = int(np.count_nonzero(padded[: _MARGIN + size] == NEWLINE))
-    return Run(size, lines, count, lambda: _answers(first, cases, lands, never).data)
+    return Batch(size, lines, count, lambda: _answers(first, cases, lands, never).data)
 
 
 def _find_numbers(text: Array) -> tuple[Array, Array, Array]:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from gridhop.check.suite import Fact
+from gridhop.classics.check.suite import Observation
 from gridhop.flea.exact import first_landing
 from gridhop.flea.rules import Case, Landing, colour
 from gridhop.i18n import N_, tr
@@ -22,20 +22,20 @@ def jumps_of(case: Case) -> int:
     return landing.jumps if landing else -1
 
 
-def fact(case: Case, answer: Landing | None) -> Fact:
+def fact(case: Case, answer: Landing | None) -> Observation:
     right = right_answer(case)
     if answer and answer.jumps < 0:
-        return Fact("off the path", tr("The count of jumps is negative."))
+        return Observation("off the path", tr("The count of jumps is negative."))
     if answer and not is_on_path(case, answer):
         message = N_("At jump {jumps} the flea is at ({x}, {y}), not at ({said_x}, {said_y}).")
-        return Fact(
+        return Observation(
             "off the path",
             tr(message, said_x=answer.x, said_y=answer.y, **case.after(answer.jumps)._asdict()),
         )
     if answer and (right is None or answer.jumps < right.jumps):
         if colour(case.side, answer.x, answer.y) == "border":
-            return Fact("border", tr("({x}, {y}) is on a border.", x=answer.x, y=answer.y))
-        return Fact("black", tr("({x}, {y}) is in a black square.", x=answer.x, y=answer.y))
+            return Observation("border", tr("({x}, {y}) is on a border.", x=answer.x, y=answer.y))
+        return Observation("black", tr("({x}, {y}) is in a black square.", x=answer.x, y=answer.y))
     assert right, "any other wrong answer has passed a landing"
     message = N_("The flea is in a white square at jump {jumps}, at ({x}, {y}).")
-    return Fact("late" if answer else "trapped", tr(message, **right._asdict()))
+    return Observation("late" if answer else "trapped", tr(message, **right._asdict()))

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from gridhop.check import io_mistakes
-from gridhop.check.io_mistakes import depends_on_the_case_before, fixed_by
-from gridhop.check.program_runner import ProgramRunner
-from gridhop.check.suite import Detector, Input, Mistake, Proof
-from gridhop.check.trial import Trial
-from gridhop.check.workaround import WITHOUT_LAST_ANSWER, WITHOUT_LAST_LINE, Workaround
+from gridhop.classics.check import io_mistakes
+from gridhop.classics.check.io_mistakes import depends_on_the_case_before, fixed_by
+from gridhop.classics.check.program_runner import ProgramRunner
+from gridhop.classics.check.suite import Detector, Input, Mistake, Proof
+from gridhop.classics.check.trial import Trial
+from gridhop.classics.check.workaround import WITHOUT_LAST_ANSWER, WITHOUT_LAST_LINE, Workaround
 from gridhop.flea.checking import output_mistakes, probes
 from gridhop.flea.checking.facts import is_on_path, jumps_of, right_answer
 from gridhop.flea.checking.groups import PLAIN

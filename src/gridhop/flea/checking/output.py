@@ -3,9 +3,9 @@
 import re
 from decimal import Decimal
 
-from gridhop.check.answers import Garbled, ParsedAnswer, resembles
-from gridhop.flea.format import LANDS, NEVER, text
+from gridhop.classics.check.answers import Garbled, ParsedAnswer, resembles
 from gridhop.flea.rules import Landing
+from gridhop.flea.solver import LANDS, NEVER, text
 
 _START = r"After|The flea c"
 _SENTENCE = re.compile(rf"\s*\S(?:(?!{_START}).)*\n?(?:\s+\Z)?")

@@ -1,10 +1,10 @@
 """Detectors for a program that finds the right landing, but prints it wrongly."""
 
-from gridhop.check.io_mistakes import is_fixed
-from gridhop.check.program_runner import ProgramRunner
-from gridhop.check.suite import Input, Proof
-from gridhop.check.trial import Trial
-from gridhop.check.workaround import FIRST_ANSWER_ONLY, Workaround
+from gridhop.classics.check.io_mistakes import is_fixed
+from gridhop.classics.check.program_runner import ProgramRunner
+from gridhop.classics.check.suite import Input, Proof
+from gridhop.classics.check.trial import Trial
+from gridhop.classics.check.workaround import FIRST_ANSWER_ONLY, Workaround
 from gridhop.flea.checking.facts import is_on_path, jumps_of
 from gridhop.flea.checking.groups import PLAIN
 from gridhop.flea.checking.output import in_other_words

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from gridhop.check import budgets
-from gridhop.check.program_runner import ProgramRunner
-from gridhop.check.suite import Input, Proof
-from gridhop.check.trial import Trial
-from gridhop.check.workaround import Workaround, changing, keeping
+from gridhop.classics.check import budgets
+from gridhop.classics.check.program_runner import ProgramRunner
+from gridhop.classics.check.suite import Input, Proof
+from gridhop.classics.check.trial import Trial
+from gridhop.classics.check.workaround import Workaround, changing, keeping
 from gridhop.flea.checking.facts import jumps_of
 from gridhop.flea.checking.groups import PLAIN, reduced
 from gridhop.flea.rules import Case, Landing

@@ -1,17 +1,17 @@
 """The flea's groups, mistakes and output, gathered as one suite."""
 
-from gridhop.check.suite import MAX_CASES, Suite
+from gridhop.classics.check.suite import MAX_CASES, Suite
 from gridhop.flea.checking import groups
 from gridhop.flea.checking.facts import fact, is_on_path, right_answer
 from gridhop.flea.checking.mistakes import MISTAKES
 from gridhop.flea.checking.output import read_output
 from gridhop.flea.checking.simpler import simpler
-from gridhop.flea.format import FORMAT
 from gridhop.flea.reader import MAX_SIDE
+from gridhop.flea.solver import SOLVER
 from gridhop.i18n import N_
 
 SUITE = Suite(
-    format=FORMAT._replace(answer=right_answer),
+    solver=SOLVER._replace(answer=right_answer),
     write_case=lambda case: "{} {} {} {} {}\n".format(*case),
     end="0 0 0 0 0",
     limits={"max_side": MAX_SIDE, "max_value": groups.LIKELY_VALUE, "max_cases": MAX_CASES},

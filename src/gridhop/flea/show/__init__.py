@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from gridhop.drawing.picture import Picture
 from gridhop.flea.rules import Case
 from gridhop.flea.show import steps, svg, terminal
+from gridhop.pictures.picture import Picture
 
 
 def picture(case: Case) -> Picture:

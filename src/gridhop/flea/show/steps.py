@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from gridhop.drawing.picture import first_and_last, left_out, short
 from gridhop.flea.exact import first_landing
 from gridhop.flea.rules import Case, Colour, Landing, colour, period, stays_on_border
 from gridhop.i18n import N_, tr, tr_n
+from gridhop.pictures.picture import first_and_last, left_out, short
 
 COLOURS = {"black": N_("black"), "border": N_("border"), "white": N_("white")}
 

@@ -5,11 +5,11 @@ from math import dist
 
 import drawsvg as svg
 
-from gridhop.drawing.picture import MAX_FRAMES, Animation, Figure, short
-from gridhop.drawing.svg import ACCENT, INK, PAPER, label
 from gridhop.flea.rules import Case
 from gridhop.flea.show.steps import COLOURS, Step, Trace, ending, point, trace_of
 from gridhop.i18n import N_, looked_up, tr
+from gridhop.pictures.picture import MAX_FRAMES, Animation, Figure, short
+from gridhop.pictures.svg import ACCENT, INK, PAPER, label
 
 _BOARD, _MOST_SQUARES, _RIGHT = 440, 12, 36
 _FONT, _PAGE_FONT = 13, 21  # A phone shows the page's drawing at a little over half its size.

@@ -5,10 +5,10 @@ from rich.console import ConsoleOptions, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from gridhop.drawing.picture import short
 from gridhop.flea.rules import Case
 from gridhop.flea.show.steps import COLOURS, Trace, point, trace_of
 from gridhop.i18n import joined, tr
+from gridhop.pictures.picture import short
 
 _STYLES = {"black": "", "border": "yellow", "white": "bold green"}
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from gridhop.formats.errors import FormatError
 from gridhop.i18n import N_, tr
-from gridhop.reading.encoding import as_typed
+from gridhop.text import as_typed
 
 DOTS = "…"
 # Quoted characters are moved to a private plane, where no later pattern can take them for syntax.

@@ -8,8 +8,8 @@ from math import isqrt
 
 import numpy as np
 
+from gridhop.classics.solving.arrays import Array, leading
 from gridhop.puzzle.rules import CELLS, GAP, MOVES, SIDE, Case, Illegal, replay
-from gridhop.reading.arrays import Array, leading
 
 PLACES = np.array([8 * (cell // SIDE) + cell % SIDE for cell in range(CELLS)], np.uint8)
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gridhop.classics.solving.arrays import Array, Filled, laid_out, rows_at, windows
 from gridhop.puzzle.batch.lockstep import is_off_board, steps_of
 from gridhop.puzzle.rules import CELLS, MOVES, SIDE, Illegal
-from gridhop.reading.arrays import Array, Filled, laid_out, rows_at, windows
 
 _BLANK_BOARD = (" " * (2 * SIDE - 1) + "\n") * SIDE
 _LOOK_AHEAD = 16

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
+from gridhop.classics.solving.arrays import BLANK, NEWLINE, ZERO, Array, leading, put_text, rows_at
+from gridhop.classics.solving.solver import NO_BATCH, Batch
 from gridhop.puzzle.batch.lockstep import PLACES, advance, cells_of, steps_of, unmoved
 from gridhop.puzzle.batch.printing import Lanes
 from gridhop.puzzle.rules import CELLS, SIDE
-from gridhop.reading.arrays import BLANK, NEWLINE, ZERO, Array, leading, put_text, rows_at
-from gridhop.reading.format import NO_RUN, Run
 
 _BOARD_BYTES = CELLS + SIDE
 _LINE_ENDS = np.arange(_BOARD_BYTES) % (SIDE + 1) == SIDE
@@ -18,7 +18,7 @@ _MOST_BLANKS = 8  # At the end of a line.
 _ROUNDS = 16  # Lanes whose lists have ended are dropped after each so many.
 
 
-def solve_block(block: memoryview, longest: int, write: Callable[[Lanes], Array]) -> Run:
+def solve_block(block: memoryview, longest: int, write: Callable[[Lanes], Array]) -> Batch:
     given = np.frombuffer(block, np.uint8)
     is_untidy = _UNTIDY.search(block[:4096])
     padding = np.zeros(_BOARD_BYTES + _ROUNDS, np.uint8)
@@ -26,13 +26,13 @@ def solve_block(block: memoryview, longest: int, write: Callable[[Lanes], Array]
     steps = steps_of(text)
     starts, lengths = _find_puzzles(text, steps, longest)
     if not len(starts):
-        return NO_RUN
+        return NO_BATCH
     size = int(starts[-1] + _BOARD_BYTES + lengths[-1]) + 2
     if is_untidy:  # Tidying keeps every 0.
         size = int(np.flatnonzero(given == ZERO)[len(starts) - 1])
         size += int((given[size:] == NEWLINE).argmax()) + 1
     lines = int(np.count_nonzero(given[:size] == NEWLINE))
-    return Run(
+    return Batch(
         size, lines, len(starts), lambda: write(_replayed(text, steps, starts, lengths)).data
     )
 

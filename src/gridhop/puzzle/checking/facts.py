@@ -1,21 +1,23 @@
 """What is wrong with an answer for one puzzle."""
 
-from gridhop.check.suite import Fact
+from gridhop.classics.check.suite import Observation
 from gridhop.i18n import N_, tr, tr_n
 from gridhop.programs.verdicts import agreeing
 from gridhop.puzzle.rules import SIDE, Case, Illegal, replay, rows
 from gridhop.puzzle.sentences import illegal_move
 
 
-def fact(case: Case, answer: str | None) -> Fact:
+def fact(case: Case, answer: str | None) -> Observation:
     final = replay(case)
     if isinstance(final, Illegal):
-        return Fact("accepted", illegal_move(final.before + 1, final.move, final.move))
+        return Observation("accepted", illegal_move(final.before + 1, final.move, final.move))
     if answer is None:
-        return Fact("refused", _all_legal(case.moves))
+        return Observation("refused", _all_legal(case.moves))
     row = agreeing(final, answer) // SIDE
     message = N_("Row {row} should be {right!r}, but it has {said!r}.")
-    return Fact("board", tr(message, row=row + 1, right=rows(final)[row], said=rows(answer)[row]))
+    return Observation(
+        "board", tr(message, row=row + 1, right=rows(final)[row], said=rows(answer)[row])
+    )
 
 
 def _all_legal(moves: str) -> str:

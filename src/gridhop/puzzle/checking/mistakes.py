@@ -3,10 +3,15 @@
 import re
 from dataclasses import replace
 
-from gridhop.check import io_mistakes
-from gridhop.check.io_mistakes import depends_on_the_case_before, fixed_by, passes_with
-from gridhop.check.suite import Mistake
-from gridhop.check.workaround import WITHOUT_LAST_ANSWER, WITHOUT_LAST_LINE, Workaround, rewriting
+from gridhop.classics.check import io_mistakes
+from gridhop.classics.check.io_mistakes import depends_on_the_case_before, fixed_by, passes_with
+from gridhop.classics.check.suite import Mistake
+from gridhop.classics.check.workaround import (
+    WITHOUT_LAST_ANSWER,
+    WITHOUT_LAST_LINE,
+    Workaround,
+    rewriting,
+)
 from gridhop.i18n import N_
 from gridhop.puzzle.checking import model, output_mistakes, probes
 from gridhop.puzzle.checking.groups import MOVED, OFF_EDGE, PLAIN, STILL

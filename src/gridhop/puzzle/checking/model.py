@@ -9,11 +9,11 @@ import re
 from itertools import permutations, product
 from typing import NamedTuple
 
-from gridhop.check import budgets
-from gridhop.check.answers import ParsedAnswer
-from gridhop.check.program_runner import ProgramRunner
-from gridhop.check.suite import Input, Proof
-from gridhop.check.workaround import Workaround, changing, keeping
+from gridhop.classics.check import budgets
+from gridhop.classics.check.answers import ParsedAnswer
+from gridhop.classics.check.program_runner import ProgramRunner
+from gridhop.classics.check.suite import Input, Proof
+from gridhop.classics.check.workaround import Workaround, changing, keeping
 from gridhop.i18n import N_, joined, tr
 from gridhop.puzzle.checking.groups import (
     AT_EDGE,

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from gridhop.check.answers import Garbled, ParsedAnswer, resembles
-from gridhop.puzzle.format import HEADER, NO_BOARD
+from gridhop.classics.check.answers import Garbled, ParsedAnswer, resembles
 from gridhop.puzzle.rules import GAP, SIDE
+from gridhop.puzzle.solver import HEADER, NO_BOARD
 
 _HEADER = re.compile(
     r"((?:[Pp][A-Za-z]?[a-z]{3,5}|PUZZLE|Case) ?#? ?-?\d+(?: ?[:.：])?(?: *\n)?|Puzzle ?#? ?:?\n)"

@@ -1,9 +1,9 @@
 """Detectors for a program that reads and plays a puzzle rightly, but prints it wrongly."""
 
-from gridhop.check.answers import Garbled, ParsedAnswer
-from gridhop.check.program_runner import ProgramRunner
-from gridhop.check.suite import Proof
-from gridhop.check.workaround import FIRST_ANSWER_ONLY, Workaround, without_strays
+from gridhop.classics.check.answers import Garbled, ParsedAnswer
+from gridhop.classics.check.program_runner import ProgramRunner
+from gridhop.classics.check.suite import Proof
+from gridhop.classics.check.workaround import FIRST_ANSWER_ONLY, Workaround, without_strays
 from gridhop.i18n import tr
 from gridhop.puzzle.checking.groups import MOVED, OFF_EDGE
 from gridhop.puzzle.rules import Case

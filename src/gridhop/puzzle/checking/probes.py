@@ -5,13 +5,13 @@ from functools import partial
 from itertools import chain, cycle
 from string import ascii_uppercase
 
-from gridhop.check import budgets
-from gridhop.check.answers import Garbled
-from gridhop.check.io_mistakes import is_fixed
-from gridhop.check.program_runner import ProgramRunner
-from gridhop.check.suite import Input, Proof
-from gridhop.check.trial import Trial
-from gridhop.check.workaround import Workaround, changing, keeping, rewriting
+from gridhop.classics.check import budgets
+from gridhop.classics.check.answers import Garbled
+from gridhop.classics.check.io_mistakes import is_fixed
+from gridhop.classics.check.program_runner import ProgramRunner
+from gridhop.classics.check.suite import Input, Proof
+from gridhop.classics.check.trial import Trial
+from gridhop.classics.check.workaround import Workaround, changing, keeping, rewriting
 from gridhop.i18n import N_, tr
 from gridhop.puzzle.checking.groups import (
     ALLOWED_MOVES,

@@ -2,18 +2,18 @@
 
 import re
 
-from gridhop.check.suite import MAX_CASES, Suite
+from gridhop.classics.check.suite import MAX_CASES, Suite
 from gridhop.i18n import N_
 from gridhop.puzzle.checking import groups
 from gridhop.puzzle.checking.facts import fact
 from gridhop.puzzle.checking.mistakes import MISTAKES
 from gridhop.puzzle.checking.output import read_output
 from gridhop.puzzle.checking.simpler import simpler
-from gridhop.puzzle.format import FORMAT
 from gridhop.puzzle.rules import rows
+from gridhop.puzzle.solver import SOLVER
 
 SUITE = Suite(
-    format=FORMAT,
+    solver=SOLVER,
     write_case=lambda case: "\n".join([*rows(case.cells), case.lines]) + "0\n",
     end="Z",
     limits={"max_moves": groups.LIKELY_MOVES, "max_cases": MAX_CASES},

@@ -6,7 +6,7 @@ from math import isqrt
 
 from gridhop.i18n import N_, tr
 from gridhop.i18n.quoting import quote
-from gridhop.reading.encoding import as_typed
+from gridhop.text import as_typed
 
 GAP_MARKS = frozenset("0_*.")
 

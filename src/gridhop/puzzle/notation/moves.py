@@ -4,7 +4,7 @@ import re
 
 from gridhop.i18n import N_, tr
 from gridhop.i18n.quoting import quote
-from gridhop.reading.encoding import as_typed
+from gridhop.text import as_typed
 
 # The letters for A, B, L and R. A tile goes the opposite way to the gap.
 NOTATIONS = {"gap": "ABLR", "tile": "DURL"}

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gridhop.classics.solving.arrays import Array
 from gridhop.puzzle.routing.reach import Task
 from gridhop.puzzle.rules import MOVES, neighbours
-from gridhop.reading.arrays import Array
 
 MAX_SIDE = 6  # The table of conflicts has (side + 1) ** side entries.
 

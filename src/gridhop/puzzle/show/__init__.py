@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gridhop.drawing.picture import Picture
+from gridhop.pictures.picture import Picture
 from gridhop.puzzle.rules import SIDE, Case
 from gridhop.puzzle.show import svg, terminal
 from gridhop.puzzle.show.steps import Replay

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from gridhop.drawing.picture import first_and_last, left_out
 from gridhop.i18n import tr, tr_n
 from gridhop.i18n.quoting import printable
+from gridhop.pictures.picture import first_and_last, left_out
 from gridhop.puzzle.notation.moves import MAX_UNPLAYED, write_moves
 from gridhop.puzzle.rules import EDGES, GAP, OPPOSITE, Illegal, slide
 from gridhop.puzzle.sentences import illegal_move

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import drawsvg as svg
 
-from gridhop.drawing.picture import MAX_FRAMES, Animation, Figure, first_and_last
-from gridhop.drawing.svg import ACCENT, ALERT, INK, canvas, label
 from gridhop.i18n import N_, looked_up, tr
+from gridhop.pictures.picture import MAX_FRAMES, Animation, Figure, first_and_last
+from gridhop.pictures.svg import ACCENT, ALERT, INK, canvas, label
 from gridhop.puzzle.rules import EDGES, GAP
 from gridhop.puzzle.show.steps import Replay, Step, note_on_cut
 

@@ -11,7 +11,7 @@ from gridhop.stress.draws.picks import Plan
 from gridhop.stress.draws.record import Structure
 from gridhop.stress.draws.strategies import FIRST_LARGE, Ordinary, StrategyPicker
 
-Record = list[tuple[int, int, int, int]]  # The fields of each `Draw`. Plain tuples are quicker.
+DrawRecord = list[tuple[int, int, int, int]]  # The fields of each `Draw`. Plain tuples are quicker.
 
 
 class Request(NamedTuple):
@@ -39,7 +39,7 @@ class RunPlan(NamedTuple):
 class Reply(NamedTuple):
     inputs: Sequence[str] | None  # It is None if the run was abandoned.
     draws: int
-    record: Record | None = None
+    record: DrawRecord | None = None
     error: str | None = None
     structure: Structure = Structure()
 

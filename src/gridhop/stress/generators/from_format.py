@@ -5,22 +5,22 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from gridhop.formats.drawing.new_values import NewValues, Sizes
 from gridhop.formats.errors import InvalidInput
 from gridhop.formats.load import most_values
 from gridhop.formats.model import Format
 from gridhop.formats.printing import printed
 from gridhop.formats.reading import read_input
+from gridhop.formats.sampling.new_values import NewValues, Sizes
 from gridhop.formats.sources import Replayed
-from gridhop.formats.walk import Broken, Source, TooLarge, Walk
+from gridhop.formats.walk import Broken, TooLarge, ValueSource, Walk
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress import budgets
 from gridhop.stress.draws.picks import site_picks
 from gridhop.stress.draws.record import Items, Structure
 from gridhop.stress.draws.requests import Reply, Request
 from gridhop.stress.draws.strategies import FIRST_LARGE, Ordinary, StrategyPicker
+from gridhop.stress.generators.built import GENERATING
 from gridhop.stress.generators.generator import SteeredGenerator, calibrated
-from gridhop.stress.generators.setup import GENERATING
 
 
 def format_generator(format: Format, stopwatch: Stopwatch) -> SteeredGenerator:
@@ -70,7 +70,7 @@ class _Drawer:
             turn += len(FIRST_LARGE)
         return NewValues(self._format, partial(site_picks, picker, 0, False, []), rng, sizes, turn)
 
-    def _drawn(self, source: Source, request: Request, deadline: float) -> Reply:
+    def _drawn(self, source: ValueSource, request: Request, deadline: float) -> Reply:
         budget = min(request.budget + request.fixed_draws, self._most)
         walk = Walk(source, budget, lambda: time.monotonic() > deadline, recorded=request.recorded)
         try:

@@ -12,11 +12,11 @@ from gridhop.programs.languages.python import PYTHON
 from gridhop.programs.paths import with_local_paths
 from gridhop.programs.run import Limits
 from gridhop.stress import budgets
+from gridhop.stress.generators.built import BuiltGenerator
 from gridhop.stress.generators.c.building import steerable
 from gridhop.stress.generators.c.program import open_c
 from gridhop.stress.generators.generator import Generator
 from gridhop.stress.generators.python.process import open_python
-from gridhop.stress.generators.setup import GeneratorSetup
 
 _STEERED = {PYTHON.name: open_python, C.name: open_c, CPP.name: open_c}
 
@@ -30,11 +30,11 @@ def generator_limits(limits: Limits) -> Limits:
     return Limits(seconds, max(limits.memory_mib, budgets.GENERATOR_MIB), budgets.GENERATOR_BYTES)
 
 
-def open_generator(setup: GeneratorSetup) -> AbstractContextManager[Generator]:
-    return _STEERED.get(setup.source.language.name, _open_seeded)(setup)
+def open_generator(built: BuiltGenerator) -> AbstractContextManager[Generator]:
+    return _STEERED.get(built.source.language.name, _open_seeded)(built)
 
 
 @contextmanager
-def _open_seeded(setup: GeneratorSetup) -> Iterator[Generator]:
+def _open_seeded(built: BuiltGenerator) -> Iterator[Generator]:
     why = tr("gridhop could not shrink it, because it steers only generators in C, C++ and Python.")
-    yield setup.seeded(setup.build, why)
+    yield built.seeded(built.build, why)

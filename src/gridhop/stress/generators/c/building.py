@@ -11,9 +11,9 @@ from gridhop.programs.caching.c_builds import compile_c
 from gridhop.programs.languages.c import compiler_of
 from gridhop.programs.paths import code_of, with_local_paths
 from gridhop.programs.source import Source
-from gridhop.reading.encoding import decode_file
 from gridhop.stress.generators.c.ranges import ENGINES, with_ranges
 from gridhop.system.children import IS_WINDOWS
+from gridhop.text import decode_file
 
 _HEADER = "gridhop_steer.h"
 _WINDOWS_CLOCK = r"(?i:\bwindows\.h\b)|\b(?:_ftime|_timeb|GetTickCount(?:64)?)\b"

@@ -15,9 +15,9 @@ from gridhop.programs.verdicts import how_it_ended
 from gridhop.stress import budgets
 from gridhop.stress.draws.requests import Reply, Request, RunPlan, handle
 from gridhop.stress.draws.strategies import Strategy
+from gridhop.stress.generators.built import BuiltGenerator
 from gridhop.stress.generators.c.building import is_steerable, portable, windows_hints
 from gridhop.stress.generators.generator import Generator, GeneratorFailed, with_seed
-from gridhop.stress.generators.setup import GeneratorSetup
 from gridhop.stress.generators.written import inputs_in
 
 _REPLY = "gridhop-draws"  # The same name is in steer.c.
@@ -32,31 +32,31 @@ _OWN_ARITHMETIC = N_(
 
 
 @contextmanager
-def open_c(setup: GeneratorSetup) -> Iterator[Generator]:
-    source = setup.source
+def open_c(built: BuiltGenerator) -> Iterator[Generator]:
+    source = built.source
     if not is_steerable(source):
-        yield setup.seeded(setup.build, tr(_NOT_BUILT))
+        yield built.seeded(built.build, tr(_NOT_BUILT))
         return
-    setup.warnings += windows_hints(source)
-    program = _Program(setup)
+    built.warnings += windows_hints(source)
+    program = _Program(built)
     if any(map(program.draws_anything, budgets.PROBE_SEEDS)):
         program.is_probing = False
-        yield setup.steered(program.handle, setup.arguments_or_seed)
+        yield built.steered(program.handle, built.arguments_or_seed)
     else:
-        yield setup.seeded(build_source(portable(source)), tr(_OWN_ARITHMETIC))
+        yield built.seeded(build_source(portable(source)), tr(_OWN_ARITHMETIC))
 
 
 class _Program:
-    def __init__(self, setup: GeneratorSetup) -> None:
-        self._setup = setup
-        self._runner = ProcessRunner(setup.build, setup.cancel, setup.copies)
+    def __init__(self, built: BuiltGenerator) -> None:
+        self._built = built
+        self._runner = ProcessRunner(built.build, built.cancel, built.copies)
         self._sites = [1, 1]  # So many plans are sent for whole numbers, and for fractions.
         self.is_probing = True
         self._has_crashed = False
 
     def draws_anything(self, seed: int) -> bool:
         """Run it with the simplest values, and with ordinary ones. One of the two must work."""
-        arguments = with_seed(self._setup.arguments_or_seed, seed)
+        arguments = with_seed(self._built.arguments_or_seed, seed)
         simplest = Request({}, budgets.HUGE, budgets.PROBE_SECONDS, arguments=arguments)
         ordinary = simplest._replace(seed=0, is_ordinary=True)
         replies = []
@@ -75,7 +75,7 @@ class _Program:
 
     def _run(self, request: Request, plan: RunPlan) -> Reply:
         words = chain(_limits(plan, request.seconds), self._values(plan))
-        outcome = self._runner(" ".join(map(str, words)), self._setup.limits, request.arguments)
+        outcome = self._runner(" ".join(map(str, words)), self._built.limits, request.arguments)
         files = dict(outcome.files)
         data = files.pop(_REPLY, b"")
         if outcome.stopped:
@@ -95,12 +95,12 @@ class _Program:
     def _failed(self, outcome: Outcome) -> Reply:
         """Steering meets what real runs hardly do, such as `rand() % (n - 1)` with n = 1."""
         if self.is_probing or outcome.stopped != "RE":
-            raise GeneratorFailed(outcome, self._setup.limits)
+            raise GeneratorFailed(outcome, self._built.limits)
         if not self._has_crashed:
             self._has_crashed = True
             message = N_("the generator fails with some random values, which were skipped. {how}")
-            self._setup.warnings.append(
-                tr(message, how=how_it_ended(outcome, self._setup.limits)[0])
+            self._built.warnings.append(
+                tr(message, how=how_it_ended(outcome, self._built.limits)[0])
             )
         return Reply(None, budgets.SMALL)
 

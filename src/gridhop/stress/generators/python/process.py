@@ -14,8 +14,8 @@ from gridhop.programs.meter import Meter, ProcessTree, kill
 from gridhop.programs.run import Cancelled, Outcome, Stop, has_ended, head, past_limit, require_room
 from gridhop.stress.budgets import DRAWING_SECONDS, PROBE_SEEDS
 from gridhop.stress.draws.requests import Reply, Request
+from gridhop.stress.generators.built import BuiltGenerator
 from gridhop.stress.generators.generator import SEED, Generator, GeneratorFailed, with_seed
-from gridhop.stress.generators.setup import GeneratorSetup
 
 _WORKER = "gridhop.stress.generators.python.worker"
 _DRAWS_ELSEWHERE = N_(
@@ -24,14 +24,14 @@ _DRAWS_ELSEWHERE = N_(
 
 
 @contextmanager
-def open_python(setup: GeneratorSetup) -> Iterator[Generator]:
+def open_python(built: BuiltGenerator) -> Iterator[Generator]:
     idle: SimpleQueue[_Worker] = SimpleQueue()
 
     def ask(request: Request) -> Reply:
         try:
             worker = idle.get_nowait()
         except Empty:
-            worker = _Worker(setup)
+            worker = _Worker(built)
         reply = worker.handle(request)
         idle.put(worker)
         return reply
@@ -39,14 +39,14 @@ def open_python(setup: GeneratorSetup) -> Iterator[Generator]:
     def handle(request: Request) -> Reply:
         if (reply := ask(request)).error:
             outcome = Outcome("RE", 1, "".join(reply.inputs or ()), reply.error, 0)
-            raise GeneratorFailed(setup.build.named(outcome), setup.limits)
+            raise GeneratorFailed(built.build.named(outcome), built.limits)
         return reply
 
     try:
-        if (arguments := _arguments_if_steered(ask, setup.arguments)) is None:
-            yield setup.seeded(setup.build, tr(_DRAWS_ELSEWHERE))
+        if (arguments := _arguments_if_steered(ask, built.arguments)) is None:
+            yield built.seeded(built.build, tr(_DRAWS_ELSEWHERE))
         else:
-            yield setup.steered(handle, arguments)
+            yield built.steered(handle, arguments)
     finally:
         while not idle.empty():
             idle.get().close()
@@ -74,9 +74,9 @@ def _arguments_if_steered(
 class _Worker:
     """A process that runs `worker.serve`, and a thread that holds it to the limits."""
 
-    def __init__(self, setup: GeneratorSetup) -> None:
-        build, source, folder = setup.build, setup.source, setup.build.program.folder
-        self._limits, self._cancel = setup.limits, setup.cancel
+    def __init__(self, built: BuiltGenerator) -> None:
+        build, source, folder = built.build, built.source, built.build.program.folder
+        self._limits, self._cancel = built.limits, built.cancel
         self._output = folder / f"input-{id(self)}"
         self._output.touch()
         self._errors = tempfile.TemporaryFile(dir=folder, buffering=0)  # noqa: SIM115
@@ -86,7 +86,7 @@ class _Worker:
         program = own_program(_WORKER, list(map(str, paths)), folder, environment)
         self._process = program.start_worker(self._errors)
         assert self._process.stdin
-        pickle.dump(setup.copies, self._process.stdin)
+        pickle.dump(built.copies, self._process.stdin)
         self._stopped: Stop | None = None
         self._job: Request | None = None
         self._closed = Event()

@@ -15,7 +15,7 @@ from typing import Any, TypeGuard
 
 from gridhop.stress.budgets import STUCK_SHARE
 from gridhop.stress.draws.picks import Pick, clamped, simplest, site_picks, uniform
-from gridhop.stress.draws.requests import Record, RunPlan
+from gridhop.stress.draws.requests import DrawRecord, RunPlan
 
 FRACTIONS = 2**53  # `random()` is a draw below this, divided by it.
 _MARGIN = 2**22  # A real run never comes so near to 0 or 1, so a generator need not allow for it.
@@ -41,7 +41,7 @@ class Run:
     """The draws of one run of the generator."""
 
     def __init__(self, plan: RunPlan, deadline: float) -> None:
-        self.record: Record | None = [] if plan.recorded else None
+        self.record: DrawRecord | None = [] if plan.recorded else None
         self.draws = 0
         self.is_abandoned = False
         self._values, self._budget, self._deadline = plan.values, plan.budget, deadline

@@ -1,0 +1,1 @@
+"""What the flea and the puzzle share: solving, checking and exporting."""

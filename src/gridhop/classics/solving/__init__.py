@@ -1,0 +1,1 @@
+"""Read the input of the flea or the puzzle, and write the answers."""

@@ -1,0 +1,1 @@
+"""The commands and reports that serve only the flea and the puzzle."""

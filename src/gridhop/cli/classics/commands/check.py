@@ -1,0 +1,206 @@
+"""`gridhop check`."""
+
+import argparse
+import json
+import os
+from itertools import compress
+from pathlib import Path
+from typing import Any
+
+from gridhop.classics.check.check import Check, Options
+from gridhop.classics.check.suite import Input, Suite
+from gridhop.cli.arguments import add_build_options, add_seed, add_verbose
+from gridhop.cli.classics import workers as marking
+from gridhop.cli.classics.inputs import name_of, reading
+from gridhop.cli.classics.report import check as report
+from gridhop.cli.classics.report import marks
+from gridhop.cli.classics.report.check import Record
+from gridhop.cli.classics.table import add_problem, suite_of
+from gridhop.cli.console import Refusal, ignoring_closed_pipe, refusal_as_json, say
+from gridhop.cli.files import check_spreadsheet_name, try_to_save, write_file
+from gridhop.cli.precompiling import precompiling
+from gridhop.cli.process import prepare_to_run_programs
+from gridhop.cli.progress import Status, progress
+from gridhop.cli.report import table
+from gridhop.cli.report.parts import (
+    print_compile_error,
+    say_how_it_was_built,
+    say_where_the_time_went,
+)
+from gridhop.i18n import N_, tr, tr_n
+from gridhop.marking.submissions import is_class, name_of_file, submissions, with_wildcards_expanded
+from gridhop.programs.run import CannotRun, Limits
+from gridhop.programs.source import CompileError
+from gridhop.programs.timing import Stopwatch
+from gridhop.programs.verdicts import agreeing
+
+ABOUT = N_(
+    "Test a solution, shrink the input that it fails on, and name its mistake.\n"
+    "\n"
+    "The solution runs with your rights: this is no sandbox."
+)
+EXAMPLES = """\
+  gridhop check flea mine.cpp
+  gridhop check puzzle Main.java --save failures
+  gridhop check flea homework --csv marks.csv
+  gridhop check flea --run 'node flea.js' --input mine.txt"""
+FOOTNOTE = N_(
+    "A failure on input that a judge is likely to use exits 1. A failure on rarer input "
+    "is only a warning."
+)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_problem(parser)
+    add = parser.add_argument
+    add(
+        "paths",
+        metavar="SOURCE",
+        nargs="*",
+        type=Path,
+        help=tr(
+            "a file in C, C++, Java, Python, JavaScript, Rust, Go or Pascal; or several, or folders"
+        ),
+    )
+    add("--run", metavar="COMMAND", help=tr("test this command instead of a source file"))
+    add("--input", metavar="FILE", help=tr("use the cases in this file instead of gridhop's"))
+    add_seed(parser)
+    add_build_options(parser)
+    add("--strict", action="store_true", help=tr("exit 1 on a failure in the allowed tier too"))
+    add("--save", metavar="DIR", type=Path, help=tr("write each counterexample as .in and .out"))
+    add("--json", action="store_true", help=tr("print one JSON object for each file"))
+    add("--csv", metavar="FILE", type=Path, help=tr("write a row for each file, for a spreadsheet"))
+    add_verbose(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.csv:
+        check_spreadsheet_name(args.csv, [args.input, *args.paths, *(args.run or "").split()])
+    if bool(args.paths) == bool(args.run):
+        raise Refusal(tr("name either a SOURCE file or --run 'COMMAND'"))
+    own = None if args.input is None else _own_input(suite_of(args.problem), args.input)
+    if args.save:
+        args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
+    prepare_to_run_programs(args.memory_limit)
+    paths = with_wildcards_expanded(args.paths)
+    options = Options(args.seed, own, Limits(args.time_limit, args.memory_limit), args.flags)
+    stopwatch = Stopwatch()
+    if is_class(paths):
+        records = _check_class(args, paths, options, stopwatch)
+    else:
+        with precompiling() as want_header:
+            records = _check_one(args, paths, options._replace(want_header=want_header), stopwatch)
+    if args.verbose:
+        say_where_the_time_went(stopwatch)
+    if any(r["verdict"] not in ("AC", None) or (args.strict and r["findings"]) for r in records):
+        return 1
+    return 2 if any("error" in record for record in records) else 0
+
+
+def _check_one(
+    args: argparse.Namespace, paths: list[Path], options: Options, stopwatch: Stopwatch
+) -> list[Record]:
+    file = name_of_file(paths[0]) if paths else None
+    place, check = file or "--run", Check(suite_of(args.problem), options, stopwatch)
+    with refusal_as_json(args.json, lambda error: report.record(args.problem, file, error)):
+        try:
+            with progress(check.status, delay=0.3):
+                result = check.run(args.run or paths[0])
+        except CannotRun as error:
+            raise Refusal(str(error), place) from None
+    if not isinstance(result, CompileError):
+        say_how_it_was_built(place, result.build)
+        if groups := ", ".join(result.cut_short):
+            say(place, "note", tr("to save time, ran only part of: {groups}", groups=groups))
+        for remark in report.remarks(result) if args.json or not result.findings else ():
+            say(place, "note", remark)
+    record = report.record(args.problem, file, result)
+    saved = _save(args.save, record) if args.save else [None] * len(record["findings"])
+    with ignoring_closed_pipe():
+        if args.json:
+            print(json.dumps(record))
+        elif isinstance(result, CompileError):
+            print_compile_error(result)
+        else:
+            report.print_result(result, record, saved)
+    _write_csv(args, [record])
+    return [record]
+
+
+def _check_class(
+    args: argparse.Namespace, paths: list[Path], options: Options, stopwatch: Stopwatch
+) -> list[Record]:
+    found = submissions(paths, [args.save] if args.save else [])
+    files, skipped = found.sources, found.skipped
+    if not files:
+        raise Refusal(tr("there is no source file here"), str(paths[0]))
+    say("gridhop", "note", tr("each program runs with your rights: this is no sandbox"))
+    done: list[Path] = []
+
+    def status() -> Status:
+        label = tr("checked {done:,} of {files:,}", done=len(done), files=len(files))
+        return label, len(done) / len(files)
+
+    with progress(status, delay=0.3):
+        replies = marking.marked(args.problem, options, files, done.append)
+    records = [record for record, _, _ in replies]
+    # The table and the spreadsheet show more than the JSON, whose lines programs rely on.
+    rows = [record | {"warnings": warnings} for record, warnings, _ in replies]
+    rows += [
+        report.record(args.problem, name_of_file(path), why) for path, why in found.unusable.items()
+    ]
+    for activity, seconds in (item for _, _, times in replies for item in times.items()):
+        stopwatch.seconds[activity] = stopwatch.seconds.get(activity, 0) + seconds
+    with ignoring_closed_pipe():
+        if args.json:
+            print(*map(json.dumps, records), sep="\n")
+        else:
+            marks.print_marks(rows, skipped, suite_of(args.problem))
+    if args.json and skipped:
+        say("gridhop", "note", table.skipped_files(skipped))
+    if args.save:
+        _save_apart(args.save, files, records)
+    _write_csv(args, rows)
+    return records
+
+
+def _write_csv(args: argparse.Namespace, records: list[Record]) -> None:
+    if args.csv:
+        named = [record | {"file": record["file"] or args.run} for record in records]
+        write_file(args.csv, table.spreadsheet(marks.spreadsheet_rows(named)))
+
+
+def _save(folder: Path, record: Record) -> list[Path | None]:
+    findings = [] if record["verdict"] == "CE" else record["findings"]
+    return [try_to_save(folder, report.saved_name(f), f["input"], f["expected"]) for f in findings]
+
+
+def _save_apart(folder: Path, files: list[Path], records: list[Record]) -> None:
+    """Each file gets a folder, which is named by its path from where the paths part."""
+    paths = [Path(os.path.abspath(file)).parts for file in files]
+    shared = min(agreeing(paths[0][:-1], parts[:-1]) for parts in paths)
+    for parts, record in zip(paths, records, strict=True):
+        _save(folder.joinpath(*(part.strip(":\\/") for part in parts[shared:])), record)
+
+
+def _own_input(suite: Suite[Any], path: str) -> Input[Any]:
+    """Read the user's cases, without those that no solution need handle."""
+    with reading(path) as scanner:
+        cases = list(map(suite.cleaned, suite.solver.cases(scanner)))
+    tiers = [suite.tier(Input((case,))) for case in cases]
+    odd = [number for number, tier in enumerate(tiers, 1) if tier is None]
+    is_only_the_end = scanner.bytes_read and suite.tier(Input(())) == "allowed"
+    if not (cases or is_only_the_end):
+        raise Refusal(tr("there is no case in this file"), name_of(path))
+    if odd and len(odd) == len(cases):
+        message = tr("no case here is within the allowed tier; 'gridhop solve --strict' says more")
+        raise Refusal(message, name_of(path))
+    if odd:
+        message = tr_n(
+            "left out {count:,} case beyond the allowed tier, the first being case {first}",
+            "left out {count:,} cases beyond the allowed tier, the first being case {first}",
+            len(odd),
+            first=odd[0],
+        )
+        say(name_of(path), "warning", message)
+    return Input(tuple(compress(cases, tiers)), scanner.final_newline)

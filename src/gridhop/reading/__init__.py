@@ -1,1 +1,0 @@
-"""Bytes to cases: encodings, numbered lines, and the choice between a reader and a batch path."""
