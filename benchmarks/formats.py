@@ -40,7 +40,7 @@ def from_script(code) -> str:
 
 def from_format(generator, turn: int) -> str:
     [sample] = generator.generate(Attempt(turn * budgets.HUGE_EVERY, turn, budgets.HUGE), 60)
-    return sample.text
+    return sample.text.decode()
 
 
 def seconds(make) -> float:

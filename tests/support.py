@@ -56,6 +56,19 @@ def need(*tools):
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {tools[0]}")
 
 
+def need_compiler(command):
+    """A compiler may be there without the library that its flags choose."""
+    name, *flags = command.split()
+    if not flags:
+        need(name)
+        return
+    probe = [need(name), *flags, "-xc++", "-", "-o", os.devnull]
+    if subprocess.run(
+        probe, input=b"#include <map>\nint main() {}", capture_output=True
+    ).returncode:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {command}")
+
+
 def need_tools_for(*files):
     for file in files:
         if tool := TOOLS.get(Path(file).suffix):

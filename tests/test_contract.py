@@ -5,6 +5,7 @@ import json
 import pickle
 import re
 
+import pytest
 from support import EXAMPLES, ROOT, example, gridhop, need
 
 import gridhop as package
@@ -47,6 +48,7 @@ def test_what_version_1_0_pickled_still_loads():
         assert type(unreachable) is puzzle.Unreachable and str(unreachable) == "why"
 
 
+@pytest.mark.thorough
 def test_commands_and_flags():
     for name, words in {
         "solve": "PROBLEM FILE --json --strict",

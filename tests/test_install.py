@@ -6,9 +6,11 @@ import shutil
 import subprocess
 import sys
 
+import pytest
 from support import EXAMPLES, ROOT, example, need
 
 
+@pytest.mark.thorough
 def test_all_commands_run_from_the_wheel(tmp_path):
     def run(*command, code=0, **options):
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, **options)

@@ -10,11 +10,12 @@ TOP_DOWN = [
     "__init__ __main__",
     "cli",
     "flea puzzle",
-    "export marking",
-    "check stress",
-    "judging formats",
-    "programs",
-    "reading drawing",
+    "classics marking",
+    "stress",
+    "judging",
+    "problems",
+    "formats programs",
+    "text pictures",
     "i18n",
     "system",
 ]
@@ -71,3 +72,14 @@ def test_nothing_below_the_command_changes_the_process():
             called = {getattr(call, "id", None) or getattr(call, "attr", None) for call in calls}
             banned = CHANGE_THE_PROCESS | (set() if home == "system" else SET_BY_THE_SYSTEM)
             assert not called & banned, module
+
+
+def test_only_the_command_sees_its_arguments():
+    for module, tree in TREES.items():
+        names = {
+            alias.name
+            for node in ast.walk(tree)
+            if isinstance(node, ast.Import)
+            for alias in node.names
+        }
+        assert home_of(module) == "cli" or "argparse" not in names, module

@@ -80,6 +80,7 @@ def test_a_compile_error_as_json(tmp_path):
     assert report["verdict"] == report["findings"][0]["verdict"] == "CE"
 
 
+@pytest.mark.thorough
 def test_what_cannot_be_run_exits_2(tmp_path):
     for done, words in [
         (check(tmp_path, "a.c", FLEA, env={"PATH": ""}), "gcc is not on the PATH"),
@@ -93,11 +94,13 @@ def test_what_cannot_be_run_exits_2(tmp_path):
         assert words in done.err
 
 
+@pytest.mark.thorough
 def test_run_takes_any_command():
     command = " ".join(map(shell_word, [*GRIDHOP, "solve", "puzzle"]))
     assert gridhop("check", "puzzle", "--run", command).returncode == 0
 
 
+@pytest.mark.thorough
 def test_a_local_file_is_pointed_out(tmp_path):
     opens = 'int main(void) { freopen("in.txt", "r", stdin);'
     done = check(tmp_path, "a.c", edited(FLEA, [["int main(void) {", opens]]))
@@ -106,6 +109,7 @@ def test_a_local_file_is_pointed_out(tmp_path):
     assert check(tmp_path, "a.c", edited(FLEA, [["int main(void) {", guarded]])).returncode == 0
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(sys.platform != "linux", reason="needs the sanitizers")
 def test_an_allowed_failure_warns_and_shows_the_source_line(tmp_path):
     source = edited(FLEA, [["long long number", "int number"], ["y += dy", "y += (int)dy"]])
@@ -185,6 +189,7 @@ def test_own_input_is_cleaned_and_cases_beyond_the_tiers_are_left_out(tmp_path):
     assert "left out 1 case" in done.err
 
 
+@pytest.mark.thorough
 def test_save_seed_and_the_command_that_draws_it(tmp_path):
     source = edited(FLEA, [["2 * side", "1000"]])
     (tmp_path / "my dir").mkdir()
@@ -203,6 +208,7 @@ def test_save_seed_and_the_command_that_draws_it(tmp_path):
         assert b"inside a white square" in drawn.stdout
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("others", [[], ["b.py"]], ids=["one file", "a class"])
 def test_verbose_says_where_the_time_went(others, tmp_path):
     source = edited((PROGRAMS / "flea.py").read_text(), [["squares.", "squares"]])
@@ -213,6 +219,7 @@ def test_verbose_says_where_the_time_went(others, tmp_path):
     assert json.loads(done.out.splitlines()[0])["verdict"] == "WA"
 
 
+@pytest.mark.thorough
 def test_a_programs_output_stays_text(tmp_path):
     source = r"input(); print('\x1b[2J[red]a b')"
     assert r"\x1b[2J[red]a·b↵" in check(tmp_path, "a.py", source).out
@@ -236,6 +243,7 @@ def test_an_interrupt_ends_the_program(name, code, tmp_path):
     assert has_ended(int(pid.read_text() or running))
 
 
+@pytest.mark.thorough
 def test_an_input_with_no_puzzle_is_in_the_allowed_tier(tmp_path):
     right = (ROOT / "tests/classics/check/programs/puzzle.py").read_text()
     (tmp_path / "a.py").write_text(right + "assert number\n")

@@ -3,6 +3,7 @@
 import csv
 import json
 
+import pytest
 from support import EXAMPLES, ROOT, gridhop, need, on_terminal, posix_only, write_files
 
 from gridhop.classics.export.package import package_file, wrong_programs
@@ -38,6 +39,7 @@ def test_rows_tally_spreadsheet_and_saved_files(tmp_path):
         assert (tmp_path / "out" / name / "a.c" / "likely-wording.in").exists()
 
 
+@pytest.mark.thorough
 def test_each_line_of_json_is_that_of_the_file_alone(tmp_path):
     write_files(tmp_path, {"a.py": RIGHT, "b.py": RIGHT.replace("squares.", "squares")})
     together = gridhop("check", "flea", "*.py", *SAMPLE, "--json", cwd=tmp_path)
@@ -55,9 +57,9 @@ def test_one_bad_file_stops_no_other(tmp_path):
     done = gridhop("check", "flea", "missing.c", ".", *SAMPLE, "--json", cwd=tmp_path)
     assert [json.loads(line)["verdict"] for line in done.out.splitlines()] == [
         None,
+        "AC",
+        "AC",
         None,
-        "AC",
-        "AC",
     ]
     assert done.returncode == 2
 

@@ -56,6 +56,7 @@ def test_stress_finds_and_shrinks(run):
     assert (done.returncode, json.loads(done.out)["findings"][0]["input"]) == (1, "3\n1 1 2\n")
 
 
+@pytest.mark.thorough
 def test_a_full_size_failing_input_is_shrunk(run):
     values = [5 + number % 1000 for number in range(200_000)]
     values[123_456] = 987_654_321

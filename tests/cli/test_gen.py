@@ -18,7 +18,7 @@ def test_every_group_keeps_its_tier(name, seed):
         for input in group.files(seed).values():
             assert suite.tier(input) in (group.tier, "likely"), group.name
             assert len(input.cases) <= suite.limits["max_cases"]
-            read = solved(suite.format, suite.write(input), strict=group.tier == "likely")
+            read = solved(suite.solver, suite.write(input), strict=group.tier == "likely")
             assert read == (suite.expected(input), [], None)
         assert suite.tier(group.input(seed)) == group.tier
 
@@ -52,7 +52,7 @@ def test_list_seed_and_count(name):
 def test_what_is_printed_keeps_to_its_tier(name, tier):
     suite, flags = suite_of(name), ["--tier", tier] if tier else []
     with Trickle(gridhop("gen", name, *flags).stdout) as stream:
-        cases = tuple(suite.format.cases(Scanner(stream)))
+        cases = tuple(suite.solver.cases(Scanner(stream)))
     assert len(cases) <= suite.limits["max_cases"] and suite.tier(Input(cases)) == (
         tier or "likely"
     )
@@ -70,5 +70,5 @@ def test_out_writes_pairs_and_replaces_nothing(tmp_path):
     inputs = list(tmp_path.glob("*.in"))
     assert len(inputs) == sum(len(group.files(1)) for group in suite_of("puzzle").groups)
     for path in inputs:
-        answers = solved(suite_of("puzzle").format, path.read_bytes())[0]
+        answers = solved(suite_of("puzzle").solver, path.read_bytes())[0]
         assert answers.encode() == path.with_suffix(".out").read_bytes()

@@ -41,6 +41,7 @@ def test_verbose_says_where_the_time_went(tmp_path):
     assert all(seconds.values())
 
 
+@pytest.mark.thorough
 def test_no_difference_is_no_proof_and_uva_is_stricter(tmp_path):
     blanks = READ + "print(sum(a), '')"
     done = stress(tmp_path, "--seconds", 1, source=blanks)
@@ -88,6 +89,7 @@ def test_no_output_is_lost_or_leaks_into_the_next_input(top, tmp_path):
     assert json.loads(done.out)["findings"][0]["input"] == "3\n1 1 1\n"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("role", "code", "words"),
     [
@@ -114,6 +116,7 @@ def test_a_fault_of_another_program_exits_2(role, code, words, tmp_path):
     assert [word for word in words if word not in done.words] == []
 
 
+@pytest.mark.thorough
 def test_a_generator_that_hangs_is_ended(tmp_path):
     code = "import os, time\nopen(os.environ['PID'], 'w').write(str(os.getpid()))\ntime.sleep(99)"
     done = stress(tmp_path, "--time-limit", 1, generator=code, env={"PID": str(tmp_path / "pid")})
@@ -158,6 +161,7 @@ def test_own_inputs_stand_in_for_the_generator_and_check_the_reference(tmp_path)
     assert stress(tmp_path, generator=None).returncode == 2
 
 
+@pytest.mark.thorough
 def test_generators_that_cannot_be_steered_get_a_seed(tmp_path):
     unseen = "import sys\nn = 3 + int(sys.argv[1]) % 2 * 5\nprint(n)\nprint(*range(n))"
     [finding] = json.loads(stress(tmp_path, "--json", "--seconds", 3, generator=unseen).out)[
@@ -170,6 +174,7 @@ def test_generators_that_cannot_be_steered_get_a_seed(tmp_path):
     assert done.returncode == 0 and "same input" in done.err
 
 
+@pytest.mark.thorough
 def test_arguments_are_given_and_the_seed_among_them_is_lowered(tmp_path):
     generator = "import random, sys\nn, low = int(sys.argv[3]), int(sys.argv[2])\n"
     generator += "print(n)\nprint(*[random.randint(low, 9) for _ in range(n)])"
@@ -180,6 +185,7 @@ def test_arguments_are_given_and_the_seed_among_them_is_lowered(tmp_path):
     assert done.returncode == 2 and "--args" in done.words
 
 
+@pytest.mark.thorough
 def test_with_no_reference_it_finds_crashes_and_asks_the_checker(tmp_path):
     def alone(*args):
         return gridhop("stress", "mine.py", "gen.py", *args, cwd=tmp_path)
@@ -195,6 +201,7 @@ def test_with_no_reference_it_finds_crashes_and_asks_the_checker(tmp_path):
     assert json.loads(done.out)["findings"][0]["actual"] == "151\n"
 
 
+@pytest.mark.thorough
 def test_a_retry_by_recursion_is_not_blamed(tmp_path):
     generator = """from random import randint
 def pair():
@@ -205,6 +212,7 @@ print(*pair())"""
     assert stress(tmp_path, "--seconds", 1, source=RIGHT, generator=generator).returncode == 0
 
 
+@pytest.mark.thorough
 def test_a_failure_shows_standard_error_the_seed_and_a_small_input_whole(tmp_path):
     source = "import sys\nprint('x' * 999999, 'last words', sep='\\n', file=sys.stderr)"
     done = stress(tmp_path, "--seed", 7, source=source, generator="print('1\\n' * 40)")
@@ -238,6 +246,6 @@ def test_another_broken_pipe_is_not_taken_for_no_difference(monkeypatch, capsys)
         raise BrokenPipeError(32, "Broken pipe")
 
     monkeypatch.setattr("gridhop.stress.stress.Stress.run", broken)
-    monkeypatch.setattr("gridhop.cli.commands.stress.prepare_to_run_programs", lambda *_: None)
+    monkeypatch.setattr("gridhop.cli.commands.stress.prepare_for", lambda *_: None)
     assert main(["stress", "mine.py", "right.py", "gen.py"]) == 2
     assert "Broken pipe" in capsys.readouterr().err

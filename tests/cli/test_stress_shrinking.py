@@ -5,6 +5,7 @@ import signal
 import subprocess
 import time
 
+import pytest
 from support import GRIDHOP, gridhop, need, posix_only, write_files
 
 GENERATOR = """
@@ -34,6 +35,7 @@ def stress_files(folder, name, text):
     return ["stress", *files]
 
 
+@pytest.mark.thorough
 @posix_only
 def test_a_memory_error_is_shown_on_a_tiny_input_as_what_it_is(tmp_path):
     need("gcc")
@@ -49,6 +51,7 @@ def test_a_memory_error_is_shown_on_a_tiny_input_as_what_it_is(tmp_path):
     assert (tmp_path / "saved" / "memory-error.in").read_text() == "1\n0\n"
 
 
+@pytest.mark.thorough
 @posix_only
 def test_ctrl_c_while_shrinking_prints_the_best_input_so_far(tmp_path):
     """The program logs its runs on the shortest failing length, which shrinking soon reaches."""

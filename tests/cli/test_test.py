@@ -2,14 +2,10 @@
 
 import csv
 import json
-import zipfile
 from pathlib import Path
 
 import pytest
 from support import gridhop, need, posix_only, write_files
-
-from gridhop.judging import cases
-from gridhop.judging.cases import UnreadableTests, cases_in
 
 RIGHT, WRONG = "print(2 * int(input()))", "print(2 * abs(int(input())))"
 TESTS = {"t/2.in": "-30\n", "t/2.out": "-60\n", "t/10.in": "4\n", "t/10.out": "8\n"}
@@ -20,34 +16,6 @@ def run(folder, files, *args):
     done = gridhop("test", *args, cwd=folder)
     done.words = " ".join((done.out + done.err).split())
     return done
-
-
-@pytest.mark.parametrize(
-    ("input", "answer"),
-    [
-        ("a.in", "a.ans"),
-        ("A.IN", "a.Out"),
-        ("input1.txt", "output1.txt"),
-        ("in/1.txt", "out/1.txt"),
-        ("input/input00.txt", "output/output00.txt"),
-        ("deep/er/01", "deep/er/01.a"),
-    ],
-)
-def test_inputs_are_paired_as_people_name_them(input, answer, tmp_path):
-    write_files(tmp_path, {input: "1", answer: "2", "main.cpp": "", "notes.txt": ""})
-    for path in (tmp_path, tmp_path / input):
-        assert [(case.input, case.answer) for case in cases_in(path)] == [("1\n", "2\n")]
-
-
-def test_a_zip_may_have_gbk_names_but_not_be_huge(tmp_path, monkeypatch):
-    with zipfile.ZipFile(path := tmp_path / "a.zip", "w") as archive:
-        for name in ("../XXXX10.in", "../XXXX2.in", "../XXXX2.out"):
-            archive.writestr(name, "1")
-    path.write_bytes(path.read_bytes().replace(b"XXXX", "样例".encode("gbk")))
-    assert [(c.name, c.answer) for c in cases_in(path)] == [("样例2", "1\n"), ("样例10", None)]
-    monkeypatch.setattr(cases, "MOST_ZIP_BYTES", 2)
-    with pytest.raises(UnreadableTests):
-        cases_in(path)
 
 
 def test_one_program_gets_a_row_for_each_test_and_its_smallest_failure(tmp_path):
@@ -85,7 +53,7 @@ def test_no_student_vanishes(tmp_path):
         rows = list(csv.DictReader((tmp_path / "m.csv").read_text("utf-8-sig").splitlines()))
         assert done.returncode == 1 and sorted(row["file"] for row in rows) == expected
         assert "Python 2" in next(row["note"] for row in rows if "eve" in row["file"])
-        assert len(done.out.splitlines()) == {"test": 6, "check": 2}[command[0]]
+        assert len(done.out.splitlines()) == len(expected)
 
 
 def test_a_class_in_groups_has_a_row_for_each_student_and_the_cause_of_each_error(tmp_path):
@@ -120,7 +88,10 @@ def test_stress_testing_changes_the_verdict_but_not_the_score(tmp_path):
     files = {"c/a.py": WRONG, "b.py": RIGHT, "f.txt": "N\n-9 <= N <= 9", "1.in": "1", "1.out": "2"}
     done = run(tmp_path, files, "c", "--reference", "b.py", "--generator", "f.txt", "--save", "new")
     assert done.returncode == 1 and "WA 100 AC" in done.words and "too weak" in done.words
-    assert [(case.input, case.answer) for case in cases_in(tmp_path / "new")] == [("-1\n", "-2\n")]
+    assert [path.read_bytes() for path in sorted((tmp_path / "new").iterdir())] == [
+        b"-1\n",
+        b"-2\n",
+    ]
 
 
 INTERACTOR = """import sys
@@ -131,6 +102,7 @@ LAST_WORD = "print(1, flush=True); input(); print(2)"
 SILENT = "import sys\nout = open(1, 'w')\n"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("source", "interactor", "code", "words"),
     [
@@ -195,3 +167,15 @@ def test_an_input_may_have_no_last_line_end(answer, program, compare, code, tmp_
     done = run(tmp_path, files, "a.py", "--compare", compare)
     assert done.returncode == code
     assert ("With one, the program passes" in done.words) == (code == 1 and answer == "3\n")
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "gbk"])
+def test_a_program_gets_the_bytes_of_its_tests_and_keeps_those_of_its_strings(codec, tmp_path):
+    need("gcc")
+    source = "#include <stdio.h>\n#include <string.h>\nchar s[99]; // 誠\n"
+    source += (
+        'int main() { scanf("%s", s); printf("%d %d 誠", !strcmp(s, "你好"), (int)strlen(s)); }'
+    )
+    texts = {"a.c": source, "1.in": "你好\r\n", "1.out": f"1 {len('你好'.encode(codec))} 誠\n"}
+    files = {name: text.encode(codec) for name, text in texts.items()}
+    assert run(tmp_path, files, "a.c").returncode == 0

@@ -55,7 +55,7 @@ def test_numbers_of_any_sign_and_size():
     [
         ("10.000 2 3 3 2\n", 1, "took '10.000' for 10"),
         *(
-            (f"输入样例\r\n{CASE}".encode(codec), 1, "title")
+            (f"\ufeff输入样例\r\n{CASE}".encode(codec), 1, "title")
             for codec in ("utf-16-le", "utf-16-be")
         ),
         ("S,x,y,dx,dy\n" + CASE, 1, "title"),

@@ -54,6 +54,7 @@ def test_notes_say_what_is_capped_or_not_printed():
     assert "not printed" in load_format(FORMATS["closing_line"]).notes[0][1]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "seed", [0, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in range(1, 6))]
 )

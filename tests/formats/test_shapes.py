@@ -66,7 +66,7 @@ def test_items_are_deleted_whole(name, start, fails, smallest):
 
 def shrunk(name, start, fails):
     generator = generator_of(FORMATS[name])
-    sample = generator.sample_of(start.replace("/", "\n") + "\n")
+    sample = generator.sample_of(start.replace("/", "\n").encode() + b"\n")
     shrinker = Shrinker(sample, generator.replay, lambda text: fails(rows(text)))
     shrinker.shrink([passes.delete_whole_items])
     return rows(shrinker.best.text)

@@ -31,9 +31,10 @@ def small_samples(name):
 
 
 def check(name, generator, sample):
-    is_right = is_valid(name, sample.text)
-    assert is_right, sample.text[:300]
-    assert sample.text.endswith("\n") and not re.search(r"(?m)^ | $|  ", sample.text)
+    text = sample.text.decode()
+    is_right = is_valid(name, text)
+    assert is_right, text[:300]
+    assert text.endswith("\n") and not re.search(r"(?m)^ | $|  ", text)
     is_same = generator.sample_of(sample.text).text == sample.text
     assert is_same, sample.text[:300]
 
@@ -60,7 +61,7 @@ def test_every_input_tried_while_shrinking_is_valid(name):
 
     def replay(draws):
         sample = generator.replay(draws)
-        assert not sample or is_valid(name, sample.text), sample.text
+        assert not sample or is_valid(name, sample.text.decode()), sample.text
         return sample
 
     fitting = (sample for sample in samples if 8 <= len(sample.draws) <= 30)
@@ -68,7 +69,9 @@ def test_every_input_tried_while_shrinking_is_valid(name):
         least = len(set(start.text)) * 2 // 3
         shrinker = Shrinker(start, replay, lambda text, least=least: len(set(text)) >= least)
         shrinker.shrink(passes.PASSES)
-        assert len(shrinker.best.text) <= len(start.text)
+        best = shrinker.best
+        assert len(set(best.text)) >= least and generator.replay(best.draws).text == best.text
+        assert len(best.text) < len(start.text), start.text
 
 
 @each_format
@@ -82,7 +85,7 @@ def test_any_draws_replay_to_a_valid_input_or_to_none(name):
             values = [0, -1, value - 1, value + 1, draws[at].high + 1, rng.choice(draws).value]
             draws[at : at + 1] = [draws[at]._replace(value=rng.choice(values))] * rng.randint(0, 2)
         replayed = generator.replay(draws)
-        assert not replayed or is_valid(name, replayed.text), replayed.text
+        assert not replayed or is_valid(name, replayed.text.decode()), replayed.text
 
 
 def mutated(text, rng):
@@ -104,7 +107,7 @@ def mutated(text, rng):
 def test_the_reader_agrees_with_the_validator(name):
     format, rng = load_format(FORMATS[name]), Random(2)
     for sample in rng.choices(small_samples(name)[1], k=150):
-        text = mutated(sample.text, rng)
+        text = mutated(sample.text.decode(), rng)
         try:
             read_input(format, text)
         except InvalidInput as error:

@@ -7,21 +7,24 @@ import pytest
 from stress.fakes import HANG, LIMITS, judge, program, total
 
 from gridhop.judging.checker import ask_checker
+from gridhop.judging.judgement import failure_in, ruled_out_in
+from gridhop.programs.failure import Failure
 from gridhop.programs.run import Outcome
 
-INPUT = "2\n3 4\n"
+INPUT = b"2\n3 4\n"
 KINDS = {
     "right": program(total),
     "wrong": program(lambda _: 8),
     "spaced": program(lambda _: " 7"),
     "crashes": program(lambda _: 1 / 0),
     "leaves its list": program(lambda rows: rows[9]),
-    "loses a thread": lambda *_, **__: Outcome(None, 0, "", "Exception in thread Thread-1", 0),
+    "loses a thread": lambda *_, **__: Outcome(None, 0, b"", "Exception in thread Thread-1", 0),
     "hangs": program(total, cost=lambda _: HANG),
 }
 
 
 def blame(failure):
+    failure = failure if isinstance(failure, Failure | None) else failure_in(failure)
     return failure and (failure.culprit, failure.verdict)
 
 
@@ -42,14 +45,14 @@ def blame(failure):
     ],
 )
 def test_who_is_blamed(source, reference, blamed):
-    comparison = judge(KINDS[source], KINDS[reference]).compare(INPUT)
-    assert blame(comparison.failure) == blamed
-    assert bool(comparison.ruled_out) == (reference in ("hangs", "leaves its list"))
+    judgement = judge(KINDS[source], KINDS[reference]).compare(INPUT)
+    assert blame(judgement) == blamed
+    assert bool(ruled_out_in(judgement)) == (reference in ("hangs", "leaves its list"))
 
 
 def test_a_known_answer_checks_the_reference():
-    comparison = judge(KINDS["right"], KINDS["wrong"]).compare(INPUT, answer="7")
-    assert blame(comparison.failure) == ("reference", "WA")
+    judgement = judge(KINDS["right"], KINDS["wrong"]).compare(INPUT, answer=b"7")
+    assert blame(judgement) == ("reference", "WA")
 
 
 def test_what_passed_only_a_short_timeout_is_run_once_more_and_cleared():
@@ -82,7 +85,7 @@ def test_a_reference_that_disagrees_with_itself_is_blamed():
 )
 def test_a_checker_is_blamed_if_it_fails_or_rejects_the_reference(code_of, blamed):
     def checker(_stdin, _limits, _arguments, files):
-        return Outcome("RE" if code_of(files) else None, code_of(files), "", "", 0)
+        return Outcome("RE" if code_of(files) else None, code_of(files), b"", "", 0)
 
     check = partial(ask_checker, checker, LIMITS)
     fair = judge(KINDS["wrong"], KINDS["right"], check)
@@ -90,8 +93,8 @@ def test_a_checker_is_blamed_if_it_fails_or_rejects_the_reference(code_of, blame
 
 
 def test_a_known_answer_outlasts_the_reference():
-    comparison = judge(KINDS["wrong"], KINDS["hangs"]).compare(INPUT, answer="7")
-    assert blame(comparison.failure) == ("source", "WA")
+    judgement = judge(KINDS["wrong"], KINDS["hangs"]).compare(INPUT, answer=b"7")
+    assert blame(judgement) == ("source", "WA")
 
 
 @pytest.mark.parametrize(
@@ -112,8 +115,8 @@ def test_scores_are_read_as_testlib_writes_them(own, full, share):
     def checker(_stdin, _limits, _arguments, files):
         words = full if files["output"] == files["answer"] else own
         code = 7 if "points" in words else int(words[19:-1] or 0)
-        return Outcome("RE" if code else None, code, "", words + " as it says\n", 0)
+        return Outcome("RE" if code else None, code, b"", words + " as it says\n", 0)
 
-    checked = ask_checker(checker, LIMITS, INPUT, "7", "8")
+    checked = ask_checker(checker, LIMITS, INPUT, b"7", b"8")
     assert blame(checked.failure) == (None if share is None else ("source", "WA"))
     assert checked.share == (share or 0)

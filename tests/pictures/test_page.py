@@ -65,6 +65,7 @@ def test_flea_steps_and_plays(opened):
     expect(page.locator("#next")).to_be_disabled()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("focus", ["body", "#slider", "#play"])
 def test_space_plays_and_pauses(opened, focus):
     page = opened("show", "flea", stdin="1000 501 0 499 500")
@@ -78,6 +79,7 @@ def test_space_plays_and_pauses(opened, focus):
     assert (page.input_value("#slider"), page.inner_text("#play")) == (frame, "Play")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("focus", "step"), [("#next", "1"), ("#step", "0"), ("#speed", "0")])
 def test_space_belongs_to_the_control_that_has_the_focus(opened, focus, step):
     page = opened("show", "flea", stdin="1000 501 0 499 500")
@@ -86,6 +88,7 @@ def test_space_belongs_to_the_control_that_has_the_focus(opened, focus, step):
     assert (page.input_value("#slider"), page.inner_text("#play")) == (step, "Play")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("button", "start", "end"), [("#next", 2, "3"), ("#back", 1, "0")])
 def test_one_more_enter_at_an_end_does_nothing(opened, button, start, end):
     page = opened("show", "flea", EXAMPLES / "flea.in")
@@ -96,6 +99,7 @@ def test_one_more_enter_at_an_end_does_nothing(opened, button, start, end):
     assert (page.input_value("#slider"), page.inner_text("#play")) == (end, "Play")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("keys", [["Enter"], []])
 def test_the_arrows_step_on_from_a_typed_number(opened, keys):
     page = opened("show", "flea", stdin="1000 501 0 499 500")
@@ -105,6 +109,7 @@ def test_the_arrows_step_on_from_a_typed_number(opened, keys):
     assert page.input_value("#step") == "71" and "Jump 71:" in page.inner_text("#caption")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("rounds", [1, 500])
 def test_the_speed_is_a_time_for_each_move_and_is_remembered(opened, rounds):
     page = opened("play", "1 2/3 0", "ALBR" * rounds)
@@ -117,6 +122,7 @@ def test_the_speed_is_a_time_for_each_move_and_is_remembered(opened, rounds):
     assert page.input_value("#slider") == "2"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("moves", "rest"),
     [("AAALB", "ALB"), ("A9L", "AAAAAAAL"), ("A5000", "A" * 1000 + " …")],
@@ -129,6 +135,7 @@ def test_the_moves_after_an_illegal_one_are_grey(opened, moves, rest):
     expect(page.locator(".unplayed")).to_have_css("color", "rgb(125, 132, 141)")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("size", [(375, 553), (667, 375), (1280, 720)])
 @pytest.mark.parametrize("case", ["10 2 3 3 2", "407 1270 1323 1 1", "1000 501 0 499 500"])
 def test_the_fleas_labels_can_be_read_and_keep_apart(opened, case, size):
@@ -142,6 +149,7 @@ def test_the_fleas_labels_can_be_read_and_keep_apart(opened, case, size):
     assert not any(a["x"] <= b["x"] < a["x"] + a["width"] for a, b in rows)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("size", [(375, 553), (568, 320), (667, 331), (844, 390), (1280, 720)])
 def test_the_drawing_and_the_buttons_are_on_the_screen(opened, size):
     page = opened(
@@ -151,6 +159,7 @@ def test_the_drawing_and_the_buttons_are_on_the_screen(opened, size):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.thorough
 def test_a_click_in_the_box_lets_a_step_be_typed_over_the_old_one(opened):
     page = opened("show", "flea", stdin="1000 501 0 499 500")
     go_to(page, 12)
@@ -159,6 +168,7 @@ def test_a_click_in_the_box_lets_a_step_be_typed_over_the_old_one(opened):
     assert page.inner_text("#caption").startswith("Jump 3:")
 
 
+@pytest.mark.thorough
 def test_every_jump_is_there_and_marks_keep_apart(opened, tmp_path):
     page = opened("show", "flea", stdin="10000 1 1 1 20000")
     assert (tmp_path / "case.html").stat().st_size < 300_000
@@ -169,6 +179,7 @@ def test_every_jump_is_there_and_marks_keep_apart(opened, tmp_path):
     expect(page.locator("#caption")).to_contain_text("Jump 10000:", timeout=30_000)
 
 
+@pytest.mark.thorough
 def test_a_cut_is_marked_where_it_happens(opened):
     page = opened("show", "flea", stdin=f"{10**20} 1 1 1 {2 * 10**20}")
     assert "left out" not in go_to(page, 5000)
@@ -177,6 +188,7 @@ def test_a_cut_is_marked_where_it_happens(opened):
     assert f"({10**20}, " in go_to(page, 10**20 - 1)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("case", "why"), [("10 3 3 4 4", "repeat itself"), ("25 0 0 5 25", "on a border for ever")]
 )
@@ -184,6 +196,7 @@ def test_a_trapped_flea_says_why_the_steps_end(opened, case, why):
     assert why in go_to(opened("show", "flea", stdin=case), 999)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("rounds", [150, 3000])
 def test_puzzle_frames_show_the_right_tiles(opened, rounds):
     board, moves = Board.parse("<!--,&amp;,[red] / $last,<script>,0"), "ALBR" * rounds + "A"
@@ -199,6 +212,7 @@ def test_puzzle_frames_show_the_right_tiles(opened, rounds):
     )
 
 
+@pytest.mark.thorough
 def test_a_route_explains_its_moves_and_keeps_its_place(opened):
     page = opened("route", "1 2 3/0 4 6/7 5 8")
     assert go_to(page, 2) == "Move 2, B: the gap goes down, so tile 5 slides up."
@@ -209,6 +223,7 @@ def test_a_route_explains_its_moves_and_keeps_its_place(opened):
     assert go_to(page, 3).endswith("The goal is reached.")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("name", ["flea", "puzzle"])
 def test_a_small_phone_and_dark_mode(opened, name, language):

@@ -4,7 +4,16 @@ import subprocess
 import sys
 
 import pytest
-from support import EXAMPLES, GRIDHOP, ROOT, gridhop, need, need_tools_for, write_files
+from support import (
+    EXAMPLES,
+    GRIDHOP,
+    ROOT,
+    gridhop,
+    need,
+    need_compiler,
+    need_tools_for,
+    write_files,
+)
 
 from gridhop.classics.export.package import edited, package_file
 
@@ -24,6 +33,7 @@ def check(folder, files, *args, **options):
     )
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("suffix", ["js", "rs", "go", "pas"])
 def test_other_languages(suffix, tmp_path):
     source = (PROGRAMS / f"flea.{suffix}").read_text()
@@ -47,6 +57,7 @@ def test_other_standards_are_tried(name, top, standard, tmp_path):
     assert done.returncode == 0 and f"built as {standard}," in done.err
 
 
+@pytest.mark.thorough
 def test_flags_reach_the_compiler(tmp_path):
     files = {"a.c": "#include <far.h>\nint x = MINE;\n" + C, "lib/far.h": ""}
     assert check(tmp_path, files, "--flags", "-DMINE=1 -Ilib").returncode == 0
@@ -59,6 +70,7 @@ def test_the_stack_is_as_large_as_the_memory_limit(tmp_path):
     assert check(tmp_path, {"a.c": edited(C, [["int main(void) {", big]])}).returncode == 0
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("files", "needs"),
     [
@@ -103,8 +115,10 @@ def test_files_beside_the_source_are_found_with_a_warning(files, needs, tmp_path
     assert sum(path.is_file() for path in tmp_path.rglob("*")) == len(files)
 
 
+@pytest.mark.thorough
 @linux_only
 def test_every_header_with_clang_and_libcxx(tmp_path):
+    need_compiler("clang++ -stdlib=libc++")
     (tmp_path / "bin").mkdir()
     for tool in ("clang++", "ld"):
         (tmp_path / "bin" / tool).symlink_to(need(tool))
@@ -140,6 +154,7 @@ def test_what_a_judge_may_refuse_takes_a_line_each(files, warnings, tmp_path):
     assert all(words in line for words, line in zip(warnings, lines, strict=True))
 
 
+@pytest.mark.thorough
 @linux_only
 @pytest.mark.parametrize(
     ("name", "line", "hint"),
@@ -166,6 +181,7 @@ def test_a_compile_error_leads_with_a_hint(name, line, hint, tmp_path):
     assert len(others) < 16
 
 
+@pytest.mark.thorough
 def test_no_hint_is_given_without_cause(tmp_path):
     for name, source in {
         "a.c": "main() { bool b = true; }",
@@ -176,6 +192,7 @@ def test_no_hint_is_given_without_cause(tmp_path):
         )
 
 
+@pytest.mark.thorough
 @linux_only
 @pytest.mark.parametrize("name", ["a.c", "a.py"])
 def test_no_room_on_disk_is_not_the_learners_fault(name, tmp_path):
@@ -205,15 +222,17 @@ def test_nor_is_a_missing_script():
     assert (done.returncode, done.out) == (2, "") and "missing.py" in done.err
 
 
+@pytest.mark.thorough
 @linux_only
 def test_gcd_and_lg_work_with_libcxx(tmp_path):
-    need("clang++")
+    need_compiler("clang++ -stdlib=libc++")
     top = "#include <algorithm>\nint zero = std::__gcd(-6, 4) / (std::__lg(9) - 2) + 2;\n"
     source = top + edited(C, [["int main(void) {", "int main(void) { if (zero) return 1;"]])
     env = {"CXX": "clang++ -stdlib=libc++"}
     assert check(tmp_path, {"a.cpp": source}, env=env).returncode == 0
 
 
+@pytest.mark.thorough
 def test_java_runs_with_its_optimizing_compiler(tmp_path):
     flags = "java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments()"
     main = f"public static void main(String[] a) {{ System.out.println({flags}); }}"
@@ -221,6 +240,7 @@ def test_java_runs_with_its_optimizing_compiler(tmp_path):
     assert "UseSerialGC" in done.out and "TieredStopAtLevel" not in done.out
 
 
+@pytest.mark.thorough
 def test_node_has_a_large_stack(tmp_path):
     deep = "const deep = n => n ? 1 + deep(n - 1) : 0; deep(1000000);\n"
     assert check(tmp_path, {"a.js": deep + (PROGRAMS / "flea.js").read_text()}).returncode == 0

@@ -44,7 +44,7 @@ class Project:
     def output(self, *flags):
         places = [f"-I{self.folder / name}" for name in ("early", "late")]
         built = build(self.source, self.folder / str(next(self.builds)), 256, [*places, *flags])
-        return run(built.program, "", Limits(10)).stdout
+        return run(built.program, b"", Limits(10)).stdout.decode()
 
 
 @pytest.fixture
@@ -161,6 +161,7 @@ def test_the_second_run_precompiles_the_header_and_the_third_uses_it(project, mo
     assert json.loads(gridhop("test", source, "--input", test, "--json").out)["verdict"] == "CE"
 
 
+@pytest.mark.thorough
 def test_ctrl_c_ends_the_precompiler_and_leaves_nothing(project, monkeypatch):
     if shutil.disk_usage(project.folder).free < 2 << 30:
         pytest.skip("needs 2 GiB of free disk")

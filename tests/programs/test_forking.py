@@ -37,7 +37,7 @@ def runner_of(text, folder):
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_a_forked_run_is_like_a_plain_one(name, tmp_path):
     runner, limits = runner_of(PROGRAMS[name], tmp_path), Limits(0.2 if name == "hang" else 20)
-    for text in ("1 2\n", "3\n"):
+    for text in (b"1 2\n", b"3\n"):
         forked, plain = runner(text, limits), runner(text, limits, is_plain=True)
         assert (forked.stopped, forked.stdout) == (plain.stopped, plain.stdout)
         assert forked.stderr == plain.stderr
@@ -45,14 +45,15 @@ def test_a_forked_run_is_like_a_plain_one(name, tmp_path):
 
 def test_each_forked_run_has_random_numbers_of_its_own(tmp_path):
     runner = runner_of("import random\nprint(random.random())", tmp_path)
-    assert len({runner("", Limits(20)).stdout for _ in range(3)}) == 3
+    assert len({runner(b"", Limits(20)).stdout for _ in range(3)}) == 3
 
 
 def test_some_runs_order_their_sets_anew(tmp_path):
     runner = runner_of("print(hash('ab'))", tmp_path)
-    assert len({runner("", Limits(20)).stdout for _ in range(50)}) > 5
+    assert len({runner(b"", Limits(20)).stdout for _ in range(50)}) > 5
 
 
+@pytest.mark.thorough
 def test_a_failure_that_only_a_forked_run_has_is_not_reported(tmp_path):
     (tmp_path / "my.py").write_text("import sys\nprint(sys._getframe().f_back is None)\n")
     (tmp_path / "right.py").write_text("print(True)\n")

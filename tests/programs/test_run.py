@@ -19,7 +19,7 @@ CHILD = (
 )
 
 
-def outcome(code, folder, stdin="", seconds=20):
+def outcome(code, folder, stdin=b"", seconds=20):
     return run(Program([sys.executable, "-c", code], folder), stdin, Limits(seconds, 100))
 
 
@@ -58,7 +58,7 @@ def test_the_peak_is_the_programs_own_however_briefly_it_lasts(tmp_path):
 
 
 def test_input_that_is_never_read_blocks_nothing(tmp_path):
-    assert outcome("pass", tmp_path, "1\n" * 10**6).stopped is None
+    assert outcome("pass", tmp_path, b"1\n" * 10**6).stopped is None
 
 
 @posix_only
@@ -86,7 +86,8 @@ def test_each_run_has_a_folder_and_arguments_of_its_own_and_gives_lf(tmp_path):
     runner = ProcessRunner(Build(Program([sys.executable, "-c", code], tmp_path)))
     for _ in range(2):
         assert (
-            runner("", Limits(20), ["a b", "given"], {"given": "text"}).stdout == "given\na b\ntext"
+            runner(b"", Limits(20), ["a b", "given"], {"given": b"text"}).stdout
+            == b"given\na b\ntext"
         )
 
 

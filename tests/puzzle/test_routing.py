@@ -71,6 +71,7 @@ def test_eight_and_nine_cells_against_breadth_first_search(text):
                 assert len(beam.beam_path(reach.task(board, goal), 50_000, 99, print)) == length
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(8))
 def test_routes_replay_on_many_shapes_and_goals(seed):
     rng = Random(seed)
@@ -99,6 +100,7 @@ def test_a_near_goal_gets_a_shortest_route_at_any_size():
     assert (len(far.moves), far.is_shortest) == (26, True)
 
 
+@pytest.mark.thorough
 def test_the_beam_is_far_shorter_than_reduction_and_repeatable():
     rng, tiles = Random(3), [*"ABCDEFGHIJKLMNOPQRSTUVWA", None]
     board, goal = shuffled(rng, tiles, 5), shuffled(rng, tiles, 5)

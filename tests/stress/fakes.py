@@ -6,9 +6,10 @@ from math import inf
 from pathlib import Path
 
 from gridhop.judging.audit import ReferenceAudit
+from gridhop.judging.outputs import TextCheck
 from gridhop.judging.reference import ReferenceJudge
 from gridhop.judging.solo import SoloJudge
-from gridhop.judging.text import TextCheck
+from gridhop.problems.problem import Problem
 from gridhop.programs.languages.c import C
 from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.sanitize import STRICT_SANITIZERS
@@ -59,7 +60,7 @@ def execute(script, plan):
         text = "".join(" ".join(map(str, line)) + "\n" for line in script(draw))
     except _OverBudget:
         return Reply(None, len(record))
-    return Reply([text], len(record), record)
+    return Reply([text.encode()], len(record), record)
 
 
 def generator(script):
@@ -84,11 +85,11 @@ def program(answer, clock=None, cost=lambda rows: 0.01):
         if clock:
             clock.now += seconds
         if seconds == limits.seconds:
-            return Outcome("TLE", -9, "", "", seconds)
+            return Outcome("TLE", -9, b"", "", seconds)
         try:
-            return Outcome(None, 0, f"{answer(rows(stdin))}\n", "", seconds)
+            return Outcome(None, 0, f"{answer(rows(stdin))}\n".encode(), "", seconds)
         except Exception as error:
-            return Outcome("RE", 1, "", f"Traceback (most recent call last):\n{error!r}", seconds)
+            return Outcome("RE", 1, b"", f"Traceback (most recent call last):\n{error!r}", seconds)
 
     runner.runs = []
     return runner
@@ -108,7 +109,7 @@ class FakeSanitizer:
 
     def run(self, stdin, _seconds):
         errors = (f"brute.c:{n}:1: runtime error: overflow\n" for n in self.lines(rows(stdin)))
-        return Outcome(None, 0, "", "".join(errors), 0)
+        return Outcome(None, 0, b"", "".join(errors), 0)
 
 
 def judge(source, reference, check=None, complaints=lambda _: []):
@@ -121,6 +122,7 @@ def searched(judge, generator, clock, seconds=2, examples=(), memory_errors=lamb
     def open_search(tally):
         return nullcontext(InputSearch(judge, generator, OneByOne(), tally, clock))
 
-    return CounterexampleFinder(judge, 1, seconds, Stopwatch(clock), memory_errors).find(
-        examples, open_search
+    finder = CounterexampleFinder(
+        Problem(examples), judge, 1, seconds, Stopwatch(clock), memory_errors
     )
+    return finder.find(open_search)

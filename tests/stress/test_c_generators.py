@@ -8,7 +8,7 @@ from itertools import islice
 from threading import Event
 
 import pytest
-from support import gridhop, need, thorough_but
+from support import gridhop, need, need_compiler, thorough_but
 
 from gridhop.programs.build import build
 from gridhop.programs.run import Limits
@@ -61,14 +61,15 @@ int main() {
 }"""
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("compiler", thorough_but(["g++", "clang++ -stdlib=libc++"], ["g++"]))
 def test_values_are_possible_and_varied_and_replay(compiler, tmp_path, monkeypatch):
-    need(compiler.split()[0])
+    need_compiler(compiler)
     monkeypatch.setenv("CXX", compiler)
     with opened(TOP + CONTRACTS, tmp_path) as (generator, warnings):
         drawn = samples(generator, 60 if sys.platform == "win32" else 150)
         assert all(generator.replay(sample.draws) == sample for sample in drawn[:20])
-        assert generator.replay([]).text == "2 012 0\n"
+        assert generator.replay([]).text == b"2 012 0\n"
     columns = zip(*(sample.text.split() for sample in drawn), strict=True)
     assert ([len(set(column)) for column in columns], warnings) == ([4, 6, 2], [])
 
@@ -87,7 +88,7 @@ def test_sites_tell_callers_apart_and_the_first_large_input_is_full(tmp_path):
     with opened(code, tmp_path, "gen.c") as (generator, _):
         [sample] = generator.generate(Attempt(250, 1, HUGE), 5, recorded=True)
     uses = Counter(draw.site for draw in sample.draws[1:])
-    assert sample.text.startswith("12345\n") and sorted(uses.values()) == [1, 1, 5, 12345]
+    assert sample.text.startswith(b"12345\n") and sorted(uses.values()) == [1, 1, 5, 12345]
 
 
 @pytest.mark.parametrize(
@@ -165,7 +166,7 @@ def test_a_generator_that_draws_nothing_for_the_argument_1_is_steered(name, tmp_
     )
     script = "import random, sys\nprint(*random.choices(range(9), k=int(sys.argv[1]) - 1), sep='')"
     with opened(script if ".py" in name else TOP + code, tmp_path, name) as (generator, _):
-        assert generator.replay([Draw(-1, 2, 1, 9)]).text.strip() == "0"
+        assert generator.replay([Draw(-1, 2, 1, 9)]).text.strip() == b"0"
 
 
 def test_a_compiler_that_is_missing_is_named(tmp_path):

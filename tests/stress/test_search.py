@@ -5,7 +5,9 @@ from threading import Event
 
 from stress.fakes import HANG, LIMITS, Clock, array, generator, judge, program, searched, total
 
-from gridhop.judging import cases
+from gridhop.problems import tests
+from gridhop.problems.files import file_of
+from gridhop.programs.failure import FromGenerator, FromTest
 from gridhop.stress import budgets
 from gridhop.stress.conclusions import where_the_reference_gave_out
 from gridhop.stress.generators.generator import SeededGenerator
@@ -22,7 +24,7 @@ def search(answer, cost=lambda _: 0.01, reference_cost=lambda _: 0.01, source=ar
 
 def seeded(lines):
     def runner(_stdin, limits, arguments):
-        return program(lambda _: lines(int(arguments[0])))("", limits)
+        return program(lambda _: lines(int(arguments[0])))(b"", limits)
 
     return SeededGenerator(runner, LIMITS, ["{seed}"], "It cannot be steered.")
 
@@ -33,7 +35,7 @@ def first_two(rows):
 
 def test_a_failure_is_shrunk_and_confirmed():
     result, _ = search(first_two)
-    assert (result.failure.verdict, result.failure.input) == ("WA", "3\n0 0 1\n")
+    assert (result.failure.verdict, result.failure.input) == ("WA", b"3\n0 0 1\n")
 
 
 def test_the_search_ends_at_its_deadline():
@@ -48,7 +50,7 @@ def test_the_search_ends_early_when_no_input_is_new():
 
 def test_a_hang_is_shrunk_with_short_timeouts():
     result, clock = search(total, cost=lambda rows: HANG if -7 in rows[1] else 0.01, seconds=20)
-    assert (result.failure.verdict, result.failure.input) == ("TLE", "1\n-7\n")
+    assert (result.failure.verdict, result.failure.input) == ("TLE", b"1\n-7\n")
     assert clock.now < 2 * LIMITS.seconds + budgets.SHRINK_SECONDS + budgets.LOOK_SECONDS
 
 
@@ -66,7 +68,7 @@ def test_a_slow_source_is_found_although_the_reference_is_slower():
         return lambda rows: HANG if rows[0][0] >= least else 0.01
 
     result, _ = search(total, cost=cost(900), reference_cost=cost(5), seconds=99)
-    assert (result.failure.verdict, result.failure.input[:4]) == ("TLE", "900\n")
+    assert (result.failure.verdict, result.failure.input[:4]) == ("TLE", b"900\n")
 
 
 def with_reference(answer, reference, complaints=lambda _: [], script=array):
@@ -83,7 +85,7 @@ def test_a_reference_that_overflows_blames_nobody():
 
 def test_a_complaint_on_most_inputs_is_a_caveat_and_a_rare_one_still_counts():
     failure = with_reference(first_two, total, lambda _: [1]).failure
-    assert failure.input == "3\n0 0 1\n" and "may be harmless" in failure.notes[-1]
+    assert failure.input == b"3\n0 0 1\n" and "may be harmless" in failure.notes[-1]
     assert not with_reference(first_two, total, lambda r: [1, 2][: 1 + (r[0][0] > 2)]).failure
 
 
@@ -91,7 +93,7 @@ def test_with_few_inputs_the_complaint_is_weighed_at_the_end():
     result = with_reference(
         first_two, total, lambda _: [1], lambda draw: [[3], [1, 1, draw(0, 0, 1)]]
     )
-    assert result.failure.input == "3\n1 1 1\n"
+    assert result.failure.input == b"3\n1 1 1\n"
 
 
 def test_a_reference_that_gave_out_on_a_smaller_input_may_be_the_wrong_one():
@@ -110,7 +112,7 @@ def test_an_answer_that_is_cut_to_32_bits_is_pointed_out():
 def test_a_reference_that_never_prints_blames_nobody_but_one_empty_answer_counts():
     failure = with_reference(total, lambda _: "").failure
     assert failure.culprit == "reference" and "printed nothing" in failure.notes[0]
-    assert with_reference(total, lambda rows: total(rows) or "").failure.input == "1\n0\n"
+    assert with_reference(total, lambda rows: total(rows) or "").failure.input == b"1\n0\n"
 
 
 def test_digests_take_no_more_room_and_keep_the_latest(monkeypatch):
@@ -138,16 +140,17 @@ def test_a_failure_that_does_not_repeat_is_no_verdict():
 def test_by_seeds_the_smallest_failure_that_was_met_is_reported():
     source = seeded(lambda seed: f"{9 - seed % 8}\n" + " ".join("1" * (9 - seed % 8)))
     result, _ = search(first_two, source=source)
-    assert result.failure.input == "3\n1 1 1\n" and result.failure.notes[-2].endswith(": 6")
+    assert result.failure.input == b"3\n1 1 1\n" and result.failure.notes[-2].endswith(": 6")
 
 
 def test_a_large_example_gives_way_to_a_smaller_failure_but_a_small_one_stands():
     large, small = (
-        cases.TestCase("a.in", "99\n" + "1 " * 99, None),
-        cases.TestCase("b.in", "3\n7 7 7\n", "21"),
+        tests.Test("a", file_of("a.in", b"99\n" + b"1 " * 99)),
+        tests.Test("b", file_of("b.in", b"3\n7 7 7\n"), file_of("b.out", b"21")),
     )
-    assert search(first_two, examples=[large])[0].failure.input == "3\n0 0 1\n"
-    assert "b.in" in search(first_two, examples=[small])[0].failure.notes[-1]
+    drawn = search(first_two, examples=[large])[0].failure
+    assert (drawn.input, drawn.origin) == (b"3\n0 0 1\n", FromGenerator(seed=1))
+    assert search(first_two, examples=[small])[0].failure.origin == FromTest("b.in", True)
 
 
 def test_results_keep_their_order_and_a_large_attempt_holds_up_no_small_one():

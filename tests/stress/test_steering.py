@@ -19,7 +19,7 @@ class ForEverySite(list):
 
 
 def steered(values):
-    steering.begin(steering.Run(RunPlan(values, 10**6, recorded=True), inf))
+    steering.begin(steering.ScriptRun(RunPlan(values, 10**6, recorded=True), inf))
     return steering.Steered()
 
 
@@ -34,6 +34,7 @@ PLANS = st.lists(NUMBERS).map(ForEverySite) | st.builds(
 )
 
 
+@pytest.mark.thorough
 @settings(max_examples=400)
 @given(PLANS, NUMBERS, NUMBERS, SMALL.filter(bool), st.integers(0, 9), st.integers(0, 9))
 def test_contracts(plan, a, b, step, k, spare):

@@ -33,15 +33,13 @@ def add_build_options(parser: argparse.ArgumentParser) -> None:
         "--time-limit",
         metavar="SECONDS",
         type=between(0.01, 3600.0),
-        default=Limits.seconds,
-        help=tr("time for each run (default: %(default)s)"),
+        help=tr("time for each run (default: {seconds})", seconds=Limits.seconds),
     )
     add(
         "--memory-limit",
         metavar="MIB",
         type=between(16, 1 << 20),
-        default=Limits.memory_mib,
-        help=tr("memory for each run (default: %(default)s)"),
+        help=tr("memory for each run (default: {mib})", mib=Limits.memory_mib),
     )
     add(
         "--flags",

@@ -40,21 +40,21 @@ def write_file(path: Path, data: bytes) -> None:
         draft.write_bytes(data)
 
 
-def write_test(folder: Path, name: str, input: str, output: str | None) -> Path:
+def write_test(folder: Path, name: str, input: bytes, output: bytes | None) -> Path:
     """Write NAME.in, and NAME.out if the answer is known. Nothing else is ever replaced."""
     folder.mkdir(parents=True, exist_ok=True)
     for number in count(1):
         stem = name if number == 1 else f"{name}_{number}"
         files = {folder / f"{stem}.in": input, folder / f"{stem}.out": output}
-        if all(not path.exists() or _holds(path, text) for path, text in files.items()):
+        if all(not path.exists() or _holds(path, data) for path, data in files.items()):
             break
-    for path, text in files.items():
-        if text is not None:
-            write_file(path, text.encode())
+    for path, data in files.items():
+        if data is not None:
+            write_file(path, data)
     return folder / f"{stem}.in"
 
 
-def try_to_save(folder: Path, name: str, input: str, output: str | None) -> Path | None:
+def try_to_save(folder: Path, name: str, input: bytes, output: bytes | None) -> Path | None:
     """The report matters more than its files, so a failure here is only a warning."""
     try:
         return write_test(folder, name, input, output)
@@ -85,5 +85,5 @@ def check_spreadsheet_name(path: Path, inputs: Iterable[str | Path | None]) -> N
     refuse_to_replace(path, inputs)
 
 
-def _holds(path: Path, text: str | None) -> bool:
-    return text is not None and path.is_file() and path.read_bytes() == text.encode()
+def _holds(path: Path, data: bytes | None) -> bool:
+    return data is not None and path.is_file() and path.read_bytes() == data

@@ -9,7 +9,7 @@ from gridhop.formats.load import load_format
 from gridhop.formats.model import Format
 from gridhop.formats.reading import read_input
 from gridhop.i18n import tr
-from gridhop.judging.cases import TestCase
+from gridhop.problems.tests import Test, as_meant, as_saved
 from gridhop.text import decode_file
 
 _MOST_BYTES = 1 << 20
@@ -33,9 +33,9 @@ def opened_format(path: Path) -> Format:
     return format
 
 
-def breaches(format: Format, examples: Iterable[TestCase]) -> Iterable[Refusal]:
-    for example in examples:
+def breaches(format: Format, tests: Iterable[Test]) -> Iterable[Refusal]:
+    for test in tests:
         try:
-            read_input(format, example.input)
+            read_input(format, decode_file(as_meant(as_saved(test)).input))
         except InvalidInput as error:
-            yield Refusal(str(error), f"{example.file}:{error.line}")
+            yield Refusal(str(error), f"{test.input.place}:{error.line}")

@@ -12,11 +12,13 @@ from gridhop.cli.console import say
 from gridhop.i18n import LANGUAGES, N_, looked_up, tr
 from gridhop.system.own import can_show_chinese, prefers_chinese
 
-# Each is a module in `commands`.
-COMMANDS = {
+# Each is a module in `commands`, or in `classics.commands`.
+_FOR_ANY_PROBLEM = {
     "stress": N_("find a small input that breaks a program, for any problem"),
     "test": N_("run a program on tests, or mark a class, for any problem"),
     "format": N_("say how an input format is understood, or check inputs against it"),
+}
+_CLASSICS = {
     "solve": N_("print the right output for the flea or the puzzle"),
     "check": N_("test a solution to the flea or the puzzle, and explain what fails"),
     "show": N_("draw a case of the flea or the puzzle, step by step"),
@@ -25,6 +27,7 @@ COMMANDS = {
     "play": N_("replay moves on a sliding puzzle of any size"),
     "route": N_("find the moves that solve a sliding puzzle"),
 }
+COMMANDS = _FOR_ANY_PROBLEM | _CLASSICS
 EXAMPLES = """\
   gridhop stress mine.cpp accepted.cpp gen.cpp
   gridhop stress mine.cpp accepted.cpp format.txt
@@ -91,7 +94,8 @@ def _language(words: Sequence[str]) -> str:
 
 def _command_parser(name: str) -> argparse.ArgumentParser:
     """Only the command that runs is imported, which keeps start-up short."""
-    module = import_module(f"gridhop.cli.commands.{name}")
+    home = "commands" if name in _FOR_ANY_PROBLEM else "classics.commands"
+    module = import_module(f"gridhop.cli.{home}.{name}")
     footnote = getattr(module, "FOOTNOTE", None)
     parser = _parser(f"gridhop {name}", module.ABOUT, module.EXAMPLES, footnote)
     parser.set_defaults(handler=module.run)

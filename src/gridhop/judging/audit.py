@@ -10,7 +10,6 @@ from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.run import Outcome
 from gridhop.programs.sanitize import STRICT_SANITIZERS, TRAPS, Sanitizer, complaints_in
 from gridhop.programs.source import Build
-from gridhop.programs.verdicts import quoted
 from gridhop.system.children import crash_name, is_bad_address
 
 _AGREED_INPUTS = 9  # So many inputs on which the two agree show which complaints are harmless.
@@ -35,37 +34,34 @@ FLAG_CHOICES = [STRICT_SANITIZERS, TRAPS, ["-O0", "-ftrapv"]]
 
 
 class Audited(NamedTuple):
-    gave_out: str | None = None  # This note says where, if the input is to be ruled out.
+    gave_out: Diagnostic | None = None  # This says where, if the input is to be ruled out.
     caveat: str | None = None
     is_settled: bool = True  # It is not, while too few inputs have shown what is harmless.
 
 
 class Audit(Protocol):
-    def note_agreement(self, input: str) -> None: ...
+    def note_agreement(self, input: bytes) -> None: ...
 
-    def of_answer(self, input: str, seconds: float, *, is_final: bool) -> Audited:
+    def of_answer(self, input: bytes, seconds: float, *, is_final: bool) -> Audited:
         """Check a run that ended well after so many seconds, before its answer blames anyone."""
 
-    def of_crash(self, input: str, crash: Outcome) -> str | None:
+    def of_crash(self, input: bytes, crash: Outcome) -> Diagnostic | None:
         """Say where the reference ran out of stack or array, or failed an assertion, if it did."""
 
 
 class ReferenceAudit:
     def __init__(self, build: Build, sanitizer: Sanitizer) -> None:
         assert build.source
-        self._source, self._is_native, self._sanitizer = (
-            build.source,
-            bool(build.compiler),
-            sanitizer,
-        )
-        self._agreed: list[str] = []
-        self._places_in = cache(lambda input: {one[1:3] for one in self._run(input, 0)[0]})
+        self._source, self._sanitizer = build.source, sanitizer
+        self._is_native = bool(build.compiler)
+        self._agreed: list[bytes] = []
+        self._places_in = cache(lambda input: {one.place for one in self._run(input, 0)[0]})
 
-    def note_agreement(self, input: str) -> None:
+    def note_agreement(self, input: bytes) -> None:
         if len(self._agreed) < _AGREED_INPUTS and input not in self._agreed:
             self._agreed.append(input)
 
-    def of_answer(self, input: str, seconds: float, *, is_final: bool) -> Audited:
+    def of_answer(self, input: bytes, seconds: float, *, is_final: bool) -> Audited:
         if not self._is_native:
             return Audited()
         complaints, is_whole = self._run(input, seconds)
@@ -76,17 +72,17 @@ class ReferenceAudit:
             return Audited(caveat=caveat and tr(caveat))
         agreed = list(self._agreed)
         if len(agreed) < _ENOUGH_AGREED and not is_final:
-            return Audited(_note(complaints[0]), is_settled=False)
+            return Audited(complaints[0], is_settled=False)
         counts = Counter(place for text in agreed for place in self._places_in(text))
-        if rare := [one for one in complaints if 2 * counts[one[1:3]] <= len(agreed)]:
-            return Audited(_note(rare[0]))
+        if rare := [one for one in complaints if 2 * counts[one.place] <= len(agreed)]:
+            return Audited(rare[0])
         message = N_(
             "The reference goes wrong here too, but it also does on most inputs where the two "
             "agree, so that may be harmless. {complaint}"
         )
-        return Audited(caveat=tr(message, complaint=_note(complaints[0])))
+        return Audited(caveat=tr(message, complaint=complaints[0].note()))
 
-    def of_crash(self, input: str, crash: Outcome) -> str | None:
+    def of_crash(self, input: bytes, crash: Outcome) -> Diagnostic | None:
         if said := _GIVES_OUT.findall(crash.stderr):
             return self._located(said[-1].strip(), crash.stderr)
         name = crash_name(crash.code)
@@ -94,31 +90,26 @@ class ReferenceAudit:
             return None
         complaints = self._run(input, crash.seconds)[0]
         if self._sanitizer.flags != STRICT_SANITIZERS or not complaints:
-            return tr("It crashed: {crash}.", crash=name) if is_bad_address(crash.code) else None
-        return next((_note(c) for c in complaints[:1] if not _OTHER_CRASH.search(c.message)), None)
+            unplaced = Diagnostic("runtime", "", 0, tr("It crashed: {crash}.", crash=name))
+            return unplaced if is_bad_address(crash.code) else None
+        return None if _OTHER_CRASH.search(complaints[0].message) else complaints[0]
 
-    def _run(self, input: str, seconds: float) -> tuple[list[Diagnostic], bool]:
+    def _run(self, input: bytes, seconds: float) -> tuple[list[Diagnostic], bool]:
         """Return the complaints, and whether the run was checked to its end."""
         timeout = min(_LEAST_SECONDS + _SLOWDOWN * seconds, _MOST_SECONDS)
         if not (outcome := self._sanitizer.run(input, timeout)):
             return [], False
         if self._sanitizer.flags == STRICT_SANITIZERS:
             return list(complaints_in(outcome.stderr, self._source)), not outcome.stopped
-        trap = Diagnostic("sanitizer", self._source.path.name, 0, "", "")
+        trap = Diagnostic("sanitizer", self._source.path.name, 0, "")
         return [trap] if outcome.stopped == "RE" else [], outcome.stopped in (None, "RE")
 
-    def _located(self, words: str, stderr: str) -> str:
+    def _located(self, words: str, stderr: str) -> Diagnostic:
         """Python names the innermost line last, and the other languages name it first."""
         name = self._source.path.name
         lines = re.findall(rf'{re.escape(name)}(?::|"?, [Ll]ine )(\d+)', stderr)
         if not lines:
-            return words[:200]
+            return Diagnostic("runtime", name, 0, words[:200])
         line = int(lines[-1 if self._source.language.name == "Python" else 0])
         words = re.sub(r".*(?=Assertion `)", "", words)[:200]
-        return quoted(f"{name}:{line}: {words}", [self._source.line(line)])
-
-
-def _note(complaint: Diagnostic) -> str:
-    if not complaint.line:
-        return tr("It overflows or leaves an array, at a line that this compiler cannot name.")
-    return complaint.note()
+        return Diagnostic("runtime", name, line, words, self._source.line(line))

@@ -7,8 +7,9 @@ from gridhop.i18n import N_, tr
 from gridhop.judging.judge import Checked
 from gridhop.programs.failure import Failure, Role
 from gridhop.programs.run import Limits, Outcome
-from gridhop.programs.runner import Runner
+from gridhop.programs.runner import HelperRunner
 from gridhop.programs.verdicts import Verdict, has_crashed, how_it_ended, quoted
+from gridhop.text import decode
 
 _REJECTIONS: dict[int, Verdict] = {1: "WA", 2: "PE"}
 _POINTS_CODE = 7
@@ -31,10 +32,12 @@ def score_in(outcome: Outcome) -> Score | None:
     return None
 
 
-def ask_checker(checker: Runner, limits: Limits, input: str, expected: str, actual: str) -> Checked:
-    def ask(output: str) -> Outcome:
+def ask_checker(
+    checker: HelperRunner, limits: Limits, input: bytes, expected: bytes, actual: bytes
+) -> Checked:
+    def ask(output: bytes) -> Outcome:
         files = {"input": input, "output": output, "answer": expected}
-        return checker("", limits, list(files), files)
+        return checker(b"", limits, list(files), files)
 
     outcome, full = ask(actual), None
     if score_in(outcome):  # Full marks are what the right answer gets.
@@ -48,7 +51,7 @@ def ruling(outcome: Outcome, limits: Limits, about: Failure, full: Score | None 
     def failure(verdict: Verdict, notes: list[str], culprit: Role = "source") -> Failure:
         return Failure(verdict, about.input, about.expected, about.actual, notes, culprit=culprit)
 
-    words = (outcome.stderr + outcome.stdout).strip().splitlines()[:6]
+    words = (outcome.stderr + decode(outcome.stdout)).strip().splitlines()[:6]
     if score := score_in(outcome):
         most = (
             full.points

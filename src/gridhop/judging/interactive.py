@@ -7,15 +7,16 @@ from threading import Event
 
 from gridhop.i18n import N_, tr
 from gridhop.judging.checker import ruling
-from gridhop.judging.judge import Checked, Comparison, OutputCheck, confirmed
+from gridhop.judging.judge import Checked, OutputCheck, confirmed, cost_of
+from gridhop.judging.judgement import Failed, Judgement, Passed
 from gridhop.judging.solo import ANSWER_BYTES, with_standard_error
 from gridhop.programs.dialogue import Dialogue, run_dialogue
 from gridhop.programs.failure import Failure, Role
 from gridhop.programs.folder import FolderPool
-from gridhop.programs.output import as_text
 from gridhop.programs.run import Limits
 from gridhop.programs.source import Build
 from gridhop.programs.verdicts import Verdict, how_it_ended, quoted
+from gridhop.text import without_crlf
 
 _SHOWN_LINES = 24
 _INTERACTOR_SECONDS = 10  # On top of twice the source's limit, since no judge is strict with it.
@@ -41,37 +42,32 @@ class InteractiveJudge:
 
     def compare(
         self,
-        input: str,
+        input: bytes,
         timeout: float = inf,
         reference_timeout: float = inf,
-        answer: str | None = None,
-    ) -> Comparison:
+        answer: bytes | None = None,
+        *,
+        is_final: bool = False,
+    ) -> Judgement:
         own = replace(self.limits.within(timeout), output_bytes=ANSWER_BYTES)
         other = Limits(2 * self.limits.seconds + _INTERACTOR_SECONDS, 2048, ANSWER_BYTES)
         with self.folders[0].one() as mine, self.folders[1].one() as its:
-            its.put("input", input.encode())
+            its.put("input", input)
             dialogue = run_dialogue(self.builds, (mine, its), (own, other), self.cancel)
         checked = self._ruling(dialogue, input, other)
-        written = as_text(dialogue.interactor.files.get("output", b""))
+        written = without_crlf(dialogue.interactor.files.get("output", b""))
         if self.checker and not checked.failure:
             checked = self.checker(input, written if answer is None else answer, written)
-        run, failure = dialogue.solution, checked.failure
-        if failure:
-            failure = with_standard_error(replace(failure, expected=None), run)
-            failure = failure.noting(_transcript(dialogue))
-        return Comparison(
-            len(input.encode()),
-            failure,
-            seconds=run.seconds,
-            memory_mib=run.memory_mib,
-            share=checked.share,
-            lacks_checker=bool(written.strip()) and not (self.checker or failure),
-        )
+        cost = cost_of(input, dialogue.solution)
+        if not checked.failure:
+            return Passed(cost, "lacks a checker" if written.strip() and not self.checker else None)
+        failure = with_standard_error(replace(checked.failure, expected=None), dialogue.solution)
+        return Failed(cost, failure.noting(_transcript(dialogue)), checked.share)
 
-    def confirm(self, failure: Failure, answer: str | None = None) -> Failure | None:
+    def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:
         return confirmed(lambda: self.compare(failure.input, answer=answer), failure)
 
-    def _ruling(self, dialogue: Dialogue, input: str, limits: Limits) -> Checked:
+    def _ruling(self, dialogue: Dialogue, input: bytes, limits: Limits) -> Checked:
         """The side that went wrong first is to blame, since the other then talks to nobody."""
         run, interactor = dialogue.solution, dialogue.interactor
 

@@ -1,13 +1,21 @@
-"""What every kind of judge offers, and what it says of one input."""
+"""What every kind of judge offers, and how any of them is asked about a test."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple, Protocol
 
 from gridhop.i18n import N_, tr
-from gridhop.judging.cases import TestCase
-from gridhop.programs.failure import Failure, confirm
+from gridhop.judging.judgement import Cost, Failed, Judgement, Passed, failure_in
+from gridhop.problems.problem import Problem
+from gridhop.problems.tests import Contents, Test, as_meant, as_saved
+from gridhop.programs.failure import Failure, FromTest, confirm
+from gridhop.programs.run import Outcome
+from gridhop.text import decoded
+
+_PASSES_WITH_LINE_END = N_("Its last line has no line end. With one, the program passes.")
+_NOT_UTF_8 = N_("The input is not in UTF-8, and the program got its bytes as they are.")
+_SHOWN_BYTES = 1 << 20
 
 
 class Checked(NamedTuple):
@@ -18,68 +26,66 @@ class Checked(NamedTuple):
     blanks_differ: bool = False  # They differ only at the ends of lines, and that was forgiven.
 
 
-OutputCheck = Callable[[str, str, str], Checked]  # Takes the input, the answer and the output.
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """Says what happened on one input. If all went well, it holds no text."""
-
-    input_bytes: int
-    failure: Failure | None = None
-    is_compared: bool = True  # Otherwise the reference gave no answer that can be trusted.
-    ruled_out: Failure | None = None  # This is how the reference gave out, if it did.
-    is_silent: bool = False  # The reference has printed nothing so far, on any input.
-    postponed: Failure | None = None  # Other inputs must first show whether this one counts.
-    seconds: float = 0
-    memory_mib: float = 0
-    share: float = 0  # A failure may still earn this share of full marks.
-    reference_seconds: float = 0
-    blanks_differ: bool = False
-    lacks_checker: bool = False  # An interactor has written a file, which nothing has judged.
+# Takes the input, the answer and the output.
+OutputCheck = Callable[[bytes, bytes, bytes], Checked]
 
 
 class Judge(Protocol):
     def compare(
         self,
-        input: str,
+        input: bytes,
         timeout: float = inf,
         reference_timeout: float = inf,
-        answer: str | None = None,
-    ) -> Comparison:
+        answer: bytes | None = None,
+        *,
+        is_final: bool = False,
+    ) -> Judgement:
         """Each program has the full time limit, unless its timeout is shorter.
 
-        The reference is left out if its timeout is 0.
+        The reference is left out if its timeout is 0. A final run is just as a judge's would be,
+        and waits for no other input.
         """
 
-    def confirm(self, failure: Failure, answer: str | None = None) -> Failure | None:
+    def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:
         """Return the failure of a second run under the full limits, unless that run passes."""
 
 
-def compare_on_test(judge: Judge, case: TestCase) -> Comparison:
-    """A line end that gridhop added must not fail a program."""
-    comparison = judge.compare(case.input, answer=case.answer)
-    if comparison.failure and case.as_saved:
-        as_saved = compare_on_test(judge, case.as_saved)
-        return comparison if as_saved.failure else as_saved
-    return comparison
+def cost_of(input: bytes, run: Outcome) -> Cost:
+    return Cost(len(input), run.seconds, run.memory_mib)
 
 
-def notes_on_test(judge: Judge, case: TestCase) -> list[str]:
-    """Say where a failing input came from, and whether it fails only for want of a line end."""
-    notes = [tr("This input is {file}, as it was given.", file=case.file)]
-    if case.input and not case.input.endswith("\n"):
-        ended = judge.compare(case.input + "\n", answer=case.answer)
-        if ended.is_compared and not ended.failure:
-            message = N_("Its last line has no line end. With one, the program passes.")
-            notes.append(tr(message))
-    return notes
+def contents_of(test: Test, problem: Problem) -> list[Contents]:
+    """Return the test as it is to be run, and then as it was saved, if that differs."""
+    saved = as_saved(test)
+    is_exact = problem.compare == "exact" and saved.answer is not None
+    meant = saved if is_exact else as_meant(saved)
+    return [meant] if meant == saved or saved.answer is None else [meant, saved]
 
 
-def confirmed(compare: Callable[[], Comparison], failure: Failure) -> Failure | None:
-    again = confirm(
-        compare,
-        fails=lambda run: run.failure and run.failure.culprit == failure.culprit,
+def judged_on_test(judge: Judge, versions: list[Contents]) -> Judgement:
+    """What gridhop has put right in a pasted sample must not fail a program."""
+    judgements = (judge.compare(input, answer=answer) for input, answer in versions)
+    first = next(judgements)
+    if not isinstance(first, Failed):
+        return first
+    return next((other for other in judgements if not isinstance(other, Failed)), first)
+
+
+def traced_to_test(failure: Failure, test: Test, contents: Contents, judge: Judge) -> Failure:
+    """Say where a failing input came from, and what is odd about the way it was saved."""
+    input, answer = contents
+    if input and not input.endswith(b"\n"):
+        with_line_end = judge.compare(input + b"\n", answer=answer)
+        if isinstance(with_line_end, Passed):
+            failure = failure.noting(tr(_PASSES_WITH_LINE_END))
+    if len(input) <= _SHOWN_BYTES and decoded(input).is_guessed:
+        failure = failure.noting(tr(_NOT_UTF_8))
+    return replace(failure, origin=FromTest(test.input.place, answer is not None))
+
+
+def confirmed(compare: Callable[[], Judgement], failure: Failure) -> Failure | None:
+    return confirm(
+        lambda: failure_in(compare()),
+        fails=lambda other: other and other.culprit == failure.culprit,
         is_slow=lambda _: failure.verdict == "TLE",
     )
-    return again.failure if again else None

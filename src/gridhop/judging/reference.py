@@ -1,20 +1,19 @@
 """Judge the source by a reference: an accepted or a brute-force program."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from math import inf
 
 from gridhop.i18n import tr
 from gridhop.judging.audit import Audit
-from gridhop.judging.judge import Comparison, confirmed
+from gridhop.judging.judge import confirmed
+from gridhop.judging.judgement import Cost, Failed, Judgement, Passed, RuledOut, Undecided
 from gridhop.judging.solo import ANSWER_BYTES, SoloJudge
+from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.failure import Failure
 from gridhop.programs.run import Outcome
 from gridhop.programs.runner import Runner
 from gridhop.programs.verdicts import how_it_ended, minding_threads
-
-_RunSource = Callable[..., Comparison]  # Takes the answer to judge it by, if there is one.
 
 
 class ReferenceJudge:
@@ -24,99 +23,115 @@ class ReferenceJudge:
 
     def compare(
         self,
-        input: str,
+        input: bytes,
         timeout: float = inf,
         reference_timeout: float = inf,
-        answer: str | None = None,
+        answer: bytes | None = None,
         *,
         is_final: bool = False,
-    ) -> Comparison:
+    ) -> Judgement:
         run_source = partial(self._solo.compare, input, timeout, is_final=is_final)
         if not reference_timeout:
-            return replace(run_source(answer=answer), is_compared=False)
+            return _ruled_out(run_source(answer=answer), None)
         limits = replace(self._solo.limits.within(reference_timeout), output_bytes=ANSWER_BYTES)
         right = minding_threads(self._reference(input, limits, is_plain=is_final))
+        self._has_printed |= not right.stopped and bool(right.stdout.strip())
+        judgement: Judgement
         if right.stopped:
-            result = self._without_reference(input, run_source, answer, right)
+            fault = self._fault_of(input, right)
+            if _only_gave_out(fault):
+                judgement = _ruled_out(run_source(answer=answer), fault)
+            else:  # The generator may be breaking the limits.
+                judgement = Failed(Cost(len(input)), fault)
+        elif answer is not None:
+            judgement = self._by_known_answer(run_source(answer=answer), input, answer, right)
         else:
-            self._has_printed |= bool(right.stdout.strip())
-            result = self._with_reference(input, run_source, answer, right, is_final)
-        return replace(result, reference_seconds=right.seconds)
+            judgement = self._by_reference(run_source(answer=right.stdout), input, right, is_final)
+        return replace(judgement, cost=judgement.cost._replace(reference_seconds=right.seconds))
 
-    def confirm(self, failure: Failure, answer: str | None = None) -> Failure | None:
+    def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:
         again = confirmed(
             lambda: self.compare(failure.input, answer=answer, is_final=True), failure
         )
         return again and (self._doubt_of(failure, again) or again)
 
-    def _without_reference(
-        self, input: str, run_source: _RunSource, answer: str | None, right: Outcome
-    ) -> Comparison:
+    def _fault_of(self, input: bytes, right: Outcome) -> Failure:
         assert right.stopped
-        notes = how_it_ended(right, self._solo.limits)
-        fault = Failure(right.stopped, input, notes=notes, culprit="reference")
         if right.stopped == "RE" and (where := self._audit.of_crash(input, right)):
-            fault = replace(fault, notes=[where])
-        elif right.stopped not in ("TLE", "MLE"):  # The generator may be breaking the limits.
-            return Comparison(len(input.encode()), fault, is_compared=False)
-        return self._ruled_out(run_source(answer=answer), fault)
+            return _gave_out(input, where)
+        notes = how_it_ended(right, self._solo.limits)
+        return Failure(right.stopped, input, notes=notes, culprit="reference")
 
-    def _with_reference(
-        self, input: str, run_source: _RunSource, answer: str | None, right: Outcome, is_final: bool
-    ) -> Comparison:
-        result = run_source(answer=right.stdout if answer is None else answer)
-        if answer is not None:
-            return self._with_known_answer(result, input, answer, right)
-        # Blanks at the reference's line ends say nothing of what the judge wants.
-        result, failure = replace(result, blanks_differ=False), result.failure
-        is_by_answer = failure and (failure.verdict in ("WA", "PE") or failure.culprit != "source")
-        if not self._has_printed and (is_by_answer or not failure):
-            return replace(
-                result, failure=None, postponed=failure, is_compared=False, is_silent=True
-            )
-        if not failure:
+    def _by_reference(
+        self, own: Judgement, input: bytes, right: Outcome, is_final: bool
+    ) -> Judgement:
+        """`own` is how the source does, if the reference's output is the right answer."""
+        if not isinstance(own, Failed):
+            if not self._has_printed:
+                return Undecided(own.cost, "the reference has printed nothing", None)
             self._audit.note_agreement(input)
-        if not (failure and (is_by_answer or is_final)):
-            return result
-        gave_out, caveat, is_settled = self._audit.of_answer(
-            input, right.seconds, is_final=is_final
-        )
-        if not gave_out:
-            return (
-                replace(result, failure=failure.noting(caveat))
-                if caveat and is_by_answer
-                else result
-            )
-        result = replace(
-            result,
-            failure=None if is_by_answer else replace(failure, expected=None),
-            postponed=None if is_settled else failure,
-        )
-        return self._ruled_out(result, Failure("RE", input, notes=[gave_out], culprit="reference"))
+            return Passed(own.cost)  # The reference's blanks say nothing of what a judge wants.
+        if not _rests_on_the_answer(own.failure):
+            return self._without_a_bad_answer(own, right) if is_final else own
+        if not self._has_printed:
+            return Undecided(own.cost, "the reference has printed nothing", own.failure)
+        return self._if_trusted(own, right, is_final)
 
-    def _with_known_answer(
-        self, result: Comparison, input: str, answer: str, right: Outcome
-    ) -> Comparison:
+    def _if_trusted(self, own: Failed, right: Outcome, is_final: bool) -> Judgement:
+        input = own.failure.input
+        audited = self._audit.of_answer(input, right.seconds, is_final=is_final)
+        if not audited.is_settled:
+            return Undecided(own.cost, "the reference has a complaint", own.failure)
+        if audited.gave_out:
+            return RuledOut(own.cost, _gave_out(input, audited.gave_out))
+        return replace(own, failure=own.failure.noting(audited.caveat)) if audited.caveat else own
+
+    def _without_a_bad_answer(self, own: Failed, right: Outcome) -> Judgement:
+        """A crash stands by itself, but its report must not show a wrong answer as expected."""
+        input = own.failure.input
+        if not (where := self._audit.of_answer(input, right.seconds, is_final=True).gave_out):
+            return own
+        failure = replace(own.failure, expected=None)
+        return _ruled_out(replace(own, failure=failure), _gave_out(input, where))
+
+    def _by_known_answer(
+        self, own: Judgement, input: bytes, answer: bytes, right: Outcome
+    ) -> Judgement:
+        """The answer judges the source, and the reference too."""
         wrong = self._solo.check(input, answer, right.stdout).failure
         if not wrong or wrong.culprit != "source":
-            return result
-        if gave_out := self._audit.of_answer(input, right.seconds, is_final=True).gave_out:
-            return self._ruled_out(
-                result, Failure("RE", input, notes=[gave_out], culprit="reference")
-            )
-        return replace(result, failure=replace(wrong, culprit="reference"))
-
-    def _ruled_out(self, result: Comparison, fault: Failure) -> Comparison:
-        return replace(result, ruled_out=fault, is_compared=False)
+            return own
+        if where := self._audit.of_answer(input, right.seconds, is_final=True).gave_out:
+            return _ruled_out(own, _gave_out(input, where))
+        return Failed(own.cost, replace(wrong, culprit="reference"))
 
     def _doubt_of(self, first: Failure, again: Failure) -> Failure | None:
         """The source is to blame only if the reference's two outputs are accepted as equal."""
         if again.culprit != "source" or again.verdict not in ("WA", "PE") or first.expected is None:
             return None
-        if not (own := self._solo.check(again.input, first.expected, again.expected or "").failure):
+        own = self._solo.check(again.input, first.expected, again.expected or b"").failure
+        if not own:
             return None
         if self._solo.has_checker:
             note = tr("It does not accept the reference's own output.")
             return replace(own, culprit="checker", notes=[note, *own.notes])
         note = tr("Two runs of it gave different answers.")
         return replace(own, culprit="reference", notes=[note])
+
+
+def _rests_on_the_answer(failure: Failure) -> bool:
+    return failure.verdict in ("WA", "PE") or failure.culprit != "source"
+
+
+def _gave_out(input: bytes, where: Diagnostic) -> Failure:
+    return Failure("RE", input, culprit="reference", diagnostics=[where])
+
+
+def _only_gave_out(fault: Failure) -> bool:
+    """A brute force may run out of time, memory, stack or array on a valid input."""
+    return fault.verdict in ("TLE", "MLE") or bool(fault.diagnostics)
+
+
+def _ruled_out(own: Judgement, fault: Failure | None) -> Judgement:
+    ruled_out = RuledOut(own.cost, fault)
+    return replace(own, ruled_out=ruled_out) if isinstance(own, Failed) else ruled_out

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from gridhop.i18n import tr
-from gridhop.judging.judge import Checked, Comparison, OutputCheck, confirmed
+from gridhop.judging.judge import Checked, OutputCheck, confirmed, cost_of
+from gridhop.judging.judgement import Failed, Judgement, Passed
 from gridhop.programs.failure import Failure
 from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.runner import Runner
@@ -23,35 +24,32 @@ class SoloJudge:
 
     def compare(
         self,
-        input: str,
+        input: bytes,
         timeout: float = inf,
         reference_timeout: float = inf,
-        answer: str | None = None,
+        answer: bytes | None = None,
         *,
         is_final: bool = False,
-    ) -> Comparison:
+    ) -> Judgement:
         most = ANSWER_BYTES if answer is None else self.limits.output_bytes + 2 * len(answer)
         limits = replace(self.limits.within(timeout), output_bytes=most)
         run = self.source(input, limits, is_plain=is_final)
-        checked = Checked()
+        checked, cost = self._checked(input, answer, run), cost_of(input, run)
+        if not checked.failure:
+            return Passed(cost, "blanks differ" if checked.blanks_differ else None)
+        failure = with_standard_error(replace(checked.failure, expected=answer), run)
+        return Failed(cost, failure, checked.share)
+
+    def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:
+        return confirmed(lambda: self.compare(failure.input, answer=answer, is_final=True), failure)
+
+    def _checked(self, input: bytes, answer: bytes | None, run: Outcome) -> Checked:
         if run.stopped:
             notes = how_it_ended(run, self.limits)
-            checked = Checked(Failure(run.stopped, input, answer, run.stdout, notes))
-        elif answer is not None or self.has_checker:
-            checked = self.check(input, run.stdout if answer is None else answer, run.stdout)
-        if failure := checked.failure:
-            failure = with_standard_error(replace(failure, expected=answer), run)
-        return Comparison(
-            len(input.encode()),
-            failure,
-            seconds=run.seconds,
-            memory_mib=run.memory_mib,
-            share=checked.share,
-            blanks_differ=checked.blanks_differ,
-        )
-
-    def confirm(self, failure: Failure, answer: str | None = None) -> Failure | None:
-        return confirmed(lambda: self.compare(failure.input, answer=answer, is_final=True), failure)
+            return Checked(Failure(run.stopped, input, answer, run.stdout, notes))
+        if answer is not None:
+            return self.check(input, answer, run.stdout)
+        return self.check(input, run.stdout, run.stdout) if self.has_checker else Checked()
 
 
 def with_standard_error(failure: Failure, run: Outcome) -> Failure:

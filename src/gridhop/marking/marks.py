@@ -1,48 +1,42 @@
-"""How one program did on a set of tests."""
+"""How one file of a class did."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, Protocol, TypeVar
 
-from gridhop.programs.failure import Failure
-from gridhop.programs.source import CompileError
+from gridhop.problems.files import shown_path
 from gridhop.programs.verdicts import Verdict
 
 
-class CaseResult(NamedTuple):
-    name: str
-    verdict: Verdict
-    seconds: float
-    memory_mib: float
-    share: float  # It earns this share of the test's marks.
+class HasVerdict(Protocol):
+    @property
+    def verdict(self) -> Verdict: ...
+
+
+Card = TypeVar("Card", bound=HasVerdict, covariant=True)
 
 
 @dataclass(frozen=True)
-class Mark:
+class Mark(Generic[Card]):
+    """It has either a card, whose kind is the command's own, or an error."""
+
     file: Path
-    results: Sequence[CaseResult] = ()
-    failure: Failure | None = None  # This is its smallest failing test, or one from `stress`.
-    is_from_stress: bool = False
-    compile_error: CompileError | None = None
+    card: Card | None = None
     error: str | None = None  # This says why it could not be marked.
-    notes: Sequence[str] = ()  # These are on how it was built, and on the files that it uses.
-    warnings: Sequence[str] = ()
+
+    @property
+    def name(self) -> str:
+        return shown_path(self.file)
 
     @property
     def verdict(self) -> Verdict | None:
-        return None if self.error else self.failure.verdict if self.failure else "AC"
+        return self.card.verdict if self.card else None
 
-    @property
-    def passed(self) -> int:
-        return sum(result.verdict == "AC" for result in self.results)
 
-    @property
-    def score(self) -> float | None:
-        """Each test counts equally, out of 100."""
-        if self.error:
-            return None
-        score = round(
-            100 * sum(result.share for result in self.results) / (len(self.results) or 1), 2
-        )
-        return int(score) if score == int(score) else score
+def exit_code(verdicts: Iterable[Verdict | None]) -> int:
+    """None stands for a file that could not be marked."""
+    seen = set(verdicts)
+    if seen - {"AC", None}:
+        return 1
+    return 2 if None in seen else 0

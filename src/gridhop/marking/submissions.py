@@ -9,7 +9,6 @@ from pathlib import Path
 
 from gridhop.i18n import cause_of, tr
 from gridhop.programs.languages import is_source_name, language_of
-from gridhop.text import decode
 
 _MADE_BY_TOOLS = re.compile(r"\..*|venv|cmake-build-.*|CMakeFiles|__pycache__|node_modules")
 _PARTS_OF_A_PROJECT = re.compile(r"(?i)bin|obj|out|build|debug|release|x64|docs?")
@@ -21,11 +20,6 @@ class Submissions:
     sources: list[Path] = field(default_factory=list)  # A file that was named may be missing.
     unusable: dict[Path, str] = field(default_factory=dict)  # Each says why it cannot be run.
     skipped: int = 0  # So many other files are no source.
-
-
-def name_of_file(path: Path) -> str:
-    """A zip from Windows may leave names in GBK."""
-    return decode(os.fsencode(path))
 
 
 def with_wildcards_expanded(paths: Sequence[Path]) -> list[Path]:

@@ -8,15 +8,17 @@ from dataclasses import replace
 from pathlib import Path
 from threading import Event
 
-from gridhop import text as encoding
 from gridhop.i18n import N_, tr
 from gridhop.programs.languages import LANGUAGES, language_of
 from gridhop.programs.pitfalls import TYPING, Occurrence, occurrences, without_comments
 from gridhop.programs.run import CannotRun
 from gridhop.programs.source import Build, CompileError, Language, Source, WantHeader
 from gridhop.system.children import stack_limit
+from gridhop.text import decode_file, decoded, not_text
 
 Adaptation = Callable[[Source], Source]
+
+_FIRST_CHARACTERS = 200  # A NUL further on may be a stray one, which compilers forgive.
 
 
 def build(
@@ -35,12 +37,21 @@ def build(
         known = " ".join(suffix for language in LANGUAGES for suffix in language.suffixes)
         hint = N_("the extension is none of {known}; for check, build it and use --run 'COMMAND'")
         raise CannotRun(tr(hint, known=known))
-    text = encoding.decode_file(data)
+    text = decode_file(data)
+    if "\0" in text[:_FIRST_CHARACTERS]:
+        raise CannotRun(not_text())
     source = Source(
-        path, text, language, folder, memory_mib, flags, _neighbours(path, text, language)
-    )
-    source = replace(
-        source, cancel=cancel or source.cancel, want_header=want_header, announce=announce
+        path,
+        text,
+        language,
+        folder,
+        memory_mib,
+        flags,
+        neighbours=_neighbours(path, text, language),
+        encoding=decoded(data).encoding,
+        cancel=cancel or Event(),
+        want_header=want_header,
+        announce=announce,
     )
     stack_mib = stack_limit(source.stack_mib)
     try:
@@ -52,7 +63,7 @@ def build(
     if stack_mib < source.stack_mib:
         message = N_("this machine allows a stack of only {mib} MiB, where a judge gives more")
         notes.append(tr(message, mib=stack_mib))
-    warnings = [*_warnings(built.source or source, data), *built.warnings]
+    warnings = [*_warnings(built.source or source), *built.warnings]
     return replace(built, notes=notes, warnings=warnings)
 
 
@@ -82,7 +93,7 @@ def _neighbours(path: Path, text: str, language: Language) -> dict[str, str]:
             for other in sorted(importer.parent.glob(pattern)):
                 name = Path(os.path.relpath(other, path.parent)).as_posix()
                 if other.is_file() and name != path.name and name not in found:
-                    found[name] = encoding.decode_file(other.read_bytes())
+                    found[name] = decode_file(other.read_bytes())
                     waiting.append((other, found[name]))
     return found
 
@@ -127,12 +138,12 @@ def _hint(source: Source, words: str) -> str | None:
     return f"{_described(source, first)}\n    {source.line(first.line)[:200]}"
 
 
-def _warnings(source: Source, data: bytes) -> Iterator[str]:
+def _warnings(source: Source) -> Iterator[str]:
     name = source.path.name
-    if codec := encoding.wide_encoding(data):
+    if source.encoding.startswith(("utf-16", "utf-32")):
         message = N_("{file} is saved as {codec}, which a judge may refuse; save it as UTF-8")
-        yield tr(message, file=name, codec=codec[:6].upper())
-    elif source.language.name == "Python" and encoding.is_guessed(data):
+        yield tr(message, file=name, codec=source.encoding[:6].upper())
+    elif source.language.name == "Python" and source.encoding != "utf-8":
         message = N_("{file} is not saved as UTF-8, which a judge's Python may refuse; save it so")
         yield tr(message, file=name)
     if source.neighbours:

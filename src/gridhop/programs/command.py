@@ -7,6 +7,7 @@ from gridhop.i18n import tr
 from gridhop.programs.run import CannotRun, Limits, Program, run
 from gridhop.programs.source import Build
 from gridhop.system.shell import is_command_missing, user_command, words_of
+from gridhop.text import decode
 
 _CANNOT_START = re.compile(
     r"Could not find or load main class|Could not create the Java|initialization of VM"
@@ -17,11 +18,11 @@ _NO_SUCH_FILE = re.compile(
 )
 
 
-def from_command(line: str, folder: Path, limits: Limits, stdin: str) -> Build:
+def from_command(line: str, folder: Path, limits: Limits, stdin: bytes) -> Build:
     """Raises CannotRun if a brief trial on `stdin` shows that the command does not start."""
     program = Program(user_command(line), folder, in_folder=False)
     outcome = run(program, stdin, Limits(min(limits.seconds, 1), limits.memory_mib))
-    words = (outcome.stderr or outcome.stdout).strip()
+    words = (outcome.stderr or decode(outcome.stdout)).strip()
     is_missing = is_command_missing(outcome.code) or _misses_a_file(line, words)
     if outcome.stopped == "RE" and (is_missing or _CANNOT_START.search(words)):
         start = "\n".join(words.splitlines()[:8])

@@ -1,24 +1,41 @@
-"""What a compiler or a sanitizer says of one source line."""
+"""What a compiler, a sanitizer or a language's runtime says of one source line."""
 
 from typing import Literal, NamedTuple
 
-from gridhop.i18n import N_, tr
+from gridhop.i18n import tr
 from gridhop.programs.verdicts import quoted
-
-_SENTENCES = {
-    "compiler": N_("The compiler warns at {file}:{line}: {warning}"),
-    "sanitizer": N_("The sanitizers complain at {file}:{line}: {complaint}"),
-}
 
 
 class Diagnostic(NamedTuple):
-    tool: Literal["compiler", "sanitizer"]
+    tool: Literal["compiler", "sanitizer", "runtime"]
     file: str
-    line: int
+    line: int  # It is 0 if the tool names none.
     message: str
-    code: str  # The text of that line.
+    code: str = ""  # The text of that line.
+
+    @property
+    def place(self) -> tuple[str, int]:
+        return self.file, self.line
 
     def note(self) -> str:
-        values = {"warning": self.message, "complaint": self.message}
-        sentence = tr(_SENTENCES[self.tool], file=self.file, line=self.line, **values)
-        return quoted(sentence, [self.code] if self.code else [])
+        return quoted(self._sentence(), [self.code] if self.code else [])
+
+    def _sentence(self) -> str:
+        file, line, message = self.file, self.line, self.message
+        if self.tool == "runtime":
+            return f"{file}:{line}: {message}" if line else message
+        if self.tool == "compiler":
+            return tr(
+                "The compiler warns at {file}:{line}: {warning}",
+                file=file,
+                line=line,
+                warning=message,
+            )
+        if not line:
+            return tr("It overflows or leaves an array, at a line that this compiler cannot name.")
+        return tr(
+            "The sanitizers complain at {file}:{line}: {complaint}",
+            file=file,
+            line=line,
+            complaint=message,
+        )

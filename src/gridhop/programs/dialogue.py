@@ -11,7 +11,6 @@ from typing import IO, NamedTuple
 
 from gridhop.programs.folder import RunFolder
 from gridhop.programs.meter import TICK, Meter, ProcessTree, Usage, kill
-from gridhop.programs.output import as_text
 from gridhop.programs.run import (
     STDERR_BYTES,
     Cancelled,
@@ -25,6 +24,7 @@ from gridhop.programs.run import (
     past_limit,
 )
 from gridhop.programs.source import Build
+from gridhop.text import decode, without_crlf
 
 _KEPT_MESSAGES, _KEPT_BYTES = 200, 1 << 16
 _LAST_WORDS_SECONDS = 0.5  # After a deadlock, each side gets so long to show what it held back.
@@ -59,7 +59,7 @@ class _Side:
         stack.callback(kill, self.process)
         self.tree = ProcessTree(self.process.pid)
 
-    def outcome(self, meter: Meter, limits: Limits, stdout: str) -> Outcome:
+    def outcome(self, meter: Meter, limits: Limits, stdout: bytes) -> Outcome:
         stderr, code = both_ends(self.errors), self.process.wait()
         memory_mib = max(self.process.peak_bytes() / 2**20, meter.memory_mib)
         is_over = memory_mib > limits.memory_mib + self.build.program.overhead_mib
@@ -160,14 +160,14 @@ def run_dialogue(
         for side in sides:
             kill(side.process)
         relay.join()
-        messages = [(is_solution, as_text(data)) for is_solution, data in relay.messages]
+        messages = [(is_solution, _shown(data)) for is_solution, data in relay.messages]
         return Dialogue(
-            solution.outcome(meters[0], limits[0], as_text(bytes(solution.said))),
-            interactor.outcome(meters[1], limits[1], ""),
+            solution.outcome(meters[0], limits[0], without_crlf(bytes(solution.said))),
+            interactor.outcome(meters[1], limits[1], b""),
             messages,
             ended_first,
             is_deadlock,
-            (as_text(bytes(solution.late)), as_text(bytes(interactor.late))),
+            (_shown(solution.late), _shown(interactor.late)),
             hangs,
         )
 
@@ -196,3 +196,7 @@ def _after_deadlock(relay: _Relay, solution: _Side, interactor: _Side) -> bool:
         while not (has_ended(side.process, TICK) or side.late) and time.monotonic() < deadline:
             continue
     return not has_ended(interactor.process, 0 if interactor.late else 2 * _LAST_WORDS_SECONDS)
+
+
+def _shown(words: bytes | bytearray) -> str:
+    return decode(without_crlf(bytes(words)))

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeVar
 
-from gridhop.i18n import N_
+from gridhop.i18n import N_, tr
+from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.source import CompileError
 from gridhop.programs.verdicts import Verdict
 
@@ -32,22 +33,57 @@ class Difference(NamedTuple):
     actual: Place = Place()
 
 
+class FromTest(NamedTuple):
+    """The input is one of the user's own, as it was given."""
+
+    file: str
+    has_answer: bool
+
+
+class FromGenerator(NamedTuple):
+    """The input was drawn, or shrunk from one that was."""
+
+    seed: int
+
+
+class ShrunkFromTest(NamedTuple):
+    file: str
+
+
+Origin = FromTest | FromGenerator | ShrunkFromTest
+
+
 @dataclass(frozen=True)
 class Failure:
     verdict: Verdict
-    input: str = ""
-    expected: str | None = None  # It is None if no right answer is known.
-    actual: str = ""
-    notes: Sequence[str] = ()
+    input: bytes = b""
+    expected: bytes | None = None  # It is None if no right answer is known.
+    actual: bytes = b""
+    notes: Sequence[str] = ()  # These say what was seen.
     difference: Difference | None = None
     culprit: Role = "source"
+    origin: Origin | None = None  # A judge does not know it, so its caller adds it.
+    diagnostics: Sequence[Diagnostic] = ()
 
     def noting(self, *notes: str) -> "Failure":
         return replace(self, notes=[*self.notes, *notes])
 
+    def with_diagnostics(self, *diagnostics: Diagnostic) -> "Failure":
+        return replace(self, diagnostics=[*self.diagnostics, *diagnostics])
+
+    def sentences(self) -> list[str]:
+        """Return all that a person is told, beside the input and the outputs."""
+        sentences = list(self.notes)
+        match self.origin:
+            case FromTest(file):
+                sentences.append(tr("This input is {file}, as it was given.", file=file))
+            case ShrunkFromTest(file):
+                sentences.append(tr("This input was shrunk from {file}.", file=file))
+        return [*sentences, *(diagnostic.note() for diagnostic in self.diagnostics)]
+
 
 def compile_failure(error: CompileError) -> Failure:
-    return Failure("CE", actual=str(error), notes=[error.hint] if error.hint else [])
+    return Failure("CE", actual=str(error).encode(), notes=[error.hint] if error.hint else [])
 
 
 def confirm(

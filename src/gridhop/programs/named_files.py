@@ -4,7 +4,7 @@ The name of its input is learnt from the complaint that it makes when the file i
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PureWindowsPath
@@ -17,7 +17,6 @@ from gridhop.programs.file_names import is_input, is_log, is_output
 from gridhop.programs.folder import is_inside
 from gridhop.programs.languages.c import CPP, C
 from gridhop.programs.languages.c_files import naming_missing_files
-from gridhop.programs.output import as_text
 from gridhop.programs.paths import (
     files_named,
     folders_named,
@@ -29,12 +28,14 @@ from gridhop.programs.paths import (
 from gridhop.programs.run import CannotRun, Limits, Outcome
 from gridhop.programs.runner import ProcessRunner
 from gridhop.programs.source import Build, Source
+from gridhop.text import without_crlf
 
 _MISSING = re.compile(
     r"(?m)^No such file to read: (.+)|No such file or directory: '(?P<escaped>.+)'"
     r"|FileNotFoundException: (.+) \(|NoSuchFileException: (.+)|ENOENT: .* open '(.+)'"
     r"|open (.+): no such file"
 )
+_FILE_NAME = re.compile(r"\w\.\w+$")
 _MOST_INPUTS = 4  # A template may look for its input under several names.
 
 _WHICH_INPUT = N_(
@@ -45,6 +46,9 @@ _WHICH_OUTPUT = N_(
     "it writes to {names}, and gridhop cannot tell which is its output; "
     "name the file that is, with --writes NAME, or add --writes - for standard output"
 )
+
+
+_RunWith = Callable[[Sequence[str]], Outcome]  # Runs it with its input in each of these files.
 
 
 class FileNames(NamedTuple):
@@ -73,36 +77,38 @@ class SolutionRunner:
         if names.reads:  # Any other file that it reads is then the user's own.
             copies = {**copies, **files_named(build.source)}
         self._runner = ProcessRunner(build, cancel, copies)
+        # What the runs so far have shown.
         self._inputs = tuple(local_path(name) for name in names.reads if name != "-")
         self._output: str | None = None
         self._logs: frozenset[str] = frozenset()
         self._has_answered = False
 
-    def __call__(
-        self,
-        stdin: str,
-        limits: Limits,
-        arguments: Sequence[str] = (),
-        files: Mapping[str, str] | None = None,
-        *,
-        is_plain: bool = False,
-    ) -> Outcome:
+    def __call__(self, stdin: bytes, limits: Limits, *, is_plain: bool = False) -> Outcome:
+        def run(inputs: Sequence[str]) -> Outcome:
+            files = dict.fromkeys(inputs, stdin)
+            return self._runner(stdin, limits, files=files, is_plain=is_plain)
+
         if not self._uses_files:
-            return self._runner(stdin, limits, is_plain=is_plain)
-        outcome = self._with_input(stdin, limits, is_plain)
+            return run(())
+        outcome = run(self._inputs) if self._names.reads else self._learning_inputs(run)
         self._has_answered |= _has_answered(outcome)
-        if (name := self._output_of(outcome)) is None:
+        name = self._named_output(outcome) if self._names.writes else self._seen_output(outcome)
+        if name is None:
             return outcome
         self._output, data = name, outcome.files[name]
         stopped = "OLE" if len(data) > limits.output_bytes else outcome.stopped
-        return replace(outcome, stopped=stopped, stdout=as_text(data))
+        return replace(outcome, stopped=stopped, stdout=without_crlf(data))
+
+    def files_used(self) -> list[str]:
+        """Return the files that it was seen to use, as its source spells them."""
+        spelt = {local_path(text): text for text in literals(self._source)}
+        used = [name for name in self._inputs if name in spelt or not self._names.reads]
+        if self._output:
+            used.append(self._output)
+        return [spelt.get(name, name) for name in used]
 
     def note(self) -> str | None:
-        """Say which files it was seen to use."""
-        spelt = {local_path(text): text for text in literals(self._source)}
-        reads = [name for name in self._inputs if name in spelt or not self._names.reads]
-        names = [spelt.get(name, name) for name in [*reads, *filter(None, [self._output])]]
-        if not names:
+        if not (names := self.files_used()):
             return None
         message = N_(
             "it uses {names} for its input or output, and gridhop followed it; "
@@ -110,55 +116,64 @@ class SolutionRunner:
         )
         return tr(message, names=", ".join(names))
 
-    def _with_input(self, stdin: str, limits: Limits, is_plain: bool) -> Outcome:
-        def run(names: Sequence[str]) -> Outcome:
-            return self._runner(stdin, limits, files=dict.fromkeys(names, stdin), is_plain=is_plain)
+    def _learning_inputs(self, run: _RunWith) -> Outcome:
+        inputs, outcome = self._providing_missing_files(run)
+        has_shown_nothing = not (inputs or self._has_answered or _has_answered(outcome))
+        if has_shown_nothing and outcome.stopped != "TLE":
+            inputs, outcome = self._providing_named_files(run) or (inputs, outcome)
+        may_be_other_data = outcome.has_read_stdin and not any(map(is_input, inputs))
+        if inputs and may_be_other_data:
+            raise self._cannot_tell(_WHICH_INPUT, inputs)
+        self._inputs = max(self._inputs, inputs, key=len)
+        return outcome
 
-        outcome = run(inputs := self._inputs)
-        if self._names.reads:
-            return outcome
+    def _providing_missing_files(self, run: _RunWith) -> tuple[tuple[str, ...], Outcome]:
+        inputs = self._inputs
+        outcome = run(inputs)
         while missing := _missing_file(outcome):
             inputs = (*inputs, missing)
             is_doubtful = len(inputs) > 1 and not (is_input(missing) or is_output(missing))
             if is_doubtful or len(inputs) > _MOST_INPUTS or not is_inside(missing):
                 raise self._cannot_tell(_WHICH_INPUT, inputs)
             outcome = run(inputs)
-        if not (inputs or self._has_answered or _has_answered(outcome) or outcome.stopped == "TLE"):
-            # Some languages do not name a file that is missing, and some programs hide the error.
-            named = [local_path(t) for t in literals(self._source) if re.search(r"\w\.\w+$", t)]
-            guesses = tuple(name for name in named if is_inside(name) and not is_output(name))
-            with suppress(OSError):
-                if guesses and _has_answered(again := run(guesses)):
-                    inputs, outcome = guesses, again
-        if inputs and outcome.has_read_stdin and not any(map(is_input, inputs)):
-            raise self._cannot_tell(_WHICH_INPUT, inputs)
-        self._inputs = max(self._inputs, inputs, key=len)
-        return outcome
+        return inputs, outcome
 
-    def _output_of(self, outcome: Outcome) -> str | None:
+    def _providing_named_files(self, run: _RunWith) -> tuple[tuple[str, ...], Outcome] | None:
+        """Some languages do not name a file that is missing, and some programs hide the error."""
+        paths = [local_path(text) for text in literals(self._source) if _FILE_NAME.search(text)]
+        inputs = tuple(path for path in paths if is_inside(path) and not is_output(path))
+        with suppress(OSError):
+            if inputs and _has_answered(outcome := run(inputs)):
+                return inputs, outcome
+        return None
+
+    def _named_output(self, outcome: Outcome) -> str | None:
+        named = map(local_path, self._names.writes)
+        return next((name for name in named if name in outcome.files), None)
+
+    def _seen_output(self, outcome: Outcome) -> str | None:
         """Return the name of the file that holds the output, or None for standard output."""
-        if self._names.writes:
-            named = map(local_path, self._names.writes)
-            return next((name for name in named if name in outcome.files), None)
-        stems = {PureWindowsPath(name).stem for name in self._inputs}  # As in log.in and log.out.
-        names = [
-            name
-            for name in outcome.files.keys() - self._logs
-            if not is_log(name) or (is_output(name) and PureWindowsPath(name).stem in stems)
-        ]
-        outputs = [name for name in names if is_output(name)]
+        written = sorted(name for name in outcome.files if not self._is_log(name))
+        outputs = [name for name in written if is_output(name)]
         if not outcome.stdout.strip():
-            if len(likely := outputs or names) < 2:
-                return likely[0] if likely else None
-        elif not any(outcome.files[name] for name in names):
+            likely = outputs or written
+            if len(likely) > 1:
+                raise self._cannot_tell(_WHICH_OUTPUT, written)
+            return likely[0] if likely else None
+        if not any(outcome.files[name] for name in written):
             return None
-        elif not (self._inputs or outputs):
-            self._logs |= set(names)
+        if not (self._inputs or outputs):  # It uses the standard streams, and keeps notes besides.
+            self._logs |= set(written)
             return None
-        elif self._inputs and len(outputs) == 1:
+        if self._inputs and len(outputs) == 1:
             return outputs[0]
-        printed = [tr("standard output")] if outcome.stdout.strip() else []
-        raise self._cannot_tell(_WHICH_OUTPUT, [*sorted(names), *printed])
+        raise self._cannot_tell(_WHICH_OUTPUT, [*written, tr("standard output")])
+
+    def _is_log(self, name: str) -> bool:
+        """A task may be called log, and then log.out is its output."""
+        tasks = {PureWindowsPath(input).stem for input in self._inputs}
+        is_the_tasks = is_output(name) and PureWindowsPath(name).stem in tasks
+        return name in self._logs or (is_log(name) and not is_the_tasks)
 
     def _cannot_tell(self, message: str, names: Sequence[str]) -> CannotRun:
         return CannotRun(tr(message, names=", ".join(dict.fromkeys(names))), self._source.path)

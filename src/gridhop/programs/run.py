@@ -14,9 +14,9 @@ from typing import IO, Literal
 from gridhop.i18n import cause_of, tr
 from gridhop.programs.folder import RunFolder
 from gridhop.programs.meter import TICK, Meter, ProcessTree, kill
-from gridhop.programs.output import as_text
 from gridhop.programs.scratch import MARK
 from gridhop.system import children, measured
+from gridhop.text import decode, without_crlf
 
 Stop = Literal["TLE", "MLE", "OLE", "RE"]
 
@@ -89,8 +89,8 @@ class Outcome:
 
     stopped: Stop | None
     code: int
-    stdout: str
-    stderr: str
+    stdout: bytes  # CRLF has become LF.
+    stderr: str  # It is only ever shown or searched, so it is text.
     seconds: float
     memory_mib: float = 0  # This is the peak.
     has_read_stdin: bool = False
@@ -99,7 +99,7 @@ class Outcome:
 
 def run(
     program: Program,
-    stdin: str,
+    stdin: bytes,
     limits: Limits,
     cancel: Event | None = None,
     arguments: Sequence[str] = (),
@@ -114,7 +114,7 @@ def run(
         def fills_folder() -> bool:
             return bool(folder and folder.written_bytes() > limits.output_bytes + STDERR_BYTES)
 
-        write_whole(source, stdin.encode())
+        write_whole(source, stdin)
         source.seek(0)
         with minding_launchers():
             process = program.start((source, out, err), arguments, folder.path if folder else None)
@@ -213,12 +213,12 @@ def _size(file: IO[bytes]) -> int:
     return os.fstat(file.fileno()).st_size
 
 
-def head(file: IO[bytes], most: int = _KEPT_BYTES) -> str:
+def head(file: IO[bytes], most: int = _KEPT_BYTES) -> bytes:
     file.seek(0)
-    return as_text(file.read(min(most, _size(file))))
+    return without_crlf(file.read(min(most, _size(file))))
 
 
 def both_ends(file: IO[bytes]) -> str:
     start = head(file)
     file.seek(max(file.tell(), _size(file) - _KEPT_BYTES))
-    return start + as_text(file.read(_KEPT_BYTES))
+    return decode(start + without_crlf(file.read(_KEPT_BYTES)))

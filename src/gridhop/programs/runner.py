@@ -13,16 +13,23 @@ from gridhop.programs.source import Build
 
 
 class Runner(Protocol):
+    """Runs a solution, which takes nothing but its input."""
+
+    def __call__(self, stdin: bytes, limits: Limits, *, is_plain: bool = False) -> Outcome:
+        """A plain run is never forked."""
+
+
+class HelperRunner(Protocol):
+    """Runs a generator or a checker."""
+
     def __call__(
         self,
-        stdin: str,
+        stdin: bytes,
         limits: Limits,
         arguments: Sequence[str] = (),
-        files: Mapping[str, str] | None = None,
-        *,
-        is_plain: bool = False,
+        files: Mapping[str, bytes] | None = None,
     ) -> Outcome:
-        """The `files` are written in the run's folder first. A plain run is never forked."""
+        """The `files` are written in the run's folder first."""
 
 
 def _needs_a_new_hash_seed(number: int) -> bool:
@@ -42,17 +49,17 @@ class ProcessRunner:
 
     def __call__(
         self,
-        stdin: str,
+        stdin: bytes,
         limits: Limits,
         arguments: Sequence[str] = (),
-        files: Mapping[str, str] | None = None,
+        files: Mapping[str, bytes] | None = None,
         *,
         is_plain: bool = False,
     ) -> Outcome:
         is_plain = is_plain or _needs_a_new_hash_seed(next(self._numbers))
         program = replace(self._build.program, forked=None) if is_plain else self._build.program
         with self._folders.one() as folder:
-            for name, text in (files or {}).items():
-                folder.put(name, text.encode())
+            for name, data in (files or {}).items():
+                folder.put(name, data)
             outcome = run(program, stdin, limits, self._cancel, arguments, folder)
         return self._build.named(outcome)

@@ -68,20 +68,20 @@ class Sanitizer:
         if self._builder.ident is not None:
             self._builder.join()
 
-    def run(self, stdin: str, seconds: float) -> Outcome | None:
+    def run(self, stdin: bytes, seconds: float) -> Outcome | None:
         self.prepare()
         while self._builder.is_alive():
             self._builder.join(0.2)  # On Windows, Ctrl-C does not interrupt an endless wait.
         return self._runner(stdin, Limits(seconds, _MEMORY_MIB)) if self._runner else None
 
-    def complaints(self, stdin: str, seconds: float) -> list[Diagnostic]:
+    def complaints(self, stdin: bytes, seconds: float) -> list[Diagnostic]:
         """Return one for each source line that goes wrong on this input, in the order they do."""
         if not ((outcome := self.run(stdin, seconds)) and (source := self._build.source)):
             return []
         found = complaints_in(outcome.stderr, source)
         return [one for one in found if one.file == source.path.name and one.message != "ABRT"]
 
-    def memory_errors(self, stdin: str, seconds: float) -> list[Diagnostic]:
+    def memory_errors(self, stdin: bytes, seconds: float) -> list[Diagnostic]:
         return [one for one in self.complaints(stdin, seconds) if _MEMORY_ERROR.search(one.message)]
 
     def _compile(self) -> None:

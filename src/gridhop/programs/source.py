@@ -12,6 +12,7 @@ from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.pitfalls import C_STYLE, Pitfall
 from gridhop.programs.run import CannotRun, Limits, Outcome, Program, no_room, run
 from gridhop.system.children import EXE, temporary_folder
+from gridhop.text import decode
 
 COPY = "solution_"  # With a mark that keeps it apart from any file beside the source.
 MOST_STACK_MIB = 1024  # The JVM takes no more, and each thread reserves as much.
@@ -45,6 +46,7 @@ class Source:
     flags: Sequence[str] = ()  # The user's own, for the compiler.
     # The text of each file that it needs from beside it, by its path from there.
     neighbours: Mapping[str, str] = field(default_factory=dict)
+    encoding: str = "utf-8"  # The user's own file is saved in this.
     # gridhop may adapt the copies, without moving any line, and add flags of its own for C and C++.
     rewrites: tuple[Callable[[str], str], ...] = ()
     own_flags: Sequence[str] = ()
@@ -71,7 +73,9 @@ class Source:
     def rewritten(self, text: str) -> str:
         for rewrite in self.rewrites:
             text = rewrite(text)
-        return text
+        if self.encoding.startswith("utf"):
+            return text
+        return self.language.with_strings_in(self.encoding, text)
 
     def write(self, name: str, text: str) -> None:
         path = self.folder / name
@@ -85,8 +89,8 @@ class Source:
         """Run a compiler, and return its words."""
         environment = {"LC_ALL": "C", **temporary_folder(self.folder)}
         compiler = Program(command, self.folder, environment=environment)
-        outcome = run(compiler, "", _COMPILER_LIMITS, self.cancel)
-        words = self.renamed(outcome.stdout + outcome.stderr, copy)
+        outcome = run(compiler, b"", _COMPILER_LIMITS, self.cancel)
+        words = self.renamed(decode(outcome.stdout) + outcome.stderr, copy)
         if not outcome.stopped:
             return words
         if full := _NO_ROOM.search(words):
@@ -133,6 +137,8 @@ class Language:
     imports: Callable[[str], Iterable[str]] = lambda _: ()
     pitfalls: Sequence[Pitfall] = ()
     comments_and_strings: re.Pattern[str] = C_STYLE
+    # Where a string is the bytes of its source, this keeps them although the copy is in UTF-8.
+    with_strings_in: Callable[[str, str], str] = lambda _encoding, text: text
 
 
 def tool(*names: str) -> str:

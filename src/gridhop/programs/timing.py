@@ -1,7 +1,7 @@
 """Add up where the time goes, for --verbose."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from threading import Lock
 from typing import ParamSpec, TypeVar
@@ -25,8 +25,12 @@ class Stopwatch:
         try:
             yield
         finally:
-            with self._lock:
-                self.seconds[activity] = self.seconds.get(activity, 0) + self.clock() - start
+            self.add({activity: self.clock() - start})
+
+    def add(self, seconds: Mapping[str, float]) -> None:
+        with self._lock:
+            for activity, more in seconds.items():
+                self.seconds[activity] = self.seconds.get(activity, 0) + more
 
     def timed(
         self, activity: str, function: Callable[Arguments, Returned]

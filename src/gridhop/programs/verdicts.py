@@ -1,6 +1,7 @@
 """Verdicts, and what can be said of a run without knowing the problem."""
 
 import re
+import string
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
@@ -32,8 +33,9 @@ def agreeing(first: Iterable[object], second: Iterable[object]) -> int:
     return [*(a == b for a, b in zip(first, second, strict=False)), False].index(False)
 
 
-def verdict_of_difference(expected: str, actual: str) -> Verdict:
-    return "PE" if "".join(actual.split()) == "".join(expected.split()) else "WA"
+def verdict_of_difference(expected: bytes, actual: bytes) -> Verdict:
+    blanks = string.whitespace.encode()
+    return "PE" if actual.translate(None, blanks) == expected.translate(None, blanks) else "WA"
 
 
 def has_crashed(outcome: Outcome) -> bool:

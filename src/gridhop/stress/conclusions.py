@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from gridhop.i18n import N_, tr, tr_n
-from gridhop.programs.failure import Failure
+from gridhop.programs.failure import Failure, FromTest
 from gridhop.stress.tally import Tally
 
 
@@ -27,7 +27,9 @@ def nothing_compared(tally: Tally) -> Failure:
 def with_doubt_of_the_reference(failure: Failure, tally: Tally) -> Failure:
     if failure.culprit != "source" or failure.verdict not in ("WA", "PE"):
         return failure
-    if _is_cut_to_32_bits(failure.expected or "", failure.actual):
+    if isinstance(failure.origin, FromTest) and failure.origin.has_answer:
+        return failure
+    if _is_cut_to_32_bits(failure.expected or b"", failure.actual):
         message = N_(
             "The expected number is yours, cut down to 32 bits. "
             "So it may be the reference that is wrong, if it keeps a large number in an int."
@@ -39,16 +41,16 @@ def with_doubt_of_the_reference(failure: Failure, tally: Tally) -> Failure:
         "The reference gave out on an input of {size:,} bytes, which is no larger than this one. "
         "So it may be the reference that is wrong."
     )
-    return failure.noting(tr(message, size=len(tally.gave_out.input.encode())))
+    return failure.noting(tr(message, size=len(tally.gave_out.input)))
 
 
-def _is_cut_to_32_bits(expected: str, actual: str) -> bool:
+def _is_cut_to_32_bits(expected: bytes, actual: bytes) -> bool:
     """No sanitizer sees a long long stored in an int, or an overflow in Java."""
     pairs = (
         pair for pair in zip(expected.split(), actual.split(), strict=False) if pair[0] != pair[1]
     )
     words = next(pairs, ())
-    if not (words and all(re.fullmatch(r"-?[0-9]{1,19}", word) for word in words)):
+    if not (words and all(re.fullmatch(rb"-?[0-9]{1,19}", word) for word in words)):
         return False
     short, long = map(int, words)
     return abs(short) <= 2**31 <= abs(long) and (long - short) % 2**32 == 0
@@ -68,8 +70,8 @@ def where_the_reference_gave_out(tally: Tally) -> str | None:
         )
     ]
     if slow := tally.too_slow:
-        lines.append(tr("On {size:,} bytes, it was too slow.", size=len(slow.input.encode())))
+        lines.append(tr("On {size:,} bytes, it was too slow.", size=len(slow.input)))
     if fault := tally.gave_out:
-        size = len(fault.input.encode())
-        lines.append(tr("On {size:,} bytes: {how}", size=size, how=fault.notes[0]))
+        size = len(fault.input)
+        lines.append(tr("On {size:,} bytes: {how}", size=size, how=fault.sentences()[0]))
     return "\n  ".join(lines)

@@ -1,13 +1,16 @@
-"""Find one confirmed failure: try the user's inputs, search, shrink, and confirm."""
+"""Find one confirmed failure: try the user's tests, search, shrink, and confirm."""
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from gridhop.i18n import N_, tr, tr_n
-from gridhop.judging.cases import TestCase
-from gridhop.judging.judge import Judge, compare_on_test, notes_on_test
-from gridhop.programs.failure import Failure
+from gridhop.judging.judge import Judge, contents_of, judged_on_test, traced_to_test
+from gridhop.judging.judgement import Failed, Passed, failure_in, ruled_out_in
+from gridhop.problems.problem import Problem
+from gridhop.problems.tests import Test
+from gridhop.programs.failure import Failure, FromGenerator, ShrunkFromTest
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress import budgets
 from gridhop.stress.budgets import TRACEABLE_BYTES
@@ -19,16 +22,30 @@ from gridhop.stress.shrinking.memory_errors import MemoryErrors, smallest_memory
 from gridhop.stress.shrinking.minimize import Minimizer
 from gridhop.stress.tally import Tally, digest_of
 
+_NOT_AGAIN = N_(
+    "an input of {size:,} bytes failed once but not again, so it is not reported; "
+    "a variable that is used before it is set, or a run near the time limit, can do that"
+)
+
 
 @dataclass(frozen=True)
-class Result:
+class Conclusion:
     failure: Failure | None  # It is confirmed, and its culprit may be any of the programs.
     tally: Tally
     warnings: Sequence[str]
-    is_generated: bool  # The failure comes from the generator, and not from the user's inputs.
     # On this smaller input, the sanitizers see a memory error that the failing input has too.
     memory_error: Failure | None = None
     is_interrupted: bool = False  # The user ended the shrinking with Ctrl-C.
+
+
+class _Counterexample(NamedTuple):
+    failure: Failure
+    memory_error: Failure | None = None
+
+
+class _FailedTest(NamedTuple):
+    test: Test
+    found: Found
 
 
 OpenSearch = Callable[[Tally], AbstractContextManager[InputSearch]]
@@ -37,23 +54,18 @@ OpenSearch = Callable[[Tally], AbstractContextManager[InputSearch]]
 class CounterexampleFinder:
     def __init__(
         self,
+        problem: Problem,
         judge: Judge,
         seed: int,
         seconds: float,
         stopwatch: Stopwatch,
         memory_errors: MemoryErrors = lambda *_: [],
-        *,
-        can_read: bool = False,
     ) -> None:
-        """`can_read` says that the generator can read the user's inputs, and so can shrink them."""
-        self._can_read = can_read
-        self._own: tuple[Found, str] | None = None  # A failure of the user's input, and its name.
-        self._judge, self._seed, self._seconds = judge, seed, seconds
+        self._problem, self._judge, self._seed, self._seconds = problem, judge, seed, seconds
         self._stopwatch, self._memory_errors = stopwatch, memory_errors
         self._tally, self._start = Tally(), stopwatch.clock()
         self._warnings: list[str] = []
         self._minimizer: Minimizer | None = None
-        self._memory_error: Failure | None = None
         self._is_interrupted = False
 
     def status(self) -> tuple[str, float | None]:
@@ -62,66 +74,101 @@ class CounterexampleFinder:
         label = tr_n("{count:,} input", "{count:,} inputs", self._tally.compared)
         return label, min((self._stopwatch.clock() - self._start) / self._seconds, 1)
 
-    def find(self, examples: Sequence[TestCase], open_search: OpenSearch | None) -> Result:
-        own = failure = next(filter(None, map(self._try_example, examples)), None)
-        if not (own or open_search):
-            own = failure = self._postponed_failure()
-        is_large = own and len(own.input) > TRACEABLE_BYTES
-        if open_search and (not own or (own.culprit == "source" and (is_large or self._can_read))):
-            found = self._generated_failure(open_search)
-            if not own or (
-                found and found.culprit == "source" and len(found.input) < len(own.input)
-            ):
-                failure = found
-        is_generated = failure is not own
-        has_known_answer = any(own and one.input == own.input and one.answer for one in examples)
-        if failure and (is_generated or not has_known_answer):
-            failure = with_doubt_of_the_reference(failure, self._tally)
-        elif not (failure or self._tally.compared):
-            failure = nothing_compared(self._tally)
-        warnings = list(dict.fromkeys(self._warnings))
-        small = self._memory_error if is_generated else None
-        return Result(failure, self._tally, warnings, is_generated, small, self._is_interrupted)
+    def find(self, open_search: OpenSearch | None) -> Conclusion:
+        """There is no search to open if the user gave only tests."""
+        if failed := self._first_failed_test():
+            return self._concluded(self._no_larger_than(failed, open_search))
+        return self._concluded(self._generated(open_search) if open_search else self._postponed())
 
-    def _try_example(self, example: TestCase) -> Failure | None:
-        comparison = compare_on_test(self._judge, example)
-        self._tally.add(digest_of(example.input), comparison)
-        if not (failure := comparison.failure):
+    def _concluded(self, best: _Counterexample | None) -> Conclusion:
+        tally, warnings = self._tally, list(dict.fromkeys(self._warnings))
+        if not best:
+            return Conclusion(None if tally.compared else nothing_compared(tally), tally, warnings)
+        failure = with_doubt_of_the_reference(best.failure, tally)
+        return Conclusion(failure, tally, warnings, best.memory_error, self._is_interrupted)
+
+    def _first_failed_test(self) -> _FailedTest | None:
+        for test in sorted(self._problem.tests, key=lambda test: test.input.size):
+            if found := self._failure_on(test):
+                return _FailedTest(test, found)
+        return None
+
+    def _failure_on(self, test: Test) -> Found | None:
+        versions = contents_of(test, self._problem)
+        contents, judgement = versions[0], judged_on_test(self._judge, versions)
+        self._tally.add(digest_of(contents.input), judgement)
+        if not isinstance(judgement, Failed):
             return None
+        failure = judgement.failure
         if failure.culprit == "reference" and failure.verdict in ("WA", "PE"):
-            note = tr("Its output is not the answer that lies beside {file}.", file=example.file)
-            return replace(failure, notes=[note, *failure.notes])
-        confirmed = self._confirmed([failure], example.answer)
-        if not confirmed:
+            message = N_("Its output is not the answer that lies beside {file}.")
+            notes = [tr(message, file=test.input.place), *failure.notes]
+            return Found(None, judgement, replace(failure, notes=notes))
+        if not (confirmed := self._confirmed([failure], contents.answer)):
             return None
-        self._own = Found(None, comparison, confirmed), example.file
-        return confirmed.noting(*notes_on_test(self._judge, example))
+        return Found(None, judgement, traced_to_test(confirmed, test, contents, self._judge))
 
-    def _generated_failure(self, open_search: OpenSearch) -> Failure | None:
+    def _no_larger_than(
+        self, failed: _FailedTest, open_search: OpenSearch | None
+    ) -> _Counterexample:
+        """A format can read the test and shrink it. A generator can only look for another."""
+        own = _Counterexample(failed.found.failure)
+        if not open_search or own.failure.culprit != "source":
+            return own
+        other = None
+        if self._problem.format:
+            other = self._shrunk_test(failed, open_search)
+        elif len(own.failure.input) > TRACEABLE_BYTES:
+            other = self._generated(open_search)
+        if other and other.failure.culprit == "source":
+            return min(own, other, key=lambda one: len(one.failure.input))
+        return own
+
+    def _shrunk_test(self, failed: _FailedTest, open_search: OpenSearch) -> _Counterexample | None:
+        with open_search(self._tally) as search:
+            shrunk = self._minimized(search, failed.found, 0, search.clock() + self._seconds)
+        if not shrunk or self._tally.generated:  # Then it may come from an input that was drawn.
+            return shrunk
+        origin = ShrunkFromTest(failed.test.input.place)
+        return shrunk._replace(failure=replace(shrunk.failure, origin=origin))
+
+    def _generated(self, open_search: OpenSearch) -> _Counterexample | None:
         try:
             with open_search(self._tally) as search:
-                return self._search(search)
+                return self._searched(search)
         except GeneratorFailed as error:
-            return error.failure
+            return _Counterexample(error.failure)
 
-    def _search(self, search: InputSearch) -> Failure | None:
+    def _searched(self, search: InputSearch) -> _Counterexample | None:
         self._start = search.clock()
         deadline, tried = self._start + self._seconds, 0
-        if self._own and self._can_read:
-            shrunk, (own, name) = self._minimized(search, self._own[0], 0, deadline), self._own
-            if shrunk and len(shrunk.input) < len(own.failure.input) and self._tally.generated == 0:
-                return shrunk.noting(tr("This input was shrunk from {file}.", file=name))
-            return shrunk
         while first := next(search.failures(attempts(self._seed, tried + 1), deadline), None):
             tried = first.attempt.number if first.attempt else tried
-            if confirmed := self._minimized(search, first, tried, deadline):
-                return confirmed
-        return self._postponed_failure()
+            if smallest := self._minimized(search, first, tried, deadline):
+                return smallest
+        return self._postponed()  # The judge can run nothing once the search is closed.
 
     def _minimized(
         self, search: InputSearch, first: Found, tried: int, deadline: float
-    ) -> Failure | None:
+    ) -> _Counterexample | None:
+        """Return None if the failure does not happen again."""
         minimizer = self._minimizer = Minimizer(search, first, budgets.SHRINK_SECONDS)
+        memory_error = self._shrink(search, minimizer, tried, deadline)
+        confirmed, self._minimizer = self._confirmed(minimizer.failures()), None
+        if not confirmed:
+            if self._is_interrupted:
+                raise KeyboardInterrupt
+            return None
+        failure = self._drawn(confirmed.noting(*minimizer.notes_on(confirmed)))
+        is_much_smaller = memory_error and 2 * len(memory_error.input) < len(failure.input)
+        if memory_error and is_much_smaller and failure.culprit == "source":
+            return self._with_memory_error(failure, memory_error)
+        return _Counterexample(failure)
+
+    def _shrink(
+        self, search: InputSearch, minimizer: Minimizer, tried: int, deadline: float
+    ) -> Failure | None:
+        """Returns a small input with a memory error, if the failure stays large and has one."""
         small = None
         try:
             with self._stopwatch.timing(N_("shrinking")):
@@ -133,19 +180,7 @@ class CounterexampleFinder:
                 )
         except KeyboardInterrupt:
             self._is_interrupted = True
-        confirmed, self._minimizer = self._confirmed(minimizer.failures()), None
-        if not confirmed:
-            if self._is_interrupted:
-                raise KeyboardInterrupt
-            return None
-        if small and confirmed.culprit == "source" and 2 * len(small.input) < len(confirmed.input):
-            # The source may fail on it outright, and the reference must at least take it.
-            run = self._judge.compare(small.input)
-            if not run.failure:
-                self._memory_error = small if run.is_compared else None
-            elif run.failure.culprit == "source" and (outright := self._judge.confirm(run.failure)):
-                return outright
-        return confirmed.noting(*minimizer.notes_on(confirmed))
+        return small
 
     def _small_memory_error(self, search: InputSearch, minimizer: Minimizer) -> Failure | None:
         found = minimizer.smallest_found
@@ -153,23 +188,34 @@ class CounterexampleFinder:
             return None
         return smallest_memory_error(self._memory_errors, search, found, attempts(self._seed))
 
-    def _confirmed(self, failures: Sequence[Failure], answer: str | None = None) -> Failure | None:
+    def _with_memory_error(self, failure: Failure, small: Failure) -> _Counterexample:
+        """The source may fail on the small input outright, and the reference must take it."""
+        judgement = self._judge.compare(small.input)
+        if isinstance(judgement, Passed):
+            return _Counterexample(failure, small)
+        there = failure_in(judgement)
+        outright = self._judge.confirm(there) if there and there.culprit == "source" else None
+        return _Counterexample(self._drawn(outright) if outright else failure)
+
+    def _drawn(self, failure: Failure) -> Failure:
+        return replace(failure, origin=FromGenerator(self._seed))
+
+    def _confirmed(
+        self, failures: Sequence[Failure], answer: bytes | None = None
+    ) -> Failure | None:
         for failure in failures:
             if confirmed := self._judge.confirm(failure, answer):
                 return confirmed
-        message = N_(
-            "an input of {size:,} bytes failed once but not again, so it is not reported; "
-            "a variable that is used before it is set, or a run near the time limit, can do that"
-        )
-        self._warnings.append(tr(message, size=len(failures[-1].input)))
+        self._warnings.append(tr(_NOT_AGAIN, size=len(failures[-1].input)))
         return None
 
-    def _postponed_failure(self) -> Failure | None:
+    def _postponed(self) -> _Counterexample | None:
         """The search is over, so no more will be learnt of whether the reference can be trusted."""
         tally = self._tally
-        if not tally.postponed:
+        if not (postponed := tally.postponed):
             return None
-        if confirmed := self._judge.confirm(tally.postponed):
-            return confirmed
-        tally.note_ruled_out(self._judge.compare(tally.postponed.input).ruled_out)
+        if confirmed := self._judge.confirm(postponed):
+            return _Counterexample(self._drawn(confirmed) if tally.generated else confirmed)
+        if ruled_out := ruled_out_in(self._judge.compare(postponed.input, is_final=True)):
+            tally.note_ruled_out(ruled_out.fault)
         return None

@@ -6,7 +6,8 @@ from itertools import takewhile
 from math import inf
 from typing import NamedTuple
 
-from gridhop.judging.judge import Comparison, Judge
+from gridhop.judging.judge import Judge
+from gridhop.judging.judgement import Failed, Judgement, ruled_out_in
 from gridhop.programs.failure import Failure
 from gridhop.programs.timing import Clock
 from gridhop.stress import budgets
@@ -19,14 +20,14 @@ class Found(NamedTuple):
     """A failure that is not confirmed yet, and how it came about."""
 
     attempt: Attempt | None  # It is None for an input of the user's own.
-    comparison: Comparison
+    judgement: Judgement
     failure: Failure
 
 
 class _Tried(NamedTuple):
     digest: int
-    comparison: Comparison | None = None  # It is None if the input was not run.
-    small_input: str = ""
+    judgement: Judgement | None = None  # It is None if the input was not run.
+    small_input: bytes = b""
 
 
 class Throttle:
@@ -42,15 +43,15 @@ class Throttle:
         has_time = self._lost <= budgets.SLOW_SHARE * (self._clock() - self._since)
         return self._timeout if size < self._size or has_time else 0
 
-    def note(self, comparison: Comparison, started: float) -> None:
-        seconds = comparison.reference_seconds
-        if comparison.ruled_out and comparison.ruled_out.verdict == "TLE":
+    def note(self, judgement: Judgement, started: float) -> None:
+        seconds, ruled_out = judgement.cost.reference_seconds, ruled_out_in(judgement)
+        if ruled_out and ruled_out.fault and ruled_out.fault.verdict == "TLE":
             self._timeout = budgets.short_timeout(min(self._fastest, 0.2))
         else:
             self._fastest = min(self._fastest, seconds)
             if seconds < budgets.SLOW_SECONDS + self._fastest:
                 return
-        self._size = min(self._size, comparison.input_bytes)
+        self._size = min(self._size, judgement.cost.input_bytes)
         self._since = min(self._since, self._clock())
         if started > self._since:
             self._lost += seconds
@@ -62,7 +63,7 @@ class InputSearch:
     ) -> None:
         self.judge, self.generator, self.clock = judge, generator, clock
         self._scheduler, self._tally, self._throttle = scheduler, tally, Throttle(clock)
-        self._passed: dict[int, Comparison] = {}  # These have run ahead of the tally.
+        self._passed: dict[int, Judgement] = {}  # These have run ahead of the tally.
 
     def judged_by(self, judge: Judge) -> "InputSearch":
         """Return a search among the same inputs, which keeps a count of its own."""
@@ -81,16 +82,16 @@ class InputSearch:
         )
         with closing(results):
             for attempt, batch in results:
-                for digest, comparison, small_input in batch:
+                for digest, judgement, small_input in batch:
                     self._tally.generated += 1
                     self._passed.pop(digest, None)
-                    if comparison is None or digest in self._tally.seen:
+                    if judgement is None or digest in self._tally.seen:
                         stale += 1
                         continue
                     stale = 0
-                    self._tally.add(digest, comparison, small_input)
-                    if comparison.failure:
-                        yield Found(attempt, comparison, comparison.failure)
+                    self._tally.add(digest, judgement, small_input)
+                    if isinstance(judgement, Failed):
+                        yield Found(attempt, judgement, judgement.failure)
                 if stale > budgets.STALE_ATTEMPTS:
                     return
 
@@ -107,15 +108,15 @@ class InputSearch:
             if not text or len(text) >= shorter or digest in self._tally.seen:
                 batch.append(_Tried(digest))
                 continue
-            if not (comparison := self._passed.get(digest)):
+            if not (judgement := self._passed.get(digest)):
                 reference_timeout = self._throttle.reference_timeout(len(text))
-                comparison = self.judge.compare(text, timeout, reference_timeout)
+                judgement = self.judge.compare(text, timeout, reference_timeout)
                 if reference_timeout:
-                    self._throttle.note(comparison, started)
+                    self._throttle.note(judgement, started)
             batch.append(
-                _Tried(digest, comparison, text if len(text) <= budgets.SHOWN_BYTES else "")
+                _Tried(digest, judgement, text if len(text) <= budgets.SHOWN_BYTES else b"")
             )
-            if comparison.failure:
+            if isinstance(judgement, Failed):
                 break
-            self._passed[digest] = comparison
+            self._passed[digest] = judgement
         return batch

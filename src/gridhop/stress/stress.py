@@ -3,23 +3,24 @@
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from gridhop.formats.model import Format
 from gridhop.i18n import tr
-from gridhop.judging.cases import TestCase
+from gridhop.judging.builder import SOLUTIONS, Builder, BuildOptions, with_source_lines
+from gridhop.judging.choice import judge_of, output_check_of
 from gridhop.judging.interactive import LACKS_CHECKER
 from gridhop.judging.judge import Judge
-from gridhop.judging.setup import SOLUTIONS, Rules, Setup, with_source_lines
+from gridhop.problems.problem import Problem
 from gridhop.programs.failure import Role
 from gridhop.programs.languages.python import with_forking
 from gridhop.programs.scratch import scratch
 from gridhop.programs.source import Build
 from gridhop.programs.timing import Stopwatch
-from gridhop.stress.counterexample import CounterexampleFinder, OpenSearch, Result
+from gridhop.stress.counterexample import Conclusion, CounterexampleFinder, OpenSearch
 from gridhop.stress.generators import advice
 from gridhop.stress.generators.built import BuiltGenerator
 from gridhop.stress.generators.generator import Generator, GeneratorFailed, SeededGenerator
@@ -29,27 +30,33 @@ from gridhop.stress.search import InputSearch
 from gridhop.stress.tally import Tally
 
 
-@dataclass(frozen=True)
-class Job:
-    programs: Mapping[Role, Path]
-    rules: Rules
-    cases: Sequence[TestCase]  # These are the user's own, and are tried first.
+class SearchOptions(NamedTuple):
     seed: int
     seconds: float
-    arguments: Sequence[str] | None  # These are for the generator.
-    format: Format | None  # It takes the place of a generator program.
+    arguments: Sequence[str] | None = None  # These are for the generator.
 
 
 class Report(NamedTuple):
-    result: Result
+    conclusion: Conclusion
     source: Build
     file_notes: Mapping[Path, str]  # For each solution that uses named files, this says which.
 
 
 class Stress:
-    def __init__(self, job: Job, stopwatch: Stopwatch) -> None:
-        self._job = job
-        self._setup = Setup(job.rules, stopwatch, sanitizes_early="interactor" not in job.programs)
+    def __init__(
+        self,
+        problem: Problem,
+        programs: Mapping[Role, Path],
+        search: SearchOptions,
+        building: BuildOptions,
+        stopwatch: Stopwatch,
+    ) -> None:
+        """The programs are the source, and any reference and generator."""
+        self._problem, self._programs, self._options = problem, programs, search
+        self._stopwatch = stopwatch
+        self._builder = Builder(
+            problem, building, stopwatch, sanitizes_early=not problem.interactor
+        )
         self._warnings: list[str] = []
         self._finder: CounterexampleFinder | None = None
 
@@ -57,80 +64,82 @@ class Stress:
         return self._finder.status() if self._finder else (tr("building"), None)
 
     def run(self) -> Report:
-        """Raises BuildFailed or CannotRun."""
-        programs, setup = self._job.programs, self._setup
-        with scratch() as folder, closing(setup), ThreadPoolExecutor() as pool, setup.ending:
-            steering = (
-                generator_adaptations(programs["generator"]) if "generator" in programs else []
-            )
-            builds = setup.build_all(programs, folder, pool, {"generator": steering})
+        """Raises BuildFailed, CannotRun or ProblemError."""
+        programs, builder = self._programs, self._builder
+        steering = generator_adaptations(programs["generator"]) if "generator" in programs else []
+        with scratch() as folder, closing(builder), ThreadPoolExecutor() as pool, builder.ending:
+            builds = builder.build_all(programs, folder, pool, steering)
             runners = {
-                role: setup.runner(with_forking(builds[role]))
+                role: builder.runner(with_forking(builds[role]))
                 for role in SOLUTIONS
                 if role in builds
             }
-            result = self._result(setup.judge(builds, runners), builds)
+            judge = judge_of(builder, builds, runners, output_check_of(builder, builds))
+            conclusion = self._conclusion(judge, builds)
         notes = {
             programs[role]: note for role, runner in runners.items() if (note := runner.note())
         }
-        if result.tally.lacks_checker:
+        if "lacks a checker" in conclusion.tally.caveats:
             self._warnings.append(tr(LACKS_CHECKER))
-        result = replace(result, warnings=[*self._warnings, *result.warnings])
-        return Report(result, builds["source"], notes)
+        conclusion = replace(conclusion, warnings=[*self._warnings, *conclusion.warnings])
+        return Report(conclusion, builds["source"], notes)
 
-    def _result(self, judge: Judge, builds: Mapping[Role, Build]) -> Result:
-        job, source = self._job, builds["source"]
-        open_search: OpenSearch | None = None
-        if "generator" in builds:
-            open_search = partial(self._open_program_search, judge, builds["generator"])
-        elif job.format:
-            open_search = partial(self._open_format_search, judge, job.format)
-        with closing(self._setup.sanitizer(source)) as built:
-            sanitizer = None if "interactor" in builds else built
+    def _conclusion(self, judge: Judge, builds: Mapping[Role, Build]) -> Conclusion:
+        source = builds["source"]
+        with closing(self._builder.sanitizer(source)) as built:
+            sanitizer = None if self._problem.interactor else built
             if sanitizer:
                 sanitizer.prepare()  # It has started already, unless the first command failed.
             self._finder = CounterexampleFinder(
+                self._problem,
                 judge,
-                job.seed,
-                job.seconds,
-                self._setup.stopwatch,
+                self._options.seed,
+                self._options.seconds,
+                self._stopwatch,
                 sanitizer.memory_errors if sanitizer else lambda *_: [],
-                can_read=bool(job.format),
             )
-            result = self._finder.find(job.cases, open_search)
-            if result.is_interrupted or not (result.failure and result.failure.culprit == "source"):
-                return result
-            return replace(result, failure=with_source_lines(result.failure, sanitizer, source))
+            conclusion = self._finder.find(self._opener(judge, builds))
+            failure = conclusion.failure
+            if conclusion.is_interrupted or not (failure and failure.culprit == "source"):
+                return conclusion
+            return replace(conclusion, failure=with_source_lines(failure, sanitizer, source))
+
+    def _opener(self, judge: Judge, builds: Mapping[Role, Build]) -> OpenSearch | None:
+        if "generator" in builds:
+            return partial(self._open_program_search, judge, builds["generator"])
+        if self._problem.format:
+            return partial(self._open_format_search, judge, self._problem.format)
+        return None
 
     @contextmanager
     def _search(self, judge: Judge, generator: Generator, tally: Tally) -> Iterator[InputSearch]:
-        with closing(Scheduler()) as scheduler, self._setup.ending:
-            yield InputSearch(judge, generator, scheduler, tally, self._setup.stopwatch.clock)
+        with closing(Scheduler()) as scheduler, self._builder.ending:
+            yield InputSearch(judge, generator, scheduler, tally, self._stopwatch.clock)
 
     def _open_format_search(
         self, judge: Judge, format: Format, tally: Tally
     ) -> AbstractContextManager[InputSearch]:
         from gridhop.stress.generators.from_format import format_generator  # It loads NumPy.
 
-        return self._search(judge, format_generator(format, self._setup.stopwatch), tally)
+        return self._search(judge, format_generator(format, self._stopwatch), tally)
 
     @contextmanager
     def _open_program_search(
         self, judge: Judge, build: Build, tally: Tally
     ) -> Iterator[InputSearch]:
-        arguments, limits = self._job.arguments, generator_limits(self._job.rules.limits)
-        setup = BuiltGenerator(
-            build, limits, arguments, self._setup.cancel, self._setup.stopwatch, self._warnings
+        arguments, limits = self._options.arguments, generator_limits(self._problem.limits)
+        built = BuiltGenerator(
+            build, limits, arguments, self._builder.cancel, self._stopwatch, self._warnings
         )
         try:
             with (
-                open_generator(setup) as generator,
+                open_generator(built) as generator,
                 self._search(judge, generator, tally) as search,
             ):
                 yield search
         except GeneratorFailed as error:
             if arguments is None and not tally.generated:
-                error.failure = error.failure.noting(*advice.on_failure(setup.source))
+                error.failure = error.failure.noting(*advice.on_failure(built.source))
             raise
         if isinstance(generator, SeededGenerator) and tally.generated >= 10 * tally.different > 0:
-            self._warnings.append(advice.on_repeats(setup.source, tally.different, tally.generated))
+            self._warnings.append(advice.on_repeats(built.source, tally.different, tally.generated))

@@ -4,13 +4,20 @@ from array import array
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
-from gridhop.judging.judge import Comparison
+from gridhop.judging.judgement import (
+    Caveat,
+    Judgement,
+    Passed,
+    Undecided,
+    is_compared,
+    ruled_out_in,
+)
 from gridhop.programs.failure import Failure
 from gridhop.stress import budgets
 
 
-def digest_of(text: str) -> int:
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
+def digest_of(text: bytes) -> int:
+    return int.from_bytes(blake2b(text, digest_size=8).digest())
 
 
 class Digests:
@@ -43,30 +50,30 @@ class Tally:
     gave_out: Failure | None = None
     postponed: Failure | None = None
     was_silent: bool = False
-    blanks_differ: bool = False
-    lacks_checker: bool = False
+    caveats: set[Caveat] = field(default_factory=set)
     slowest: float = 0  # These two are the source's.
     peak_mib: float = 0
-    example: str = ""  # A small input, to show what the generator prints.
+    example: bytes = b""  # A small input, to show what the generator prints.
 
-    def add(self, digest: int, comparison: Comparison, small_input: str = "") -> None:
+    def add(self, digest: int, judgement: Judgement, small_input: bytes = b"") -> None:
         if digest in self.seen:
             return
         self.seen.add(digest)
         self.different += 1
-        self.slowest = max(self.slowest, comparison.seconds)
-        self.peak_mib = max(self.peak_mib, comparison.memory_mib)
-        self.postponed = _smaller(self.postponed, comparison.postponed)
-        self.was_silent |= comparison.is_silent
-        self.blanks_differ |= comparison.blanks_differ
-        self.lacks_checker |= comparison.lacks_checker
-        if small_input and self.different < budgets.EXAMPLE_AMONG and not comparison.ruled_out:
-            self.example = min(self.example or small_input, small_input, key=_unlike_an_example)
-        if comparison.is_compared:
+        self.slowest = max(self.slowest, judgement.cost.seconds)
+        self.peak_mib = max(self.peak_mib, judgement.cost.memory_mib)
+        if is_compared(judgement):
             self.compared += 1
-            self.largest = max(self.largest, comparison.input_bytes)
-        elif not comparison.postponed:
-            self.note_ruled_out(comparison.ruled_out)
+            self.largest = max(self.largest, judgement.cost.input_bytes)
+        if isinstance(judgement, Passed) and judgement.caveat:
+            self.caveats.add(judgement.caveat)
+        if isinstance(judgement, Undecided):
+            self.postponed = _smaller(self.postponed, judgement.failure)
+            self.was_silent |= judgement.doubt == "the reference has printed nothing"
+        if ruled_out := ruled_out_in(judgement):
+            self.note_ruled_out(ruled_out.fault)
+        elif small_input and self.different < budgets.EXAMPLE_AMONG:
+            self.example = min(self.example or small_input, small_input, key=_unlike_an_example)
 
     def note_ruled_out(self, fault: Failure | None) -> None:
         if fault:
@@ -81,6 +88,6 @@ def _smaller(old: Failure | None, new: Failure | None) -> Failure | None:
     return new if new and not (old and len(old.input) <= len(new.input)) else old
 
 
-def _unlike_an_example(text: str) -> int:
+def _unlike_an_example(text: bytes) -> int:
     """The best example has many different words, and is still short."""
     return len(text) if len(text) > budgets.EXAMPLE_BYTES else -len(set(text.split()))

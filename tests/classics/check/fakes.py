@@ -41,10 +41,10 @@ def flea(
 
 def runner_of(program, problem="flea"):
     def run_once(stdin, limits):
-        output, seconds = program(stdin)
+        output, seconds = program(stdin.decode())
         if seconds > limits.seconds:
-            return Outcome("TLE", -9, "", "", limits.seconds)
-        return Outcome(None, 0, output, "", seconds)
+            return Outcome("TLE", -9, b"", "", limits.seconds)
+        return Outcome(None, 0, output.encode(), "", seconds)
 
     return ProgramRunner(suite_of(problem), run_once, Limits())
 

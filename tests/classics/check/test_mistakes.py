@@ -35,7 +35,7 @@ def assert_finds(problem, path, source, finds):
     )
     for finding in report["findings"]:
         is_strict = finding["tier"] == "likely" or problem == "puzzle"
-        answers = solved(suite_of(problem).format, finding["input"], strict=is_strict)
+        answers = solved(suite_of(problem).solver, finding["input"], strict=is_strict)
         assert answers == (finding["expected"], [], None)
     return report["findings"]
 

@@ -149,10 +149,12 @@ def test_a_recursion_that_is_only_too_deep_is_not_called_endless():
 
     def run_once(stdin, _limits):
         lines = [list(map(int, line.split())) for line in stdin.splitlines()]
-        output, _ = right(stdin)
+        output, _ = right(stdin.decode())
         if "cannot" in output and any(side > 500 for side, *_ in lines):
-            return Outcome("RE", 1, "", "Traceback (most recent call last):\nRecursionError", 0.002)
-        return Outcome(None, 0, output, "", 0.002)
+            return Outcome(
+                "RE", 1, b"", "Traceback (most recent call last):\nRecursionError", 0.002
+            )
+        return Outcome(None, 0, output.encode(), "", 0.002)
 
     search = Search(ProgramRunner(SUITE, run_once, Limits()), SUITE.mistakes)
     search.try_group("never", [Input((Case(900, 3, 3, 1, 1),))])

@@ -128,6 +128,7 @@ def test_each_odd_case(name, eager):
         assert both_ways(name, before + odd + after + "oops\n") >= 29
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", PROBLEMS)
 @settings(max_examples=150)
 @given(data=st.data(), seed=st.integers())

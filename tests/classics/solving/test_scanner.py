@@ -16,7 +16,6 @@ SAVED = {
     "a bom on each line": lambda s: s.replace("\n", "\n\ufeff").encode(),
     "utf-16": lambda s: s.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be": lambda s: ("\ufeff" + s).encode("utf-16-be"),
-    "utf-16 with no mark": lambda s: s.encode("utf-16-le"),
     "utf-32": lambda s: s.encode("utf-32"),
     "ctrl-z": lambda s: s.encode() + b"\x1a",
     "ctrl-z on the last line": lambda s: s[:-1].encode() + b"\x1a",
@@ -73,3 +72,11 @@ def test_the_size_limit_is_for_each_case(name, monkeypatch):
     sample = example(f"{name}.in")
     assert solved(solver_of(name), sample)[2] is None
     assert "limit" in solved(solver_of(name), "\n" * 61 + sample)[2][1]
+
+
+@each_problem
+@pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("title", ["", "输入样例\r\n"])
+def test_utf_16_with_no_mark_is_named(name, codec, title):
+    output, _, error = solved(solver_of(name), (title + example(f"{name}.in")).encode(codec))
+    assert not output and "UTF-16" in error[1]

@@ -31,7 +31,6 @@ QUICK_SHARE = 0.5  # Cheap cases that take less than this share are not what mak
 NATIVE_START_UP, OTHER_START_UP = 0.01, 0.1  # These guesses serve until a run has finished.
 RUN_COST, BYTE_COST = 0.001, 2e-6  # Gridhop's own work counts too, or quick runs would be free.
 COUNTED_BYTES = 4000  # No more of an input is charged for, since its right output is not parsed.
-OUTPUT_PER_BYTE = 8  # Neither problem's right output is longer than so many times its input.
 FLOOD_BYTES = 2000  # So much more is kept of a flood, whose rest can hold no answer.
 
 # Shrinking
@@ -48,8 +47,5 @@ CASES_TRIED_ALONE = 3  # One of the first few cases of a shrunk failure shows a 
 MANY_CASES = 10  # A failure that needs fewer cases is not caused by their number.
 STALE_STATE_BYTES = 300  # A failure that needs more input may be an overrun buffer instead.
 BUFFER_COPIES = 200  # So many copies of the plain cases print more than an output buffer holds.
-FLEA_COPIES, PUZZLE_COPIES = 300, 150  # These do so too, before a crash loses the buffer.
-SHORT_LIST_BYTES = 200  # A puzzle that needs more may fail by its length, and not by its lines.
-LOST_GAPS, REFUSED_MOVES = 3, 6  # If a mistake is real, one of the first few suspects proves it.
 SANITIZER_SECONDS, SANITIZER_HANG_SECONDS = 1, 0.3  # A hang always takes all that it is given.
 LINES_PER_FINDING = 2  # Later sanitizer lines mostly follow from the first ones.

@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from threading import Event
 from typing import Any, NamedTuple
 
 from gridhop.classics.check import budgets
@@ -15,7 +16,8 @@ from gridhop.classics.check.suite import MAX_CASES, Group, Input, Suite
 from gridhop.i18n import N_, tr
 from gridhop.programs.build import build
 from gridhop.programs.command import from_command
-from gridhop.programs.local_files import redirected
+from gridhop.programs.named_files import FileNames, SolutionRunner, solution_adaptations
+from gridhop.programs.paths import uses_files
 from gridhop.programs.run import Limits
 from gridhop.programs.runner import ProcessRunner
 from gridhop.programs.sanitize import Sanitizer
@@ -34,7 +36,7 @@ class Options(NamedTuple):
     want_header: WantHeader | None = None
 
 
-class Result(NamedTuple):
+class Findings(NamedTuple):
     build: Build
     cases: int
     cut_short: Sequence[str]  # These groups ran only in part.
@@ -50,7 +52,7 @@ class Check:
     def status(self) -> tuple[str, float]:
         return (self._search.activity if self._search else tr("building")), self._share
 
-    def run(self, program: Path | str) -> Result | CompileError:
+    def run(self, program: Path | str) -> Findings | CompileError:
         """The program is a source file, or else a command."""
         suite, (_, _, limits, flags, want_header) = self._suite, self._options
         with scratch() as folder:
@@ -62,16 +64,16 @@ class Check:
                         )
                     else:
                         plain = suite.write(Input(tuple(suite.plain)))
-                        built = from_command(program, folder, limits, plain)
+                        built = from_command(program, folder, limits, plain.encode())
             except CompileError as error:
                 return error
             with closing(Sanitizer(built)) as sanitizer:
                 return self._searched(built, sanitizer)
 
-    def _searched(self, built: Build, sanitizer: Sanitizer) -> Result:
+    def _searched(self, built: Build, sanitizer: Sanitizer) -> Findings:
         suite, (seed, own, limits, *_), stopwatch = self._suite, self._options, self._stopwatch
         start_up = budgets.NATIVE_START_UP if built.compiler else budgets.OTHER_START_UP
-        files = cache(lambda: redirected(built))
+        files = cache(lambda: _with_named_files(built))
         runner = ProgramRunner(suite, ProcessRunner(built), limits, start_up, files, stopwatch)
         search = self._search = Search(runner, suite.mistakes)
         search.on_failure = sanitizer.prepare
@@ -89,7 +91,19 @@ class Check:
         search.activity = tr("looking for the source line")
         findings = sorted(search.diagnoser.distinct_findings(), key=_importance)
         findings = list(_with_source_lines(findings, sanitizer))
-        return Result(built, search.cases, search.cut_short, findings)
+        return Findings(built, search.cases, search.cut_short, findings)
+
+
+def _with_named_files(built: Build) -> SolutionRunner | None:
+    if not (built.source and uses_files(built.source)):
+        return None
+    source, names = built.source, FileNames()
+    folder, adaptations = source.folder / "following", solution_adaptations(names)
+    try:
+        again = build(source.path, folder, source.memory_mib, source.flags, adaptations)
+    except CompileError:
+        return None
+    return SolutionRunner(again, Event(), names)
 
 
 @cache  # A worker checks one program after another.
@@ -109,7 +123,7 @@ def _with_source_lines(
     for finding in findings:
         hangs = finding.trial.fault == "TLE"
         seconds = budgets.SANITIZER_HANG_SECONDS if hangs else budgets.SANITIZER_SECONDS
-        complaints = sanitizer.complaints(finding.given, seconds) if finding.given else []
+        complaints = sanitizer.complaints(finding.given.encode(), seconds) if finding.given else []
         new = {one.line: one for one in complaints if one.line not in shown}
         shown |= set(new)
         if any(_NO_RETURN in one.message for one in complaints):

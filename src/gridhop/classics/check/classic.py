@@ -64,6 +64,7 @@ class Classic(Generic[Case]):
     solver: Solver[Case, Any]
     write_case: Callable[[Case], str]
     end: str  # The last line of an input.
+    output_per_byte: int  # No right output is longer than so many times its input.
     limits: Mapping[str, int]  # Of the likely tier, by the names that the package's files use.
     tier: Callable[[Input[Case]], Tier | None]  # None if it is in neither.
     groups: Sequence[Group[Case]]

@@ -31,7 +31,7 @@ class Finding(Generic[Case]):
     def failure(self) -> Failure:
         trial = self.trial
         place = Place(agreeing(trial.expected.split("\n"), trial.actual.split("\n")))
-        texts = trial.stdin, trial.expected, trial.actual
+        texts = trial.stdin.encode(), trial.expected.encode(), trial.outcome.stdout
         return Failure(trial.verdict, *texts, self.notes, Difference(place, place))
 
 

@@ -10,6 +10,7 @@ from gridhop.classics.check.trial import Trial
 from gridhop.classics.check.workaround import Workaround, without_strays
 from gridhop.classics.solving.solver import Case
 from gridhop.i18n import N_, tr
+from gridhop.programs.run import CannotRun
 
 
 def fixed_by(
@@ -62,13 +63,17 @@ def _local_file(runner: ProgramRunner[Case], _failed: object) -> Proof[Case] | N
     """The program ignores its input, until the files that it names are provided."""
     one, other = runner.problem.plain[:2]
     is_same = runner.probe(one).actual == runner.probe(other).actual
-    if not (is_same and (files := runner.local_files())):
+    if not (is_same and (following := runner.with_named_files())):
         return None
-    workaround: Workaround[Case] = Workaround(run=files.run)
-    if runner.probe(one, also=workaround).actual == runner.probe(other, also=workaround).actual:
+    workaround: Workaround[Case] = Workaround(run=following)
+    try:
+        first, second = (runner.probe(case, also=workaround).actual for case in (one, other))
+    except CannotRun:  # It is not clear which of its files is which.
+        return None
+    if first == second:
         return None
     message = N_("It responds to its input only through files: {names}.")
-    return Proof(Input((one,)), workaround, tr(message, names=", ".join(files.names)))
+    return Proof(Input((one,)), workaround, tr(message, names=", ".join(following.files_used())))
 
 
 def _expects_count(runner: ProgramRunner[Case], _failed: object) -> Proof[Case] | None:

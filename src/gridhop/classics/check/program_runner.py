@@ -16,7 +16,7 @@ from gridhop.classics.check.workaround import RunOnce, Workaround
 from gridhop.classics.solving.solver import Case
 from gridhop.i18n import N_
 from gridhop.programs.failure import confirm
-from gridhop.programs.local_files import Redirected
+from gridhop.programs.named_files import SolutionRunner
 from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.timing import Stopwatch
 from gridhop.programs.verdicts import has_run_to_its_end
@@ -28,7 +28,8 @@ class ProgramRunner(Generic[Case]):
     run_once: RunOnce
     limits: Limits
     start_up: float = budgets.NATIVE_START_UP  # This becomes the time of the fastest run.
-    local_files: Callable[[], Redirected | None] = lambda: None
+    # This builds the program again, so that it gets its input in any file that it names.
+    with_named_files: Callable[[], SolutionRunner | None] = lambda: None
     stopwatch: Stopwatch = field(default_factory=Stopwatch)
 
     def __post_init__(self) -> None:
@@ -87,7 +88,8 @@ class ProgramRunner(Generic[Case]):
                 if last.outcome.stopped or len(last.got) != 1:
                     break
             total = sum(part.outcome.seconds for part in parts)
-            outcome = replace(last.outcome, stdout="".join(p.actual for p in parts), seconds=total)
+            printed = b"".join(part.outcome.stdout for part in parts)
+            outcome = replace(last.outcome, stdout=printed, seconds=total)
         else:
             other = next((w.run for w in workarounds if w.run), None)
             text = self.text_of(input, *also)
@@ -137,10 +139,10 @@ class ProgramRunner(Generic[Case]):
         known = None if anew else self._outcomes.get((other, text))
         if known and (known.stopped != "TLE" or known.seconds >= budgets.SAME_TIMEOUT * seconds):
             return known
-        longest = budgets.OUTPUT_PER_BYTE * len(text)
+        longest = self.problem.output_per_byte * len(text)
         limits = Limits(seconds, self.limits.memory_mib, self.limits.output_bytes + longest)
         with self.stopwatch.timing(N_("your program")):
-            outcome = (other or self.run_once)(text, limits)
+            outcome = (other or self.run_once)(text.encode(), limits)
         if outcome.stopped in ("OLE", "TLE"):
             outcome = replace(outcome, stdout=outcome.stdout[: longest + budgets.FLOOD_BYTES])
         self._outcomes[other, text] = outcome

@@ -12,6 +12,7 @@ from gridhop.classics.solving.solver import Case
 from gridhop.i18n import tr
 from gridhop.programs.run import Outcome
 from gridhop.programs.verdicts import Verdict, has_run_to_its_end, verdict_of_difference
+from gridhop.text import decode
 
 # What is wrong with a run, its layout aside.
 Fault = Literal["wrong", "missing", "extra", "TLE", "MLE", "OLE", "RE"]
@@ -35,9 +36,9 @@ class Trial(Generic[Case]):
     def expected(self) -> str:
         return self.problem.expected(self.input)
 
-    @property
+    @cached_property
     def actual(self) -> str:
-        return self.outcome.stdout
+        return decode(self.outcome.stdout)
 
     @property
     def is_rewritten(self) -> bool:
@@ -134,7 +135,7 @@ class Trial(Generic[Case]):
             return "WA"
         if self.is_rewritten and not self.fault and "wording" not in self.layout:
             return "PE"
-        return verdict_of_difference(self.expected, self.actual)
+        return verdict_of_difference(self.expected.encode(), self.outcome.stdout)
 
 
 Predicate = Callable[[Trial[Case]], object]  # It says whether a trial shows a certain failure.

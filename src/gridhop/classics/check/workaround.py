@@ -9,7 +9,7 @@ from gridhop.classics.check.classic import Input
 from gridhop.classics.solving.solver import Case
 from gridhop.programs.run import Limits, Outcome
 
-RunOnce = Callable[[str, Limits], Outcome]  # A runner, as far as `check` uses one.
+RunOnce = Callable[[bytes, Limits], Outcome]  # A runner, as far as `check` uses one.
 
 
 @dataclass(frozen=True)

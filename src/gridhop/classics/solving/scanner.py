@@ -1,15 +1,14 @@
 """A stream of input as numbered lines, with its limits, errors and warnings."""
 
-import codecs
 import re
 from collections.abc import Callable, Iterator
 from io import BufferedIOBase
-from itertools import chain
 
-from gridhop import text as encoding
+from gridhop.classics.solving import line_ends
 from gridhop.i18n import N_, tr
 from gridhop.i18n.quoting import quote
 from gridhop.system.own import is_ready
+from gridhop.text import BYTE_ORDER_MARKS, as_typed, decoded, not_text
 
 MAX_DIGITS = 1000
 MAX_CASE_BYTES = 256 << 20
@@ -18,6 +17,7 @@ BLOCK_BYTES = 1 << 20
 
 _DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _LOOK_PAST_END = 4096
+_PLAIN = re.compile(rb"[\x01-\x7f]*")
 _NOT_ASCII = {
     "\r": N_("found a CR with no LF; save the file as plain ASCII"),
     "\ufeff": N_("found a byte-order mark; save the file as plain ASCII"),
@@ -35,10 +35,6 @@ class InputError(ValueError):
 
 def too_many_digits() -> str:
     return tr("a number has more than {most:,} digits, which is the limit", most=MAX_DIGITS)
-
-
-def not_text() -> str:
-    return tr("found a NUL byte, so this is not a text file; save the input as plain text")
 
 
 def byte_table(before: bytes, after: bytes) -> bytes:
@@ -74,13 +70,13 @@ class Scanner:
         self.ended = False
         self.final_newline = True
         self.bytes_read = 0
-        self.is_guessed = False  # Whether the last line is in an encoding that had to be guessed.
+        self.is_guessed = False  # Whether the encoding had to be guessed.
         self.before_waiting: Callable[[], object] = lambda: None  # For a read that may block.
         self._unread: str | None = None
         self._stream = stream
         self._before_read = before_read
-        fix_line_ends = encoding.without_crlf if strict else encoding.with_lf
-        self._chunks = fix_line_ends(self._narrow_chunks())
+        fix_line_ends = line_ends.without_crlf if strict else line_ends.with_lf
+        self._chunks = fix_line_ends(self._utf_8_chunks())
         self._buffer = b""
         self._at = 0
         self._case_line = 1
@@ -109,13 +105,12 @@ class Scanner:
         pieces[-1] = pieces[-1].removesuffix(b"\n")
         data = b"".join(pieces)
         del pieces  # A line may be hundreds of megabytes long.
-        text = encoding.decode(data)
-        self.is_guessed = not text.isascii() and encoding.is_guessed(data)
+        text = data.decode()
         if self.strict and (odd := data.translate(None, bytes(range(32, 127)) + b"\t")):
             found = text[data.index(odd[0])]
             message = _NOT_ASCII.get(found, N_("found {found}; save the file as plain ASCII"))
             self.forbid(tr(message, found=ascii(found)))
-        return text if self.strict else encoding.as_typed(text)
+        return text if self.strict else as_typed(text)
 
     def nonblank_line(self) -> str | None:
         """The next line that is neither blank nor the fence of a block of code."""
@@ -190,7 +185,7 @@ class Scanner:
         while len(rest) < _LOOK_PAST_END and is_ready(self._stream) and self._fill():
             rest += self._buffer[: _LOOK_PAST_END - len(rest)]
         for number, data in enumerate(rest.split(b"\n"), self.line_number + 1):
-            text = encoding.as_typed(encoding.decode(data)).strip()
+            text = as_typed(data.decode(errors="ignore")).strip()
             if text and (self.strict or not _is_fence(text)):
                 self.warn_of_rest(text, number)
                 break
@@ -261,16 +256,34 @@ class Scanner:
         self.bytes_read += size
         return b"".join(pieces)
 
-    def _narrow_chunks(self) -> Iterator[bytes]:
-        """The stream in an encoding that agrees with ASCII."""
+    def _utf_8_chunks(self) -> Iterator[bytes]:
+        """Plain ASCII passes as it comes. From the first other byte on, the rest is one text."""
         reads = iter(self._read, b"")
-        head = b""
-        while encoding.is_undecided(head) and (more := next(reads, b"")):
-            head += more
-        chunks = chain([head], reads)
-        if codec := encoding.wide_encoding(head):
-            self.forbid(tr("the file is in {codec}; save it as plain ASCII", codec=codec.upper()))
-            decode = codecs.getincrementaldecoder(codec)("replace").decode
-            yield from (decode(chunk).encode() for chunk in chunks)
-        else:
-            yield from chunks
+        for chunk in reads:
+            if chunk.isascii() and b"\0" not in chunk:
+                yield chunk
+                continue
+            rest = _PLAIN.sub(b"", chunk, count=1)
+            yield chunk.removesuffix(rest)
+            is_typed = self._stream.isatty()  # A person waits for an answer after each line.
+            yield from self._decoded(rest if is_typed else self._joined(rest, reads))
+
+    def _joined(self, start: bytes, reads: Iterator[bytes]) -> bytes:
+        data = bytearray(start)
+        for chunk in reads:
+            data += chunk
+            if len(data) > MAX_CASE_BYTES:
+                message = N_(
+                    "an input that is not plain ASCII may have {most} MiB at most; "
+                    "save it as plain ASCII"
+                )
+                raise self.error(tr(message, most=MAX_CASE_BYTES >> 20), self.line_number + 1)
+        return bytes(data)
+
+    def _decoded(self, data: bytes) -> Iterator[bytes]:
+        if data.startswith(BYTE_ORDER_MARKS):
+            self.forbid(tr(_NOT_ASCII["\ufeff"]), self.line_number + 1)
+        found = decoded(data)
+        self.is_guessed = found.is_guessed
+        for start in range(0, len(found.text), BLOCK_BYTES):
+            yield found.text[start : start + BLOCK_BYTES].encode()

@@ -5,7 +5,7 @@ import os
 import re
 from itertools import islice
 
-from gridhop.classics.solving.scanner import MAX_CASE_BYTES, not_text
+from gridhop.classics.solving.scanner import MAX_CASE_BYTES
 from gridhop.cli.classics.inputs import name_of, opened
 from gridhop.cli.classics.pictures import add_output, print_picture, write_picture
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
@@ -13,7 +13,7 @@ from gridhop.i18n import N_, tr
 from gridhop.puzzle.board import Board, cells, shape
 from gridhop.puzzle.notation.boards import read_file_rows
 from gridhop.puzzle.notation.moves import NOTATIONS
-from gridhop.text import decode_file, is_guessed, wide_encoding
+from gridhop.text import decode_file, decoded, not_text
 
 BOARD_HELP = N_("rows split by /, such as 'ABC/D E' or '1 2 3/4 5 0'; or a file, or -")
 _FILE_NAME = re.compile(r"(?i).+\.(?:txt|text|in|out|ans|dat|csv|tsv|json|md|log|puz|board|puzzle)")
@@ -45,7 +45,7 @@ def _board_in_file(path: str) -> Board:
     if "\0" in text:
         raise ValueError(not_text())
     board = Board(read_file_rows(text))
-    if is_guessed(data) and not wide_encoding(data) and not str(board).isascii():
+    if decoded(data).is_guessed and not str(board).isascii():
         message = tr("the file is not in UTF-8, so some tiles are only a guess; save it as UTF-8")
         say(name_of(path), "warning", message)
     return board

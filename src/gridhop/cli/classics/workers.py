@@ -1,61 +1,64 @@
-"""Check many files side by side, each in a worker process, so that none can stop the rest."""
+"""Check each file of a class in a worker process, since `check` keeps Python itself busy."""
 
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import local
+from typing import NamedTuple
 
 from gridhop import i18n
-from gridhop.classics.check.check import Check, Options, Result
-from gridhop.cli.classics.report.check import Record, record
+from gridhop.classics.check.check import Check, Findings, Options
+from gridhop.cli.classics.report.check import JsonObject, record
 from gridhop.cli.classics.table import suite_of
 from gridhop.cli.process import prepare_to_run_programs
-from gridhop.i18n import cause_of, tr
-from gridhop.marking.submissions import name_of_file
+from gridhop.i18n import tr
+from gridhop.problems.files import shown_path
 from gridhop.programs.languages.python import own_program
+from gridhop.programs.meter import kill
 from gridhop.programs.run import CannotRun
-from gridhop.programs.scratch import scratch
 from gridhop.programs.timing import Stopwatch
-from gridhop.system.own import cores, wait_for
-
-# A file's record comes with its build warnings, and with the seconds of each activity.
-Mark = tuple[Record, Sequence[str], dict[str, float]]
+from gridhop.programs.verdicts import Verdict
 
 
-def marked(
-    problem: str, options: Options, files: Sequence[Path], on_done: Callable[[Path], None]
-) -> list[Mark]:
-    own = local()  # Each thread keeps a worker, which keeps the test cases that it has made.
+class CheckCard(NamedTuple):
+    verdict: Verdict
+    record: JsonObject
+    warnings: Sequence[str]  # These are from its build.
+    seconds: dict[str, float]  # For each activity.
 
-    def mark(file: Path) -> Mark:
-        if not hasattr(own, "worker"):
-            program = own_program(
-                "gridhop.cli.classics.workers", [], folder, {"TMPDIR": str(folder)}
-            )
-            own.worker = program.start_worker(subprocess.DEVNULL)
+
+class Workers:
+    """Each thread keeps a worker, which keeps the test cases that it has made."""
+
+    def __init__(self, problem: str, options: Options, folder: Path) -> None:
+        self._problem, self._options = problem, options
+        self._program = own_program(__name__, [], folder, {"TMPDIR": str(folder)})
+        self._own = local()
+        self._started: list[subprocess.Popen[bytes]] = []
+
+    def check(self, file: Path) -> CheckCard:
+        """Raises CannotRun or OSError, as the worker did."""
+        if not hasattr(self._own, "worker"):
+            self._own.worker = self._program.start_worker(subprocess.DEVNULL)
+            self._started.append(self._own.worker)
+        worker = self._own.worker
         try:
-            pickle.dump((problem, options, i18n.current(), file), own.worker.stdin)
-            own.worker.stdin.flush()
-            reply: Mark = pickle.load(own.worker.stdout)
+            pickle.dump((self._problem, self._options, i18n.current(), file), worker.stdin)
+            worker.stdin.flush()
+            reply: CheckCard | Exception = pickle.load(worker.stdout)
         except (OSError, EOFError):
-            del own.worker
-            error = tr("the process that was checking it ended suddenly")
-            reply = record(problem, name_of_file(file), error), [], {}
-        on_done(file)
+            del self._own.worker
+            raise CannotRun(tr("the process that was checking it ended suddenly")) from None
+        if isinstance(reply, Exception):
+            raise reply
         return reply
 
-    pool = ThreadPoolExecutor(cores())
-    with scratch() as folder:
-        try:
-            futures = [pool.submit(mark, file) for file in files]
-            wait_for(futures)
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-    return [future.result() for future in futures]
+    def end(self) -> None:
+        for worker in self._started:
+            kill(worker)
 
 
 def serve() -> None:
@@ -65,15 +68,17 @@ def serve() -> None:
             problem, options, language, file = pickle.load(sys.stdin.buffer)
             i18n.use(language)
             prepare_to_run_programs(options.limits.memory_mib)
-            stopwatch, name = Stopwatch(), name_of_file(file)
-            warnings: Sequence[str] = []
             try:
-                result = Check(suite_of(problem), options, stopwatch).run(file)
-                done = record(problem, name, result)
-                warnings = result.build.warnings if isinstance(result, Result) else []
-            except CannotRun as error:
-                done = record(problem, name, str(error))
-            except OSError as error:
-                done = record(problem, name, cause_of(error))
-            pickle.dump((done, warnings, stopwatch.seconds), sys.stdout.buffer)
+                reply: CheckCard | Exception = _card(problem, options, file)
+            except (CannotRun, OSError) as error:
+                reply = error
+            pickle.dump(reply, sys.stdout.buffer)
             sys.stdout.buffer.flush()
+
+
+def _card(problem: str, options: Options, file: Path) -> CheckCard:
+    stopwatch = Stopwatch()
+    result = Check(suite_of(problem), options, stopwatch).run(file)
+    done = record(problem, shown_path(file), result)
+    warnings = result.build.warnings if isinstance(result, Findings) else []
+    return CheckCard(done["verdict"], done, warnings, stopwatch.seconds)

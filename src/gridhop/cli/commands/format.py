@@ -8,7 +8,8 @@ from rich.cells import cell_len
 
 from gridhop.cli.console import console, ignoring_closed_pipe, say
 from gridhop.cli.formats import breaches, opened_format
-from gridhop.cli.judging import cases_at
+from gridhop.cli.helpers import refusing_what_cannot_be_used
+from gridhop.cli.problem import problem_at
 from gridhop.cli.report.parts import print_text
 from gridhop.formats.describe import descriptions
 from gridhop.formats.model import Format
@@ -45,15 +46,16 @@ def run(args: argparse.Namespace) -> int:
         with ignoring_closed_pipe():
             _print_meaning(format)
         return 0
-    examples = cases_at(args.input)
-    faults = list(breaches(format, examples))
+    with refusing_what_cannot_be_used():
+        tests = problem_at(args.input).tests
+        faults = list(breaches(format, tests))
     for fault in faults:
         say(fault.place, "error", str(fault))
     summary = tr_n(
         "{valid:,} of {count:,} input fits the format.",
         "{valid:,} of {count:,} inputs fit the format.",
-        len(examples),
-        valid=len(examples) - len(faults),
+        len(tests),
+        valid=len(tests) - len(faults),
     )
     with ignoring_closed_pipe():
         console().print(summary, style="bold red" if faults else "bold green")

@@ -2,27 +2,28 @@
 
 import argparse
 import json
+from collections.abc import Mapping
 from pathlib import Path
-from typing import get_args
 
-from gridhop.cli import judging
+from gridhop.cli import problem as options
 from gridhop.cli.arguments import add_verbose
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, print_result, refusal_as_json, say
 from gridhop.cli.files import try_to_save
+from gridhop.cli.helpers import helper_programs, prepare_for, refusing_what_cannot_be_used
 from gridhop.cli.precompiling import precompiling
-from gridhop.cli.process import prepare_to_run_programs
 from gridhop.cli.progress import progress
 from gridhop.cli.report import parts
 from gridhop.cli.report import stress as report
 from gridhop.i18n import N_, tr
-from gridhop.judging.setup import BuildFailed
-from gridhop.programs.failure import FAILED, Role, compile_failure
-from gridhop.programs.run import CannotRun
-from gridhop.programs.source import WantHeader
+from gridhop.judging.builder import BuildFailed, BuildOptions
+from gridhop.problems.problem import Problem
+from gridhop.programs.failure import FAILED, Failure, Role, compile_failure
+from gridhop.programs.languages import language_of
+from gridhop.programs.source import CompileError, WantHeader
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress.conclusions import where_the_reference_gave_out
-from gridhop.stress.counterexample import Result
-from gridhop.stress.stress import Job, Stress
+from gridhop.stress.counterexample import Conclusion
+from gridhop.stress.stress import Stress
 
 ABOUT = N_(
     "Find an input on which a program differs from a right one, and shrink it.\n\n"
@@ -59,8 +60,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--input", metavar="PATH", type=Path, help=tr("first try this file, folder or zip of tests")
     )
-    judging.add_search_options(parser)
-    judging.add_judging_options(parser)
+    options.add_search_options(parser)
+    options.add_judging_options(parser)
     add("--save", metavar="DIR", type=Path, help=tr("write each counterexample as .in and .out"))
     add("--json", action="store_true", help=tr("print one JSON object"))
     add_verbose(parser)
@@ -70,89 +71,100 @@ def run(args: argparse.Namespace) -> int:
     with (
         precompiling() as want_header,
         refusal_as_json(args.json, lambda error: report.error_record(error, args.seed)),
+        refusing_what_cannot_be_used(),
     ):
-        return _run(args, _job(args, want_header))
+        _sort_out_the_files(args)
+        problem = options.problem_at(args.input) if args.input else Problem()
+        problem = options.with_samples(options.with_options(problem, args))
+        try:
+            return _stress(args, problem, want_header)
+        except BuildFailed as failed:
+            if failed.role != "source" or not isinstance(failed.error, CompileError):
+                raise
+            _report_compile_error(args, failed.error)
+            return 1
 
 
-def _run(args: argparse.Namespace, job: Job) -> int:
-    if args.save:
-        args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
-    prepare_to_run_programs(max(map(job.rules.memory_mib, job.programs)))
-    stress = Stress(job, stopwatch := Stopwatch())
-    try:
-        with progress(stress.status, delay=0.3):
-            result, source, file_notes = stress.run()
-    except CannotRun as error:
-        raise Refusal(str(error), str(error.program or "gridhop")) from None
-    except BuildFailed as failed:
-        return _report_build(args, failed)
-    parts.say_how_it_was_built(str(args.source), source)
-    for path, note in file_notes.items():
-        say(str(path), "note", note)
-    if args.verbose:
-        parts.say_where_the_time_went(stopwatch)
-    code = _report(args, result)
-    if result.is_interrupted:
-        say("gridhop", "note", tr("shrinking was interrupted, so a smaller input may fail too"))
-        raise KeyboardInterrupt
-    return code
-
-
-def _job(args: argparse.Namespace, want_header: WantHeader) -> Job:
+def _sort_out_the_files(args: argparse.Namespace) -> None:
     if args.no_reference:
         if args.generator:
             raise Refusal(tr("with --no-reference, name only the SOURCE and the GENERATOR"))
         args.reference, args.generator = None, args.reference
     if not ((args.reference or args.no_reference) and (args.generator or args.input)):
         raise Refusal(tr(_NO_GENERATOR if args.no_reference else _TOO_FEW))
-    cases = judging.as_compared(args, judging.cases_at(args.input)) if args.input else []
-    cases.sort(key=lambda case: len(case.input))
-    rules = judging.rules_of(args, args.source, want_header)
-    return judging.job_of(args, judging.programs_of(args, get_args(Role)), rules, cases)
 
 
-def _report_build(args: argparse.Namespace, failed: BuildFailed) -> int:
-    if failed.role != "source" or isinstance(failed.error, CannotRun):
-        raise judging.refusal_of(failed, args)
+def _stress(args: argparse.Namespace, problem: Problem, want_header: WantHeader) -> int:
+    if args.save:
+        args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
+    programs: dict[Role, Path] = {"source": args.source}
+    programs |= helper_programs(args.reference, args.generator)
+    prepare_for(problem, programs)
+    building, stopwatch = (
+        BuildOptions(args.flags, language_of(args.source), want_header),
+        Stopwatch(),
+    )
+    stress = Stress(problem, programs, options.search_options(args), building, stopwatch)
+    with progress(stress.status, delay=0.3):
+        conclusion, source, file_notes = stress.run()
+    parts.say_how_it_was_built(str(args.source), source)
+    for path, note in file_notes.items():
+        say(str(path), "note", note)
+    if args.verbose:
+        parts.say_where_the_time_went(stopwatch)
+    code = _report(args, conclusion, programs | problem.programs)
+    if conclusion.is_interrupted:
+        say("gridhop", "note", tr("shrinking was interrupted, so a smaller input may fail too"))
+        raise KeyboardInterrupt
+    return code
+
+
+def _report_compile_error(args: argparse.Namespace, error: CompileError) -> None:
     with ignoring_closed_pipe():
         if args.json:
-            print(json.dumps(report.record(compile_failure(failed.error), 0, args.seed)))
+            print(json.dumps(report.record(compile_failure(error), 0, args.seed)))
         else:
-            parts.print_compile_error(failed.error)
-    return 1
+            parts.print_compile_error(error)
 
 
-def _report(args: argparse.Namespace, result: Result) -> int:
-    for warning in result.warnings:
+def _report(args: argparse.Namespace, conclusion: Conclusion, programs: Mapping[Role, Path]) -> int:
+    failure, tally = conclusion.failure, conclusion.tally
+    for warning in conclusion.warnings:
         say("gridhop", "warning", warning)
-    if gave_out := where_the_reference_gave_out(result.tally):
+    if gave_out := where_the_reference_gave_out(tally):
         say(str(args.reference), "warning", gave_out)
-    if result.tally.blanks_differ:
+    if "blanks differ" in tally.caveats:
         say(str(args.source), "warning", tr(_BLANKS_DIFFER))
-    failure, saved = result.failure, None
-    if failure and failure.input and args.save:
-        culprit = failure.culprit
-        name = failure.verdict.lower() if culprit == "source" else f"{culprit}-failed"
-        saved = try_to_save(args.save, name, failure.input, failure.expected)
-    if failure and failure.culprit in FAILED:
-        say(str(getattr(args, failure.culprit)), "error", tr(FAILED[failure.culprit]))
-        with ignoring_closed_pipe():
-            report.print_other_failure(failure, saved)
-        if args.json:
-            error = "\n".join([tr(FAILED[failure.culprit]), *failure.notes])
-            print_result(json.dumps(report.error_record(error, args.seed, result.tally.compared)))
+    if failure and failure.culprit != "source":
+        place = programs.get(failure.culprit, args.generator)
+        _report_helper(args, failure, str(place), tally.compared)
         return 2
-    small, small_saved = result.memory_error, None
-    if small and args.save:
-        small_saved = try_to_save(args.save, "memory-error", small.input, None)
+    small = conclusion.memory_error
+    saved = _save(args.save, failure.verdict.lower(), failure) if failure else None
+    small_saved = _save(args.save, "memory-error", small) if small else None
     with ignoring_closed_pipe():
         if args.json:
-            print(json.dumps(report.record(failure, result.tally.compared, args.seed, small)))
+            print(json.dumps(report.record(failure, tally.compared, args.seed, small)))
         elif failure:
             if small:
                 report.print_memory_error(small, small_saved)
-            seed = args.seed if result.is_generated else None
-            report.print_failure(failure, result.tally.compared, seed, saved)
+            report.print_failure(failure, tally.compared, saved)
         else:
-            report.print_pass(result.tally, has_reference=bool(args.reference))
+            report.print_pass(tally, has_reference=bool(args.reference))
     return 1 if failure else 0
+
+
+def _report_helper(args: argparse.Namespace, failure: Failure, place: str, inputs: int) -> None:
+    saved = _save(args.save, f"{failure.culprit}-failed", failure)
+    say(place, "error", tr(FAILED[failure.culprit]))
+    with ignoring_closed_pipe():
+        report.print_other_failure(failure, saved)
+    if args.json:
+        error = "\n".join([tr(FAILED[failure.culprit]), *failure.sentences()])
+        print_result(json.dumps(report.error_record(error, args.seed, inputs)))
+
+
+def _save(folder: Path | None, name: str, failure: Failure) -> Path | None:
+    if not (folder and failure.input):
+        return None
+    return try_to_save(folder, name, failure.input, failure.expected)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from io import BytesIO
+from itertools import islice
 
 from rich.console import Console
 from rich.text import Text
@@ -15,6 +17,7 @@ from gridhop.programs.source import Build, CompileError
 from gridhop.programs.timing import Stopwatch
 from gridhop.programs.verdicts import VERDICTS, Verdict
 from gridhop.system.measured import FLOOR_MIB
+from gridhop.text import decode
 
 _WHOLE_BYTES = 300  # An input or output this small is shown whole.
 _LINES, _COLUMNS = 16, 90  # This is the most that is shown of a larger one.
@@ -27,8 +30,13 @@ def heading(verdict: Verdict) -> str:
 
 def record_of(failure: Failure) -> dict[str, object]:
     """Return the JSON keys that a finding has in every command."""
-    keys = "verdict", "input", "expected", "actual", "notes"
-    return {key: getattr(failure, key) for key in keys} | {"expected": failure.expected or ""}
+    return {
+        "verdict": failure.verdict,
+        "input": decode(failure.input),
+        "expected": decode(failure.expected or b""),
+        "actual": decode(failure.actual),
+        "notes": failure.sentences(),
+    }
 
 
 def print_texts(out: Console, failure: Failure, labels: Sequence[str]) -> bool:
@@ -64,15 +72,15 @@ def print_notes(out: Console, notes: Iterable[str], indent: str = "  ") -> None:
             out.print(indent + printable(line.expandtabs(4)), soft_wrap=True)
 
 
-def print_text(out: Console, label: str, text: str, line: int = 0, column: int = 0) -> bool:
+def print_text(out: Console, label: str, data: bytes, line: int = 0, column: int = 0) -> bool:
     """Print the text round one place, with blanks and line ends visible. True if that is all."""
     out.print(f"\n  {label}", style="bold")
-    lines = re.findall(r"[^\n]*\n|[^\n]+", text)
-    is_small = len(text) <= _WHOLE_BYTES
-    most = len(lines) if is_small else _LINES
-    first = max(min(line - most // 2, len(lines) - most), 0)
-    shown = lines[first : first + most]
-    if not lines:
+    count = data.count(b"\n") + (data[-1:] not in b"\n")
+    is_small = len(data) <= _WHOLE_BYTES
+    most = count if is_small else _LINES
+    first = max(min(line - most // 2, count - most), 0)
+    shown = _lines(data, first, most)
+    if not data:
         out.print("    " + tr("(nothing)"), style="dim")
     if first:
         before = tr_n("({count:,} line before)", "({count:,} lines before)", first)
@@ -80,9 +88,15 @@ def print_text(out: Console, label: str, text: str, line: int = 0, column: int =
     for number, whole in enumerate(shown, first):
         focus = None if is_small else column if number == line else 0
         out.print(_visible(whole, focus, _marks(out)), soft_wrap=True)
-    if more := len(lines) - first - len(shown):
+    if more := count - first - len(shown):
         out.print("    " + _more_lines(more), style="dim")
-    return is_small or (shown == lines and all(len(whole) <= _COLUMNS for whole in shown))
+    return is_small or (len(shown) == count and all(len(whole) <= _COLUMNS for whole in shown))
+
+
+def _lines(data: bytes, first: int, count: int) -> list[str]:
+    """Only what is shown becomes text, since there may be millions of lines."""
+    part = b"".join(islice(BytesIO(data), first, first + count))
+    return re.findall(r"[^\n]*\n|[^\n]+", decode(part))
 
 
 def _more_lines(count: int) -> str:

@@ -1,6 +1,7 @@
 """The report of `stress`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from rich.console import Console
@@ -16,7 +17,7 @@ from gridhop.cli.report.parts import (
 )
 from gridhop.i18n import N_, joined, tr, tr_n
 from gridhop.i18n.quoting import printable
-from gridhop.programs.failure import Failure
+from gridhop.programs.failure import Failure, FromGenerator
 from gridhop.programs.verdicts import VERDICTS
 from gridhop.stress.budgets import HANDFUL
 from gridhop.stress.tally import Tally
@@ -71,7 +72,7 @@ def _explained(memory_error: Failure) -> Failure:
         "Without the sanitizers, the program passed on this input. "
         "The same line also goes wrong on a larger input, on which it fails."
     )
-    return memory_error.noting(tr(message))
+    return replace(memory_error, notes=[*memory_error.sentences(), tr(message)], diagnostics=())
 
 
 def print_memory_error(memory_error: Failure, saved: Path | None) -> None:
@@ -81,7 +82,7 @@ def print_memory_error(memory_error: Failure, saved: Path | None) -> None:
     out.print()
 
 
-def print_failure(failure: Failure, inputs: int, seed: int | None, saved: Path | None) -> None:
+def print_failure(failure: Failure, inputs: int, saved: Path | None) -> None:
     out = console()
     out.print(heading(failure.verdict), style="bold red")
     print_details(out, failure, saved)
@@ -96,8 +97,8 @@ def print_failure(failure: Failure, inputs: int, seed: int | None, saved: Path |
         )
     else:  # An input that the reference did not answer is not counted.
         summary = tr("{code}: {verdict}.", code=code, verdict=verdict)
-    if seed is not None:
-        summary = joined([summary, tr("The seed was {seed}.", seed=seed)])
+    if isinstance(failure.origin, FromGenerator):
+        summary = joined([summary, tr("The seed was {seed}.", seed=failure.origin.seed)])
     out.print("\n" + summary, style="bold red")
 
 
@@ -118,12 +119,12 @@ def print_details(
 ) -> None:
     own_labels = [tr("Expected"), tr("Your output")]
     is_whole = print_texts(out, failure, own_labels if labels is None else labels)
-    print_notes(out, failure.notes)
+    print_notes(out, failure.sentences())
     if saved:
         out.print(printable("  " + tr("The input is saved as {file}.", file=saved)), soft_wrap=True)
     elif can_save and not is_whole:
         message = tr(
             "Only a part is shown. To save all {size:,} bytes of the input, add --save DIR.",
-            size=len(failure.input.encode()),
+            size=len(failure.input),
         )
         print_notes(out, [message])

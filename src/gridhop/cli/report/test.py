@@ -10,87 +10,84 @@ from gridhop.cli.report.parts import heading, memory, print_compile_error, recor
 from gridhop.cli.report.stress import print_details
 from gridhop.cli.report.table import one_line, print_rows, summary, verdict_cell
 from gridhop.i18n import N_, joined, tr, tr_n
-from gridhop.judging.cases import TestCase
-from gridhop.marking.marks import CaseResult, Mark
-from gridhop.marking.submissions import name_of_file
+from gridhop.marking.marks import Mark
+from gridhop.marking.scorecard import Row, Scorecard
+from gridhop.problems.tests import Test
 from gridhop.programs.source import CompileError
 from gridhop.programs.verdicts import VERDICTS
 
 _TOO_WEAK = N_("It passes every test, but fails on an input that stress testing found.")
 
 
-def record(mark: Mark, total: int) -> dict[str, object]:
-    tests = [
-        {
-            "name": name,
-            "verdict": verdict,
-            "seconds": round(seconds, 3),
-            "memory_mib": round(mib, 1),
-        }
-        for name, verdict, seconds, mib, _ in mark.results
-    ]
+def record(mark: Mark[Scorecard], total: int) -> dict[str, object]:
+    card = mark.card
     return {
-        "file": name_of_file(mark.file),
+        "file": mark.name,
         "verdict": mark.verdict,
-        "passed": mark.passed,
+        "passed": card.passed if card else 0,
         "total": total,
-        "score": mark.score,
-        "tests": tests,
-        "findings": [record_of(mark.failure)] if mark.failure else [],
+        "score": card.score if card else None,
+        "tests": [_row_record(row) for row in card.rows] if card else [],
+        "findings": [record_of(card.failure())] if card and card.failure else [],
         **({"error": mark.error} if mark.error else {}),
     }
 
 
-def say_remarks(mark: Mark) -> None:
-    place = name_of_file(mark.file)
-    for note in mark.notes:
-        say(place, "note", note)
-    for warning in mark.warnings:
-        say(place, "warning", warning)
-    if mark.error:
-        say(place, "error", mark.error)
+def _row_record(row: Row) -> dict[str, object]:
+    return {
+        "name": row.name,
+        "verdict": row.verdict,
+        "seconds": round(row.seconds, 3),
+        "memory_mib": round(row.memory_mib, 1),
+    }
 
 
-def print_one(mark: Mark, saved: Path | None) -> None:
-    if mark.compile_error:
-        print_compile_error(mark.compile_error)
-    if not (mark.results and mark.verdict):
+def say_remarks(mark: Mark[Scorecard]) -> None:
+    if not mark.card:
+        say(mark.name, "error", str(mark.error))
+        return
+    for note in mark.card.notes:
+        say(mark.name, "note", note)
+    for warning in mark.card.warnings:
+        say(mark.name, "warning", warning)
+
+
+def print_one(card: Scorecard, saved: Path | None) -> None:
+    if card.compile_error:
+        print_compile_error(card.compile_error)
         return
     out = console()
     print_rows(
-        out, [(r.name, _cell(r), f"{r.seconds:.2f} s", memory(r.memory_mib)) for r in mark.results]
+        out, [(r.name, _cell(r), f"{r.seconds:.2f} s", memory(r.memory_mib)) for r in card.rows]
     )
-    if failure := mark.failure:
-        out.print("\n" + heading(failure.verdict), style="bold red")
-        print_details(out, failure, saved, can_save=mark.is_from_stress)
+    if card.failure:
+        out.print("\n" + heading(card.verdict), style="bold red")
+        print_details(out, card.failure(), saved, can_save=card.fails_only_under_stress)
     line = tr_n(
         "{code}: {verdict}. It passed {passed:,} of {count:,} test, and scores {score:g}.",
         "{code}: {verdict}. It passed {passed:,} of {count:,} tests, and scores {score:g}.",
-        len(mark.results),
-        code=mark.verdict,
-        verdict=tr(VERDICTS[mark.verdict]),
-        passed=mark.passed,
-        score=mark.score,
+        len(card.rows),
+        code=card.verdict,
+        verdict=tr(VERDICTS[card.verdict]),
+        passed=card.passed,
+        score=card.score,
     )
-    line = joined([line, tr(_TOO_WEAK)]) if mark.is_from_stress else line
-    out.print("\n" + line, style="bold red" if failure else "bold green")
+    line = joined([line, tr(_TOO_WEAK)]) if card.fails_only_under_stress else line
+    out.print("\n" + line, style="bold red" if card.failure else "bold green")
 
 
-def print_class(marks: Sequence[Mark], cases: Sequence[TestCase], skipped: int) -> None:
+def print_class(marks: Sequence[Mark[Scorecard]], tests: Sequence[Test], skipped: int) -> None:
     out = console()
-    rows: list[list[str | Text]] = [[Text(title, "bold") for title in _titles(cases)]]
+    rows: list[list[str | Text]] = [[Text(title, "bold") for title in _titles(tests)]]
     for mark in marks:
-        cells = list(map(_cell, mark.results)) or [Text()] * len(cases)
-        score = "" if mark.score is None else f"{mark.score:g}"
-        copies = (cell.copy() for cell in cells)
-        rows.append(
-            [name_of_file(mark.file), verdict_cell(mark.verdict), score, *copies, _remark(mark)]
-        )
+        score = f"{mark.card.score:g}" if mark.card else ""
+        cells = _cells(mark, len(tests))
+        rows.append([mark.name, verdict_cell(mark.verdict), score, *cells, _remark(mark)])
     print_rows(out, rows)
     out.print(
         "\n" + summary([mark.verdict for mark in marks], skipped), style="bold", soft_wrap=True
     )
-    if caught := sum(mark.is_from_stress for mark in marks):
+    if caught := sum(mark.card.fails_only_under_stress for mark in marks if mark.card):
         warning = tr_n(
             "The tests are too weak: {count:,} program passes them all, but is wrong.",
             "The tests are too weak: {count:,} programs pass them all, but are wrong.",
@@ -100,28 +97,29 @@ def print_class(marks: Sequence[Mark], cases: Sequence[TestCase], skipped: int) 
 
 
 def spreadsheet_rows(
-    marks: Sequence[Mark], cases: Sequence[TestCase]
+    marks: Sequence[Mark[Scorecard]], tests: Sequence[Test]
 ) -> Iterator[Sequence[str | float]]:
-    yield _titles(cases)
+    yield _titles(tests)
     for mark in marks:
-        cells = [_cell(result).plain for result in mark.results] or [""] * len(cases)
-        score = "" if mark.score is None else mark.score
-        yield [name_of_file(mark.file), mark.verdict or "", score, *cells, _remark(mark)]
+        cells = [cell.plain for cell in _cells(mark, len(tests))]
+        score = mark.card.score if mark.card else ""
+        yield [mark.name, mark.verdict or "", score, *cells, _remark(mark)]
 
 
-def _titles(cases: Sequence[TestCase]) -> list[str]:
-    return [
-        tr("file"),
-        tr("verdict"),
-        tr("score"),
-        *(one_line(case.name) for case in cases),
-        tr("note"),
-    ]
+def _titles(tests: Sequence[Test]) -> list[str]:
+    names = [one_line(test.name) for test in tests]
+    return [tr("file"), tr("verdict"), tr("score"), *names, tr("note")]
 
 
-def _cell(result: CaseResult) -> Text:
-    cell = verdict_cell(result.verdict)
-    return cell.append(f" {result.share:.0%}") if 0 < result.share < 1 else cell
+def _cells(mark: Mark[Scorecard], count: int) -> list[Text]:
+    if mark.card and mark.card.rows:
+        return [_cell(row) for row in mark.card.rows]
+    return [Text() for _ in range(count)]
+
+
+def _cell(row: Row) -> Text:
+    cell = verdict_cell(row.verdict)
+    return cell.append(f" {row.share:.0%}") if 0 < row.share < 1 else cell
 
 
 def _cause(error: CompileError) -> str:
@@ -129,8 +127,10 @@ def _cause(error: CompileError) -> str:
     return error.hint or next(complaints, "")[:200]
 
 
-def _remark(mark: Mark) -> str:
-    own = [tr(_TOO_WEAK)] if mark.is_from_stress else []
-    if words := mark.error or (mark.compile_error and _cause(mark.compile_error)):
-        own = [words.partition("\n")[0]]
-    return "; ".join(filter(None, [*own, *mark.warnings, *mark.notes]))
+def _remark(mark: Mark[Scorecard]) -> str:
+    if not (card := mark.card):
+        return str(mark.error).partition("\n")[0]
+    if card.compile_error:
+        return _cause(card.compile_error).partition("\n")[0]
+    too_weak = [tr(_TOO_WEAK)] if card.fails_only_under_stress else []
+    return "; ".join([*too_weak, *card.warnings, *card.notes])

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from gridhop.classics.check import budgets
 from gridhop.classics.check.program_runner import ProgramRunner
 from gridhop.classics.check.suite import Input, Proof
 from gridhop.classics.check.trial import Trial
@@ -13,6 +12,7 @@ from gridhop.flea.rules import Case, Landing
 from gridhop.i18n import tr
 from gridhop.system.children import is_division_by_zero
 
+_COPIES = 300  # So many copies of the plain cases print more than a crash can lose of a buffer.
 INT_LIMIT = 2**31
 # The first never lands, even if its coordinates overflow.
 _TRAPPED = [Case(1, 1, 1, 1, 1), Case(2, 2, 1, 2, 1), Case(8, 3, 3, 6, 6)]
@@ -42,7 +42,7 @@ def divides_by_closing_zero(runner: ProgramRunner[Case], _failed: object) -> Pro
     if not (is_division_by_zero(outcome.code) or "by zero" in outcome.stderr):
         return None
     # A crash loses the output that is still buffered, so ask for more than a buffer holds.
-    many = runner.probe(*PLAIN * budgets.FLEA_COPIES)
+    many = runner.probe(*PLAIN * _COPIES)
     if runner.probe().fault != "RE" or len(many.answers) < len(many.input.cases) // 2:
         return None
     return Proof(Input((PLAIN[0],)), None, tr("It divides by the S of the closing zeros."))

@@ -14,6 +14,7 @@ SUITE = Suite(
     solver=SOLVER._replace(answer=right_answer),
     write_case=lambda case: "{} {} {} {} {}\n".format(*case),
     end="0 0 0 0 0",
+    output_per_byte=8,
     limits={"max_side": MAX_SIDE, "max_value": groups.LIKELY_VALUE, "max_cases": MAX_CASES},
     tier=groups.tier,
     groups=groups.GROUPS,

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from gridhop.formats.model import Repetition, Rule, Variable
-from gridhop.formats.sampling.shapes import Array
+from gridhop.formats.sampling.shapes import Integers
 from gridhop.formats.walk import Columns, Walk
 
 _LARGEST = 2**60  # Sums of a few such values fit in 64 bits.
@@ -45,7 +45,7 @@ def whole_list(
     repetition: Repetition,
     count: int,
     walk: Walk,
-    edges: dict[Variable, Array],
+    edges: dict[Variable, Integers],
     rng: Generator,
     turn: int | None,
 ) -> Columns | None:
@@ -60,7 +60,7 @@ def whole_list(
         if not all(map(_is_linear, variable.rules)) or not -_LARGEST <= least <= most <= _LARGEST:
             return None
         if variable in edges and not (variable.distinct or variable.order):
-            column: Array | None = edges[variable]
+            column: Integers | None = edges[variable]
         elif variable.order or variable.distinct:
             column = (
                 None if variable in edges else _all_at_once(variable, repetition, count, walk, rng)
@@ -114,7 +114,7 @@ def _holds(rules: list[Rule], values: dict[Any, Any], count: int) -> Any:
 
 def _column(
     variable: Variable, count: int, values: dict[Any, Any], rng: Generator, turn: int | None
-) -> Array | None:
+) -> Integers | None:
     low: Any = variable.outer_range[0]
     high: Any = variable.outer_range[1]
     if any(variable.previous_key in rule.atoms() for rule in variable.rules):
@@ -128,7 +128,7 @@ def _column(
     if np.any(low > high):
         return None
     shape = _SHAPES[turn if turn is not None and turn < 3 else rng.integers(len(_SHAPES))]
-    column: Array = np.clip(shape(low, high, count, rng), low, high)
+    column: Integers = np.clip(shape(low, high, count, rng), low, high)
     if variable.allowed:
         return rng.choice(np.array(variable.allowed), count)
     for _ in range(_REDRAWS):
@@ -140,7 +140,7 @@ def _column(
 
 def _all_at_once(
     variable: Variable, repetition: Repetition, count: int, walk: Walk, rng: Generator
-) -> Array | None:
+) -> Integers | None:
     """Draw a column that is in order, or whose values all differ."""
     low, high, _ = walk.range_of(variable, for_all_items=True)
     if isinstance(low, float) or isinstance(high, float):
@@ -151,7 +151,7 @@ def _all_at_once(
     if (high := high - step * (count - 1)) < low:
         return None
     shape = _SHAPES[rng.integers(len(_SHAPES))]
-    column: Array = np.sort(np.clip(shape(low, high, count, rng), low, high)) + step * np.arange(
+    column: Integers = np.sort(np.clip(shape(low, high, count, rng), low, high)) + step * np.arange(
         count
     )
     direction = variable.order or rng.choice([0, 0, 0, 1, -1])

@@ -11,7 +11,7 @@ import numpy as np
 from gridhop.formats.model import Format, Graph, Repetition, Variable
 from gridhop.formats.polynomial import single
 from gridhop.formats.sampling.bulk import whole_list
-from gridhop.formats.sampling.shapes import Array, disguised, simple_graph
+from gridhop.formats.sampling.shapes import Integers, disguised, simple_graph
 from gridhop.formats.walk import Columns, Walk, count_of, is_plain_row
 
 PickValue = Callable[[int, int], int]
@@ -157,7 +157,7 @@ class NewValues:
                 return self._rng.randint(low, high)
         return high
 
-    def _edges(self, graph: Graph, count: int, walk: Walk) -> dict[Variable, Array]:
+    def _edges(self, graph: Graph, count: int, walk: Walk) -> dict[Variable, Integers]:
         (u, v), nodes, has = graph.ends, walk.values[graph.nodes.key], graph.properties
         is_plain = not (has or u.block.distinct)
         if not 2 <= nodes <= _MOST_NODES or not u.names or (not self._shapes_graphs and count < 20):

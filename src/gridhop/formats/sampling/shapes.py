@@ -7,10 +7,10 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-Array = NDArray[np.int64]
+Integers = NDArray[np.int64]
 
 # Each gives the parents of the nodes 1, 2, 3 and so on. Every parent is an earlier node.
-_TREES: list[Callable[[Array, Generator], Array]] = [
+_TREES: list[Callable[[Integers, Generator], Integers]] = [
     lambda nodes, rng: rng.integers(nodes),
     lambda nodes, rng: nodes - 1,  # A path.
     lambda nodes, rng: nodes * 0,  # A star.
@@ -23,7 +23,7 @@ _TREES: list[Callable[[Array, Generator], Array]] = [
 
 def simple_graph(
     nodes: int, edges: int, is_connected: bool, rng: Generator, turn: int | None = None
-) -> tuple[Array, Array]:
+) -> tuple[Integers, Integers]:
     """Return the lower and the higher ends, from 0. There are fewer edges if no more fit.
 
     The first turns have the first shapes, so that a few large inputs cover them.
@@ -38,7 +38,7 @@ def simple_graph(
     return np.divmod(codes, nodes)
 
 
-def _with_more_edges(codes: Array, nodes: int, wanted: int, rng: Generator) -> Array:
+def _with_more_edges(codes: Integers, nodes: int, wanted: int, rng: Generator) -> Integers:
     """An edge's code is low * nodes + high."""
     clique = min(isqrt(2 * wanted) + 2, nodes)
     if nodes * (nodes - 1) <= 8 * wanted or rng.random() < 0.2:
@@ -62,8 +62,8 @@ def _with_more_edges(codes: Array, nodes: int, wanted: int, rng: Generator) -> A
 
 
 def disguised(
-    low: Array, high: Array, nodes: int, rng: Generator, *, may_turn: bool, must_rise: bool
-) -> tuple[Array, Array]:
+    low: Integers, high: Integers, nodes: int, rng: Generator, *, may_turn: bool, must_rise: bool
+) -> tuple[Integers, Integers]:
     """Perhaps renumber the nodes, reorder the edges, and turn some of them round."""
     way = rng.integers(4)
     if way == 1:

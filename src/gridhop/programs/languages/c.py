@@ -13,7 +13,7 @@ from importlib.resources import files
 from gridhop.i18n import N_, tr
 from gridhop.programs.caching.c_builds import compile_c
 from gridhop.programs.diagnostics import Diagnostic
-from gridhop.programs.pitfalls import Pitfall
+from gridhop.programs.pitfalls import C_STYLE, Pitfall
 from gridhop.programs.run import CannotRun
 from gridhop.programs.source import COPY, Build, CompileError, Language, Source, tool
 from gridhop.system.children import EXE, link_flags
@@ -219,8 +219,31 @@ def _includes(text: str) -> Iterator[str]:
             yield glob.escape(name.replace("\\", "/"))
 
 
+def _with_strings_in(encoding: str, text: str) -> str:
+    """A source in GBK is meant for input in GBK, so its strings must have the same bytes."""
+
+    def as_octal(letters: re.Match[str]) -> str:
+        return "".join(f"\\{byte:03o}" for byte in letters[0].encode(encoding, "replace"))
+
+    def escaped(literal: re.Match[str]) -> str:
+        before = text[max(literal.start() - 2, 0) : literal.start()]
+        has_prefix = before.endswith(("L", "u", "U", "u8", "R"))
+        if literal["comment"] or has_prefix:
+            return literal[0]
+        return re.sub(r"[^\0-\x7f]+", as_octal, literal[0])
+
+    return C_STYLE.sub(escaped, text)
+
+
 _EMPTY = "#include <stdio.h>\nint main(void) { return 0; }\n"
-C = Language("C", [".c"], _build_c, _EMPTY, _includes, _PITFALLS)
+C = Language("C", [".c"], _build_c, _EMPTY, _includes, _PITFALLS, C_STYLE, _with_strings_in)
 CPP = Language(
-    "C++", [".cpp", ".cc", ".cxx"], _build_cpp, _EMPTY, _includes, [*_PITFALLS, _MAIN_TYPE]
+    "C++",
+    [".cpp", ".cc", ".cxx"],
+    _build_cpp,
+    _EMPTY,
+    _includes,
+    [*_PITFALLS, _MAIN_TYPE],
+    C_STYLE,
+    _with_strings_in,
 )

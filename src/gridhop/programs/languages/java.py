@@ -13,6 +13,7 @@ from gridhop.programs.caching.dependencies import digest_of_file
 from gridhop.programs.pitfalls import Pitfall
 from gridhop.programs.run import CannotRun, Limits, Program, run
 from gridhop.programs.source import Build, CompileError, Language, Source, tool
+from gridhop.text import decode
 
 _QUICK = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Duser.language=en")
 _QUICK_COMPILER = (*_QUICK, "-XX:TieredStopAtLevel=1")  # A solution needs the optimizing compiler.
@@ -41,9 +42,9 @@ def _build(source: Source) -> Build:
     memory = [f"-Xmx{source.memory_mib}m", "-Xmn8m", f"-Xss{source.stack_mib}m"]
     command = [java, *_QUICK, *memory, *_UTF_8, "-DONLINE_JUDGE=true"]
     command += ["-cp", str(source.folder)]
-    start = run(Program([*command, "-version"], source.folder), "", Limits(60, 4096))
+    start = run(Program([*command, "-version"], source.folder), b"", Limits(60, 4096))
     if start.stopped:
-        words = (start.stdout + start.stderr).strip()
+        words = (decode(start.stdout) + start.stderr).strip()
         raise CannotRun(tr("Java cannot start on this machine: {words}", words=words))
     version = re.search(r'version "(\d+)', start.stderr)
     main = _main_class(source, copy, bool(version and int(version[1]) >= _ANY_MAIN_SINCE))

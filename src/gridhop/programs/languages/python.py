@@ -12,7 +12,12 @@ from gridhop.programs.run import Program
 from gridhop.programs.source import Build, Language, Source
 from gridhop.system.measured import forking
 
-ENVIRONMENT = {"PYTHONUNBUFFERED": "", "PYTHONIOENCODING": "utf-8", "PYTHON_COLORS": "0"}
+# As on a Linux judge, input that is not UTF-8 passes through, and is no crash.
+ENVIRONMENT = {
+    "PYTHONUNBUFFERED": "",
+    "PYTHONIOENCODING": "utf-8:surrogateescape",
+    "PYTHON_COLORS": "0",
+}
 
 # Importing these does nothing that a copy of the process could not share.
 _PRELOADED = (

@@ -9,7 +9,6 @@ import re
 from itertools import permutations, product
 from typing import NamedTuple
 
-from gridhop.classics.check import budgets
 from gridhop.classics.check.answers import ParsedAnswer
 from gridhop.classics.check.program_runner import ProgramRunner
 from gridhop.classics.check.suite import Input, Proof
@@ -29,6 +28,7 @@ from gridhop.puzzle.checking.groups import (
 from gridhop.puzzle.checking.probes import NOTHING, as_printed, first_answer
 from gridhop.puzzle.rules import CELLS, GAP, MOVES, OPPOSITE, SIDE, Case
 
+_LOST_GAPS, _REFUSED_MOVES = 3, 6  # If a mistake is real, one of the first few suspects proves it.
 _LETTERS = "".join(MOVES)
 _PROBES = [STILL._replace(lines=lines) for lines in ("AAL", "BRR", "LB", "RA")]
 _REVERSALS = {
@@ -144,7 +144,7 @@ def misses_the_gap(runner: ProgramRunner[Case], _failed: object) -> Proof[Case] 
     lost = [gap for gap in dict.fromkeys(failed) if failed.count(gap) == len(EXITS[gap])]
     if not lost or runner.probe(STILL._replace(lines="BL")).fault:
         return None
-    for gap in lost[: budgets.LOST_GAPS]:
+    for gap in lost[:_LOST_GAPS]:
         if _finds_the_gap(runner, gap) or runner.probe(Case(tidy(gap), "")).fault:
             continue
         # The same move must work once the gap has come to that cell from one where it is found.
@@ -195,7 +195,7 @@ def refuses_legal_moves(runner: ProgramRunner[Case], _failed: object) -> Proof[C
     def tolerates(case: Case, answer: object) -> bool:
         return answer is None and not letters.isdisjoint(case.lines)
 
-    for case in refused[: budgets.REFUSED_MOVES]:
+    for case in refused[:_REFUSED_MOVES]:
         if first_answer(runner, case) is None and _finds_the_gap(runner, case.cells.index(GAP)):
             return Proof(
                 Input((case,)),

@@ -5,7 +5,6 @@ from functools import partial
 from itertools import chain, cycle
 from string import ascii_uppercase
 
-from gridhop.classics.check import budgets
 from gridhop.classics.check.answers import Garbled
 from gridhop.classics.check.io_mistakes import is_fixed
 from gridhop.classics.check.program_runner import ProgramRunner
@@ -29,6 +28,8 @@ from gridhop.puzzle.checking.groups import (
 )
 from gridhop.puzzle.rules import CELLS, GAP, OPPOSITE, SIDE, Case, rows
 
+_COPIES = 150  # So many plain puzzles print more than a crash can lose of a buffer.
+_SHORT_LIST_BYTES = 200  # A puzzle that needs more may fail by its length, and not by its lines.
 NOTHING = Garbled("")
 
 
@@ -39,7 +40,7 @@ def _visible(
     trial = runner.probe(*cases, also=also)
     if trial.ran_to_its_end or trial.answers:
         return trial
-    return runner.probe(*cases, *[PLAIN[0]] * budgets.PUZZLE_COPIES, also=also)
+    return runner.probe(*cases, *[PLAIN[0]] * _COPIES, also=also)
 
 
 def first_answer(runner: ProgramRunner[Case], case: Case) -> object:
@@ -131,7 +132,7 @@ def breaks_on_more_lines(
     """The program takes two lines of moves, say, but not three."""
     if failed is None or not all(map(final_cells, failed.input.cases)):
         return None
-    if len(failed.stdin) > budgets.SHORT_LIST_BYTES or not is_fixed(runner, failed, _ON_ONE_LINE):
+    if len(failed.stdin) > _SHORT_LIST_BYTES or not is_fixed(runner, failed, _ON_ONE_LINE):
         return None
     # Other moves on such lines must break it too. These only circle the centre.
     ways = cycle("ARBL")

@@ -16,6 +16,7 @@ SUITE = Suite(
     solver=SOLVER,
     write_case=lambda case: "\n".join([*rows(case.cells), case.lines]) + "0\n",
     end="Z",
+    output_per_byte=8,
     limits={"max_moves": groups.LIKELY_MOVES, "max_cases": MAX_CASES},
     tier=groups.tier,
     groups=groups.GROUPS,

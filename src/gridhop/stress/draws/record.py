@@ -42,7 +42,7 @@ class Structure(NamedTuple):
 
 
 class Sample(NamedTuple):
-    text: str
+    text: bytes
     draws: Sequence[Draw] = ()
     part: int = 0  # A run may write several inputs, and this counts them from 0.
     structure: Structure = Structure()

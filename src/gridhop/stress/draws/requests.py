@@ -37,7 +37,7 @@ class RunPlan(NamedTuple):
 
 
 class Reply(NamedTuple):
-    inputs: Sequence[str] | None  # It is None if the run was abandoned.
+    inputs: Sequence[bytes] | None  # It is None if the run was abandoned.
     draws: int
     record: DrawRecord | None = None
     error: str | None = None

@@ -21,6 +21,7 @@ from gridhop.stress.draws.requests import Reply, Request
 from gridhop.stress.draws.strategies import FIRST_LARGE, Ordinary, StrategyPicker
 from gridhop.stress.generators.built import GENERATING
 from gridhop.stress.generators.generator import SteeredGenerator, calibrated
+from gridhop.text import decode
 
 
 def format_generator(format: Format, stopwatch: Stopwatch) -> SteeredGenerator:
@@ -36,9 +37,10 @@ class _Drawer:
         self._variables = format.variables()
         self._sites = {variable: site for site, variable in enumerate(self._variables)}
 
-    def read(self, text: str) -> dict[int, list[int]] | None:
+    def read(self, text: bytes) -> dict[int, list[int]] | None:
         with suppress(InvalidInput):
-            return {self._sites[v]: column for v, column in read_input(self._format, text).items()}
+            columns = read_input(self._format, decode(text))
+            return {self._sites[variable]: column for variable, column in columns.items()}
         return None
 
     def handle(self, request: Request) -> Reply:
@@ -81,7 +83,7 @@ class _Drawer:
             (self._sites[variable], value, int(min(max(low, 0), high)), int(min(high, _HUGE)))
             for variable, value, low, high in walk.record
         ]
-        return Reply([text], walk.taken, record, structure=_structure(walk))
+        return Reply([text.encode()], walk.taken, record, structure=_structure(walk))
 
 
 _HUGE = 10**1001  # A bound that varies from item to item may not be known.

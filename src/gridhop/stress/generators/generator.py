@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from gridhop.programs.failure import Failure
 from gridhop.programs.run import Limits, Outcome
-from gridhop.programs.runner import Runner
+from gridhop.programs.runner import HelperRunner
 from gridhop.programs.verdicts import how_it_ended, minding_threads
 from gridhop.stress import budgets
 from gridhop.stress.budgets import DRAWING_SECONDS, MEDIUM
@@ -34,14 +34,14 @@ def with_seed(arguments: Sequence[str], seed: int) -> tuple[str, ...]:
 class SeededGenerator:
     """Runs a program with a seed among its arguments, as testlib's generators expect."""
 
-    runner: Runner
+    runner: HelperRunner
     limits: Limits
     arguments: Sequence[str]
     why_not_shrunk: str
 
     def generate(self, attempt: Attempt, _seconds: float) -> list[Sample]:
         outcome = minding_threads(
-            self.runner("", self.limits, with_seed(self.arguments, attempt.seed))
+            self.runner(b"", self.limits, with_seed(self.arguments, attempt.seed))
         )
         if outcome.stopped:
             raise GeneratorFailed(outcome, self.limits)
@@ -57,7 +57,7 @@ class SteeredGenerator:
     fixed_draws: int = 0
     is_small: bool = False  # Its ordinary inputs are small enough to try often.
     # This finds the values that give an input, for each site. Only a format can do that.
-    read: Callable[[str], dict[int, list[int]] | None] = lambda _: None
+    read: Callable[[bytes], dict[int, list[int]] | None] = lambda _: None
 
     def generate(self, attempt: Attempt, seconds: float, *, recorded: bool = False) -> list[Sample]:
         """The seed in its arguments counts the attempts, since it may be used as a size."""
@@ -78,7 +78,7 @@ class SteeredGenerator:
         samples = self._samples(request, max(seed, 1))
         return samples[min(part, len(samples) - 1)] if samples else None
 
-    def sample_of(self, text: str) -> Sample | None:
+    def sample_of(self, text: bytes) -> Sample | None:
         if (values := self.read(text)) is None:
             return None
         samples = self._samples(Request(values, budgets.VAST, 10 * DRAWING_SECONDS), 1)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from math import inf
 
-from gridhop.judging.judge import Comparison
+from gridhop.judging.judgement import Cost, Failed, Judgement, Passed, failure_in
 from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.failure import Failure
 from gridhop.stress import budgets
@@ -12,7 +12,7 @@ from gridhop.stress.schedule import Attempt
 from gridhop.stress.search import Found, InputSearch
 from gridhop.stress.shrinking.minimize import Minimizer
 
-MemoryErrors = Callable[[str, float], list[Diagnostic]]  # Takes an input, and seconds to run.
+MemoryErrors = Callable[[bytes, float], list[Diagnostic]]  # Takes an input, and seconds to run.
 
 
 @dataclass(frozen=True)
@@ -24,18 +24,20 @@ class _MemoryErrorJudge:
 
     def compare(
         self,
-        input: str,
+        input: bytes,
         timeout: float = inf,
         reference_timeout: float = inf,
-        answer: str | None = None,
-    ) -> Comparison:
+        answer: bytes | None = None,
+        *,
+        is_final: bool = False,
+    ) -> Judgement:
         errors = self.errors_on(input, budgets.SANITIZED_RUN_SECONDS)
-        notes = [error.note() for error in errors if error.line in self.lines]
-        failure = Failure("RE", input, notes=notes[:1]) if notes else None
-        return Comparison(len(input.encode()), failure)
+        if same := [error for error in errors if error.line in self.lines]:
+            return Failed(Cost(len(input)), Failure("RE", input, diagnostics=same[:1]))
+        return Passed(Cost(len(input)))
 
-    def confirm(self, failure: Failure, answer: str | None = None) -> Failure | None:
-        return self.compare(failure.input).failure
+    def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:
+        return failure_in(self.compare(failure.input))
 
 
 def smallest_memory_error(
@@ -45,7 +47,7 @@ def smallest_memory_error(
     if not (errors := errors_on(found.failure.input, budgets.SANITIZED_RUN_SECONDS)):
         return None
     judge = _MemoryErrorJudge(errors_on, {error.line for error in errors})
-    start = found._replace(failure=Failure("RE", found.failure.input, notes=[errors[0].note()]))
+    start = found._replace(failure=Failure("RE", found.failure.input, diagnostics=errors[:1]))
     minimizer = Minimizer(search.judged_by(judge), start, budgets.MEMORY_ERROR_SECONDS)
     minimizer.do_quick_work(plan, search.clock() + budgets.MEMORY_ERROR_SECONDS)
     return minimizer.failures()[0]

@@ -7,6 +7,7 @@ from itertools import islice
 from math import inf
 
 from gridhop.i18n import N_, tr
+from gridhop.judging.judgement import failure_in, is_compared
 from gridhop.programs.failure import Failure
 from gridhop.stress import budgets
 from gridhop.stress.budgets import TRACEABLE_BYTES, short_timeout
@@ -32,12 +33,12 @@ class Minimizer:
         self.smallest = len(first.failure.input)
         self.smallest_found = first  # This is the smallest as it was found, before any shrinking.
         self._seeds = {first.failure.input: first.attempt.seed if first.attempt else 0}
-        self._not_repeated: set[str] = set()
+        self._not_repeated: set[bytes] = set()
         self._search, self._first = search, first
         self._end = search.clock() + seconds
         self._failures = [first.failure]
         self._costly: list[Found] = []
-        self._known: dict[str, Failure | None] = {}
+        self._known: dict[bytes, Failure | None] = {}
 
     def do_quick_work(self, plan: Iterator[Attempt], search_deadline: float) -> None:
         """Look for other failures, and shrink those that are quick to replay."""
@@ -90,7 +91,7 @@ class Minimizer:
         def take(found: Found) -> None:
             hits_a_limit = found.failure.verdict in ("TLE", "MLE")
             most = TRACEABLE_BYTES if hits_a_limit else budgets.COSTLY_BYTES
-            if found.comparison.input_bytes > most:
+            if found.judgement.cost.input_bytes > most:
                 self._costly.append(found)
             else:
                 self._shrink(generator, found, self._end)
@@ -113,8 +114,8 @@ class Minimizer:
         if start.verdict == "TLE":
             deadline = min(deadline, clock() + budgets.HANG_SHRINK_SECONDS)
         # A failure that needs no answer, on an input that had none, needs no reference either.
-        is_alone = start.culprit == "source" and not found.comparison.is_compared
-        reference_timeout = 0 if is_alone else short_timeout(found.comparison.reference_seconds)
+        is_alone = start.culprit == "source" and not is_compared(found.judgement)
+        reference_timeout = 0 if is_alone else short_timeout(found.judgement.cost.reference_seconds)
         timeouts = _timeout(found), reference_timeout
         # If what seemed a hang is only slow, it may need the large numbers that it began with.
         # So the last step that still has them is kept, and then the last step of all.
@@ -129,9 +130,9 @@ class Minimizer:
                 return generator.replay(draws, part)
             return None
 
-        def fails(text: str) -> bool:
+        def fails(text: bytes) -> bool:
             if text not in self._known:
-                self._known[text] = self._search.judge.compare(text, *timeouts).failure
+                self._known[text] = failure_in(self._search.judge.compare(text, *timeouts))
             failure = self._known[text]
             if not failure or (failure.culprit, failure.verdict) != (start.culprit, start.verdict):
                 return False
@@ -151,15 +152,15 @@ class Minimizer:
 
 
 def _size(found: Found) -> int:
-    return found.comparison.input_bytes
+    return found.judgement.cost.input_bytes
 
 
 def _timeout(found: Found) -> float:
     """The source should take as long as it did then, or as the reference did if the source hung."""
-    run = found.comparison
+    run = found.judgement.cost
     if found.failure.verdict != "TLE":
         return short_timeout(run.seconds)
-    return short_timeout(run.reference_seconds if run.is_compared else 0)
+    return short_timeout(run.reference_seconds if is_compared(found.judgement) else 0)
 
 
 def _longest_word(failure: Failure) -> int:

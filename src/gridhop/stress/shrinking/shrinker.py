@@ -12,7 +12,7 @@ class Shrinker:
         self,
         sample: Sample,
         replay: Callable[[Sequence[Draw]], Sample | None],
-        fails: Callable[[str], bool],
+        fails: Callable[[bytes], bool],
     ) -> None:
         self.best, self._size = sample, sample.size()
         self._replay, self._fails = replay, fails

@@ -10,17 +10,18 @@ from typing import Any
 from gridhop.classics.check.check import Check, Options
 from gridhop.classics.check.suite import Input, Suite
 from gridhop.cli.arguments import add_build_options, add_seed, add_verbose
-from gridhop.cli.classics import workers as marking
+from gridhop.cli.classes import class_at
 from gridhop.cli.classics.inputs import name_of, reading
 from gridhop.cli.classics.report import check as report
 from gridhop.cli.classics.report import marks
-from gridhop.cli.classics.report.check import Record
+from gridhop.cli.classics.report.check import JsonObject
 from gridhop.cli.classics.table import add_problem, suite_of
+from gridhop.cli.classics.workers import Workers
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, refusal_as_json, say
 from gridhop.cli.files import check_spreadsheet_name, try_to_save, write_file
 from gridhop.cli.precompiling import precompiling
 from gridhop.cli.process import prepare_to_run_programs
-from gridhop.cli.progress import Status, progress
+from gridhop.cli.progress import progress
 from gridhop.cli.report import table
 from gridhop.cli.report.parts import (
     print_compile_error,
@@ -28,8 +29,12 @@ from gridhop.cli.report.parts import (
     say_where_the_time_went,
 )
 from gridhop.i18n import N_, tr, tr_n
-from gridhop.marking.submissions import is_class, name_of_file, submissions, with_wildcards_expanded
+from gridhop.marking.marker import Marker
+from gridhop.marking.marks import exit_code
+from gridhop.marking.submissions import is_class, with_wildcards_expanded
+from gridhop.problems.files import shown_path
 from gridhop.programs.run import CannotRun, Limits
+from gridhop.programs.scratch import scratch
 from gridhop.programs.source import CompileError
 from gridhop.programs.timing import Stopwatch
 from gridhop.programs.verdicts import agreeing
@@ -66,6 +71,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--input", metavar="FILE", help=tr("use the cases in this file instead of gridhop's"))
     add_seed(parser)
     add_build_options(parser)
+    parser.set_defaults(time_limit=Limits.seconds, memory_limit=Limits.memory_mib)
     add("--strict", action="store_true", help=tr("exit 1 on a failure in the allowed tier too"))
     add("--save", metavar="DIR", type=Path, help=tr("write each counterexample as .in and .out"))
     add("--json", action="store_true", help=tr("print one JSON object for each file"))
@@ -92,15 +98,15 @@ def run(args: argparse.Namespace) -> int:
             records = _check_one(args, paths, options._replace(want_header=want_header), stopwatch)
     if args.verbose:
         say_where_the_time_went(stopwatch)
-    if any(r["verdict"] not in ("AC", None) or (args.strict and r["findings"]) for r in records):
+    if args.strict and any(record["findings"] for record in records):
         return 1
-    return 2 if any("error" in record for record in records) else 0
+    return exit_code(record["verdict"] for record in records)
 
 
 def _check_one(
     args: argparse.Namespace, paths: list[Path], options: Options, stopwatch: Stopwatch
-) -> list[Record]:
-    file = name_of_file(paths[0]) if paths else None
+) -> list[JsonObject]:
+    file = shown_path(paths[0]) if paths else None
     place, check = file or "--run", Check(suite_of(args.problem), options, stopwatch)
     with refusal_as_json(args.json, lambda error: report.record(args.problem, file, error)):
         try:
@@ -129,53 +135,47 @@ def _check_one(
 
 def _check_class(
     args: argparse.Namespace, paths: list[Path], options: Options, stopwatch: Stopwatch
-) -> list[Record]:
-    found = submissions(paths, [args.save] if args.save else [])
-    files, skipped = found.sources, found.skipped
-    if not files:
-        raise Refusal(tr("there is no source file here"), str(paths[0]))
-    say("gridhop", "note", tr("each program runs with your rights: this is no sandbox"))
-    done: list[Path] = []
-
-    def status() -> Status:
-        label = tr("checked {done:,} of {files:,}", done=len(done), files=len(files))
-        return label, len(done) / len(files)
-
-    with progress(status, delay=0.3):
-        replies = marking.marked(args.problem, options, files, done.append)
-    records = [record for record, _, _ in replies]
-    # The table and the spreadsheet show more than the JSON, whose lines programs rely on.
-    rows = [record | {"warnings": warnings} for record, warnings, _ in replies]
-    rows += [
-        report.record(args.problem, name_of_file(path), why) for path, why in found.unusable.items()
-    ]
-    for activity, seconds in (item for _, _, times in replies for item in times.items()):
-        stopwatch.seconds[activity] = stopwatch.seconds.get(activity, 0) + seconds
+) -> list[JsonObject]:
+    found = class_at(paths, [args.save] if args.save else [])
+    marker = Marker(found)
+    with scratch() as folder, progress(marker.status, delay=0.3):
+        workers = Workers(args.problem, options, folder)
+        marked = marker.side_by_side(workers.check, workers.end)
+    records, rows = [], []
+    for mark in marked:
+        card = mark.card
+        record = card.record if card else report.record(args.problem, mark.name, str(mark.error))
+        records.append(record)
+        rows.append(record | {"warnings": card.warnings if card else []})
+        stopwatch.add(card.seconds if card else {})
     with ignoring_closed_pipe():
         if args.json:
             print(*map(json.dumps, records), sep="\n")
         else:
-            marks.print_marks(rows, skipped, suite_of(args.problem))
-    if args.json and skipped:
-        say("gridhop", "note", table.skipped_files(skipped))
+            marks.print_marks(rows, found.skipped, suite_of(args.problem))
+    if args.json and found.skipped:
+        say("gridhop", "note", table.skipped_files(found.skipped))
     if args.save:
-        _save_apart(args.save, files, records)
+        _save_apart(args.save, [mark.file for mark in marked], records)
     _write_csv(args, rows)
     return records
 
 
-def _write_csv(args: argparse.Namespace, records: list[Record]) -> None:
+def _write_csv(args: argparse.Namespace, records: list[JsonObject]) -> None:
     if args.csv:
         named = [record | {"file": record["file"] or args.run} for record in records]
         write_file(args.csv, table.spreadsheet(marks.spreadsheet_rows(named)))
 
 
-def _save(folder: Path, record: Record) -> list[Path | None]:
+def _save(folder: Path, record: JsonObject) -> list[Path | None]:
     findings = [] if record["verdict"] == "CE" else record["findings"]
-    return [try_to_save(folder, report.saved_name(f), f["input"], f["expected"]) for f in findings]
+    return [
+        try_to_save(folder, report.saved_name(f), f["input"].encode(), f["expected"].encode())
+        for f in findings
+    ]
 
 
-def _save_apart(folder: Path, files: list[Path], records: list[Record]) -> None:
+def _save_apart(folder: Path, files: list[Path], records: list[JsonObject]) -> None:
     """Each file gets a folder, which is named by its path from where the paths part."""
     paths = [Path(os.path.abspath(file)).parts for file in files]
     shared = min(agreeing(paths[0][:-1], parts[:-1]) for parts in paths)

@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
             sys.stdout.write(text)
     else:
         written = [
-            write_test(args.out, name, suite.write(input), suite.expected(input))
+            write_test(args.out, name, suite.write(input).encode(), suite.expected(input).encode())
             for group in ([groups[args.group]] if args.group else groups.values())
             for name, input in group.files(args.seed, args.count).items()
         ]

@@ -6,7 +6,7 @@ from typing import Any
 
 from rich.console import Console
 
-from gridhop.classics.check.check import Result
+from gridhop.classics.check.check import Findings
 from gridhop.classics.check.finding import Finding
 from gridhop.classics.check.suite import Mistake
 from gridhop.cli.console import console
@@ -19,7 +19,7 @@ from gridhop.programs.source import Build, CompileError
 from gridhop.programs.verdicts import VERDICTS
 from gridhop.system.shell import echo_command, shell_word
 
-Record = dict[str, Any]  # This is a file or a finding, as `check --json` prints it.
+JsonObject = dict[str, Any]  # This is a file or a finding, as `check --json` prints it.
 
 _TO_SEE_IT = N_("To see it: {command}")
 _TIERS = {
@@ -28,9 +28,15 @@ _TIERS = {
 }
 
 
-def record(problem: str, file: str | None, result: Result | CompileError | str) -> Record:
+def record(problem: str, file: str | None, result: Findings | CompileError | str) -> JsonObject:
     """A result that is a string says why the file could not be checked."""
-    empty: Record = {"problem": problem, "verdict": None, "cases": 0, "findings": [], "file": file}
+    empty: JsonObject = {
+        "problem": problem,
+        "verdict": None,
+        "cases": 0,
+        "findings": [],
+        "file": file,
+    }
     if isinstance(result, str):
         return empty | {"error": result}
     if isinstance(result, CompileError):
@@ -46,7 +52,7 @@ def record(problem: str, file: str | None, result: Result | CompileError | str) 
 
 def _finding_record(
     tier: str, group: str, failure: Failure, mistake: Mistake[Any] | None
-) -> Record:
+) -> JsonObject:
     values = {"tier": tier, "group": group, "mistake": mistake and mistake.id, **record_of(failure)}
     keys = "tier", "verdict", "group", "input", "expected", "actual", "mistake", "notes"
     return {key: values[key] for key in keys}
@@ -61,16 +67,16 @@ def _explained(finding: Finding[Any], build: Build) -> Failure:
     return finding.failure.noting(*filter(None, notes))
 
 
-def saved_name(finding: Record) -> str:
+def saved_name(finding: JsonObject) -> str:
     return f"{finding['tier']}-{finding['mistake'] or finding['verdict'].lower()}"
 
 
-def remarks(result: Result) -> list[str]:
+def remarks(result: Findings) -> list[str]:
     """Return what the compiler says of the whole program."""
     return [warning.note() for warning in result.build.compiler_warnings]
 
 
-def print_result(result: Result, record: Record, saved: Sequence[Path | None]) -> None:
+def print_result(result: Findings, record: JsonObject, saved: Sequence[Path | None]) -> None:
     out = console()
     for finding, entry, path in zip(result.findings, record["findings"], saved, strict=True):
         if finding.kind == "slowness":
@@ -91,7 +97,7 @@ def print_result(result: Result, record: Record, saved: Sequence[Path | None]) -
     out.print(_summary(result, record["verdict"]), style=style, soft_wrap=True)
 
 
-def _summary(result: Result, code: str) -> str:
+def _summary(result: Findings, code: str) -> str:
     summary = tr_n(
         "{code}: {verdict}, after {count:,} case.",
         "{code}: {verdict}, after {count:,} cases.",

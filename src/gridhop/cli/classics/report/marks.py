@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from gridhop.classics.check.suite import Suite
-from gridhop.cli.classics.report.check import Record
+from gridhop.cli.classics.report.check import JsonObject
 from gridhop.cli.console import console
 from gridhop.cli.report.table import print_rows, summary, verdict_cell
 from gridhop.i18n import tr
@@ -13,18 +13,18 @@ from gridhop.i18n.wrapping import wrapped
 from gridhop.programs.verdicts import VERDICTS
 
 
-def _labels(record: Record, tier: str) -> list[str]:
+def _labels(record: JsonObject, tier: str) -> list[str]:
     """Return the id of each mistake, or its verdict if it has no name."""
     return [f["mistake"] or f["verdict"] for f in record["findings"] if f["tier"] == tier]
 
 
-def _remark(record: Record) -> str:
+def _remark(record: JsonObject) -> str:
     """Say why the file was not checked, or what was first seen of a failure with no name."""
     unnamed = (f["notes"][0] for f in record["findings"] if f["notes"] and not f["mistake"])
     return str(record.get("error") or next(unnamed, "")).partition("\n")[0]
 
 
-def print_marks(records: Sequence[Record], skipped: int, suite: Suite[Any]) -> None:
+def print_marks(records: Sequence[JsonObject], skipped: int, suite: Suite[Any]) -> None:
     out, rows = console(), []
     for record in records:
         likely = [label for label in _labels(record, "likely") if label not in VERDICTS]
@@ -41,7 +41,7 @@ def print_marks(records: Sequence[Record], skipped: int, suite: Suite[Any]) -> N
     out.print("\n" + summary(verdicts, skipped), style="bold", soft_wrap=True)
 
 
-def _tally(records: Sequence[Record], suite: Suite[Any], columns: int) -> Iterator[str]:
+def _tally(records: Sequence[JsonObject], suite: Suite[Any], columns: int) -> Iterator[str]:
     meanings = {**VERDICTS, **{mistake.id: mistake.what for mistake in suite.mistakes}}
     headings = {
         "likely": tr("Mistakes, the most common first:"),
@@ -60,7 +60,7 @@ def _tally(records: Sequence[Record], suite: Suite[Any], columns: int) -> Iterat
             yield start + ("\n" + " " * len(start)).join(lines)
 
 
-def spreadsheet_rows(records: Sequence[Record]) -> Iterator[Sequence[str | float]]:
+def spreadsheet_rows(records: Sequence[JsonObject]) -> Iterator[Sequence[str | float]]:
     yield [tr("file"), tr("verdict"), tr("mistakes"), tr("warnings"), tr("cases"), tr("note")]
     for record in records:
         labels = (" ".join(_labels(record, tier)) for tier in ("likely", "allowed"))

@@ -75,7 +75,8 @@ class _Program:
 
     def _run(self, request: Request, plan: RunPlan) -> Reply:
         words = chain(_limits(plan, request.seconds), self._values(plan))
-        outcome = self._runner(" ".join(map(str, words)), self._built.limits, request.arguments)
+        stdin = " ".join(map(str, words)).encode()
+        outcome = self._runner(stdin, self._built.limits, request.arguments)
         files = dict(outcome.files)
         data = files.pop(_REPLY, b"")
         if outcome.stopped:

@@ -16,6 +16,7 @@ from gridhop.stress.budgets import DRAWING_SECONDS, PROBE_SEEDS
 from gridhop.stress.draws.requests import Reply, Request
 from gridhop.stress.generators.built import BuiltGenerator
 from gridhop.stress.generators.generator import SEED, Generator, GeneratorFailed, with_seed
+from gridhop.text import decode
 
 _WORKER = "gridhop.stress.generators.python.worker"
 _DRAWS_ELSEWHERE = N_(
@@ -38,7 +39,7 @@ def open_python(built: BuiltGenerator) -> Iterator[Generator]:
 
     def handle(request: Request) -> Reply:
         if (reply := ask(request)).error:
-            outcome = Outcome("RE", 1, "".join(reply.inputs or ()), reply.error, 0)
+            outcome = Outcome("RE", 1, b"".join(reply.inputs or ()), reply.error, 0)
             raise GeneratorFailed(built.build.named(outcome), built.limits)
         return reply
 
@@ -123,13 +124,13 @@ class _Worker:
 
     def _failure(self) -> Exception:
         has_ended(self._process, 1)
-        errors = head(self._errors)
+        errors = decode(head(self._errors))
         self.close()
         if self._cancel.is_set():
             return Cancelled()
         if not self._stopped:
             self._check_for_room()
-        outcome = Outcome(self._stopped or "RE", self._process.returncode, "", errors, 0)
+        outcome = Outcome(self._stopped or "RE", self._process.returncode, b"", errors, 0)
         return GeneratorFailed(outcome, self._limits)
 
     def _watch(self) -> None:

@@ -37,7 +37,7 @@ class Site:
         self.name, self.pick, self.later = name, pick, later
 
 
-class Run:
+class ScriptRun:
     """The draws of one run of the generator."""
 
     def __init__(self, plan: RunPlan, deadline: float) -> None:
@@ -144,7 +144,7 @@ _plain = Random()
 class Steered(Random):
     """Seeds are ignored. Bad arguments go to the real functions, which raise the usual errors."""
 
-    run: Run
+    run: ScriptRun
 
     def __init__(self, x: object = None) -> None:
         self.gauss_next = None
@@ -229,8 +229,8 @@ class Steered(Random):
         self.run = _Rewindable(Steered.run, *state)
 
 
-class _Rewindable(Run):
-    def __init__(self, run: Run, kept: list[int] | None = None, at: int = 0) -> None:
+class _Rewindable(ScriptRun):
+    def __init__(self, run: ScriptRun, kept: list[int] | None = None, at: int = 0) -> None:
         self.record = None
         self.kept, self.at, self._run = [] if kept is None else kept, at, run
 
@@ -264,6 +264,6 @@ def install() -> None:
         setattr(random, name, Steered if name.endswith("Random") else getattr(_shared, name))
 
 
-def begin(run: Run) -> None:
+def begin(run: ScriptRun) -> None:
     Steered.run = run
     vars(_shared).pop("run", None)

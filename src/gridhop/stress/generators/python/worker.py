@@ -17,11 +17,11 @@ from types import ModuleType
 from typing import IO, TextIO
 
 from gridhop.programs.folder import Copies, RunFolder
-from gridhop.programs.output import as_text
 from gridhop.stress.budgets import GENERATOR_BYTES
 from gridhop.stress.draws.requests import Reply, Request, RunPlan, handle
 from gridhop.stress.generators.python import steering
 from gridhop.stress.generators.written import inputs_in
+from gridhop.text import without_crlf
 
 _RETRIES = 100  # A recursion that overflows with fewer draws than this is not retrying.
 
@@ -61,7 +61,7 @@ class Script:
         self._output.seek(0)
         self._output.truncate()
         os.dup2(self._output.fileno(), 1)  # The last run may have closed it.
-        steering.begin(run := steering.Run(plan, deadline))
+        steering.begin(run := steering.ScriptRun(plan, deadline))
         if not _is_open(self._stdout):
             self._stdout = _new_stdout()
         sys.stdout = vars(sys)["__stdout__"] = self._stdout
@@ -72,9 +72,11 @@ class Script:
         if run.is_abandoned:
             return Reply(None, run.draws)
         self._output.seek(0)
-        return Reply(inputs_in(as_text(self._output.read()), files), run.draws, run.record, error)
+        return Reply(
+            inputs_in(without_crlf(self._output.read()), files), run.draws, run.record, error
+        )
 
-    def _execute(self, arguments: tuple[str, ...], run: steering.Run) -> str | None:
+    def _execute(self, arguments: tuple[str, ...], run: steering.ScriptRun) -> str | None:
         """Run the script as `python` would. Returns its error, if it has one."""
         main = sys.modules["__main__"] = ModuleType("__main__")
         main.__file__ = os.path.join(self._folder.path, self._name)

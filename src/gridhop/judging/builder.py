@@ -1,0 +1,131 @@
+"""Build the programs that take part, each as its role calls for."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from threading import Event
+from typing import NamedTuple
+
+from gridhop.i18n import N_
+from gridhop.judging.audit import FLAG_CHOICES, ReferenceAudit
+from gridhop.problems.problem import Problem
+from gridhop.programs.build import Adaptation, build
+from gridhop.programs.failure import Failure, Role
+from gridhop.programs.languages import language_of
+from gridhop.programs.languages.java import with_assertions
+from gridhop.programs.named_files import SolutionRunner, solution_adaptations
+from gridhop.programs.run import CannotRun
+from gridhop.programs.sanitize import SANITIZERS, Sanitizer
+from gridhop.programs.source import MOST_STACK_MIB, Build, CompileError, Language, WantHeader
+from gridhop.programs.timing import Stopwatch
+from gridhop.system.own import wait_for
+
+SOLUTIONS: tuple[Role, ...] = ("source", "reference")
+_SANITIZED_SECONDS = 3  # The sanitizers slow a program down. A hang gets a third of this.
+
+
+class BuildOptions(NamedTuple):
+    flags: Sequence[str] = ()
+    flags_language: Language | None = None  # The flags go to each program in this language.
+    want_header: WantHeader | None = None
+
+
+class BuildFailed(Exception):
+    def __init__(self, role: Role, path: Path, error: CompileError | CannotRun) -> None:
+        self.role, self.path, self.error = role, path, error
+
+
+def memory_mib_of(role: Role, problem: Problem) -> int:
+    """No judge runs a generator or a checker, so those get the largest stack."""
+    return problem.memory_mib if role in SOLUTIONS else max(problem.memory_mib, MOST_STACK_MIB)
+
+
+class Builder:
+    """Closing `ending` cancels every run and build that was started through this."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        options: BuildOptions,
+        stopwatch: Stopwatch,
+        *,
+        sanitizes_early: bool = False,
+    ) -> None:
+        """`sanitizes_early` starts each solution's sanitized build beside its plain one."""
+        self.problem, self.options, self.stopwatch = problem, options, stopwatch
+        self._sanitizes_early = sanitizes_early
+        self._early: dict[Role, Sanitizer] = {}
+        self.cancel, self.ending = Event(), ExitStack()
+        self.ending.callback(self.cancel.set)
+
+    def build(
+        self, role: Role, path: Path, folder: Path, adaptations: Sequence[Adaptation] = ()
+    ) -> Build:
+        flags, flags_language, want_header = self.options
+        if role in SOLUTIONS:
+            adaptations = solution_adaptations(self.problem.file_names)
+        try:
+            built = build(
+                path,
+                folder,
+                memory_mib_of(role, self.problem),
+                flags if language_of(path) is flags_language else [],
+                adaptations,
+                self.cancel,
+                want_header,
+                partial(self._sanitize_early, role),
+            )
+        except (CompileError, CannotRun) as error:
+            raise BuildFailed(role, path, error) from None
+        return with_assertions(built) if role == "reference" else built
+
+    def build_all(
+        self,
+        programs: Mapping[Role, Path],
+        folder: Path,
+        pool: Executor,
+        generator_adaptations: Sequence[Adaptation] = (),
+    ) -> dict[Role, Build]:
+        """Build these programs, and the problem's own, side by side."""
+        with self.stopwatch.timing(N_("building")):
+            futures = {}
+            for role, path in {**programs, **self.problem.programs}.items():
+                adaptations = generator_adaptations if role == "generator" else ()
+                futures[role] = pool.submit(self.build, role, path, folder / role, adaptations)
+            wait_for(futures.values())
+            return {role: future.result() for role, future in futures.items()}
+
+    def runner(self, solution: Build) -> SolutionRunner:
+        return SolutionRunner(solution, self.cancel, self.problem.file_names)
+
+    def sanitizer(self, solution: Build, role: Role = "source") -> Sanitizer:
+        if early := self._early.get(role):
+            if early.is_for(solution):
+                return early
+            early.close()  # The first command did not compile, and a later one did.
+        runner_of = partial(SolutionRunner, names=self.problem.file_names)
+        return Sanitizer(solution, runner_of, FLAG_CHOICES if role == "reference" else [SANITIZERS])
+
+    def audit(self, reference: Build) -> ReferenceAudit:
+        sanitizer = self.sanitizer(reference, "reference")
+        self.ending.callback(sanitizer.close)
+        return ReferenceAudit(reference, sanitizer)
+
+    def close(self) -> None:
+        """End the sanitized builds, which may still be needed after `ending` is closed."""
+        for sanitizer in self._early.values():
+            sanitizer.close()
+
+    def _sanitize_early(self, role: Role, solution: Build) -> None:
+        if self._sanitizes_early and role in SOLUTIONS and role not in self._early:
+            sanitizer = self._early[role] = self.sanitizer(solution, role)
+            sanitizer.prepare()
+
+
+def with_source_lines(failure: Failure, sanitizer: Sanitizer | None, source: Build) -> Failure:
+    """An interactive program has no sanitizer, since it cannot run on its input alone."""
+    seconds = _SANITIZED_SECONDS / (3 if failure.verdict == "TLE" else 1)
+    complaints = sanitizer.complaints(failure.input, seconds)[:2] if sanitizer else []
+    return failure.with_diagnostics(*complaints, *source.compiler_warnings)

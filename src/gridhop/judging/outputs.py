@@ -1,0 +1,103 @@
+"""Compare two outputs as a judge would."""
+
+import decimal
+import re
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import zip_longest
+
+from gridhop.i18n import N_, tr
+from gridhop.judging.judge import Checked
+from gridhop.problems.problem import Mode
+from gridhop.programs.failure import Difference, Failure, Place
+from gridhop.programs.verdicts import agreeing, difference_at, verdict_of_difference
+from gridhop.text import decode
+
+_NUMBER = re.compile(rb"[+-]?(?:\d++\.?+\d*+|\.\d++)(?:[eE][+-]?\d{1,3})?")
+_PIECES = {"lines": rb"\S+|\s", "exact": rb"\S+|\s", "words": rb"\S+"}
+_BLANK_LINE_ENDS = b" \n", b"\t\n", b"\r\n"
+_BLOCK_BYTES = 1 << 12
+# Floats cannot tell large integers apart, and the usual context overflows at a million digits.
+_ANY_SIZE = decimal.Context(Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
+
+_ONLY_CASE = N_("Only the case differs. If the judge allows that, add --ignore-case.")
+_ONLY_ENCODING = N_("The text is the same, but its encoding differs, as UTF-8 does from GBK.")
+
+
+@dataclass(frozen=True)
+class TextCheck:
+    mode: Mode = "lines"
+    tolerance: float | None = None
+    ignores_case: bool = False
+
+    def __call__(self, input: bytes, expected: bytes, actual: bytes) -> Checked:
+        if expected == actual:
+            return Checked()
+        # The same words may be in GBK on one side, and in UTF-8 on the other.
+        wanted, got = _in_utf_8(expected), _in_utf_8(actual)
+        if self.mode == "exact" and wanted == got:
+            return Checked(Failure("WA", input, expected, actual, [tr(_ONLY_ENCODING)]))
+        if not (found := self.difference(wanted, got)):
+            return Checked(blanks_differ=self.mode == "lines" and _only_ends_differ(wanted, got))
+        notes = [difference_at(*found.actual) if actual else tr("It printed nothing.")]
+        if not replace(self, ignores_case=True).difference(wanted, got):
+            notes.append(tr(_ONLY_CASE))
+        verdict = verdict_of_difference(wanted, got)
+        return Checked(Failure(verdict, input, expected, actual, notes, found))
+
+    def difference(self, expected: bytes, actual: bytes) -> Difference | None:
+        """Return where the two first differ, if they do."""
+        if self.ignores_case:
+            expected, actual = expected.lower(), actual.lower()
+        if self.mode == "lines":
+            expected, actual = _trimmed(expected), _trimmed(actual)
+        if expected == actual:
+            return None
+        start, piece = _start_of_first_other_line(expected, actual), re.compile(_PIECES[self.mode])
+        if self.mode == "words" and expected[start:].split() == actual[start:].split():
+            return None
+        pairs = zip_longest(piece.finditer(expected, start), piece.finditer(actual, start))
+        for wanted, got in pairs:
+            if not (wanted and got and self._agree(wanted[0], got[0])):
+                alike = agreeing(wanted[0], got[0]) if wanted and got else 0
+                return Difference(_place(expected, wanted, alike), _place(actual, got, alike))
+        return None
+
+    def _agree(self, wanted: bytes, got: bytes) -> bool:
+        if wanted == got:
+            return True
+        if self.tolerance is None or not (_NUMBER.fullmatch(wanted) and _NUMBER.fullmatch(got)):
+            return False
+        with decimal.localcontext(_ANY_SIZE):
+            right = Decimal(wanted.decode())
+            error = abs(Decimal(got.decode()) - right)
+            return error <= Decimal(str(self.tolerance)) * max(abs(right), Decimal(1))
+
+
+def _in_utf_8(output: bytes) -> bytes:
+    return output if output.isascii() else decode(output).encode()
+
+
+def _only_ends_differ(expected: bytes, actual: bytes) -> bool:
+    return expected != actual and _trimmed(expected) == _trimmed(actual)
+
+
+def _trimmed(output: bytes) -> bytes:
+    """Remove blanks at the ends of lines, and empty lines at the end."""
+    if any(end in output for end in _BLANK_LINE_ENDS):
+        output = b"\n".join([line.rstrip(b" \t\r") for line in output.split(b"\n")])
+    return output.rstrip(b" \t\r\n")
+
+
+def _start_of_first_other_line(expected: bytes, actual: bytes) -> int:
+    """Return a place before which the two are the same. Whole blocks are quick to compare."""
+    at, end = 0, min(len(expected), len(actual))
+    while at + _BLOCK_BYTES <= end and actual.startswith(expected[at : at + _BLOCK_BYTES], at):
+        at += _BLOCK_BYTES
+    return expected.rfind(b"\n", 0, at) + 1
+
+
+def _place(output: bytes, piece: re.Match[bytes] | None, skip: int) -> Place:
+    at = piece.start() + skip if piece else len(output)
+    before_in_line = output[output.rfind(b"\n", 0, at) + 1 : at]
+    return Place(output.count(b"\n", 0, at), len(before_in_line.decode(errors="ignore")))

@@ -1,0 +1,70 @@
+"""Let the reference answer the tests that have no answer."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from gridhop.i18n import N_, tr
+from gridhop.judging.builder import Builder
+from gridhop.judging.judge import contents_of
+from gridhop.judging.solo import ANSWER_BYTES
+from gridhop.problems.files import file_at
+from gridhop.problems.tests import Test
+from gridhop.programs.run import CannotRun
+from gridhop.programs.source import Build
+from gridhop.programs.verdicts import how_it_ended, minding_threads
+
+Warnings = list[tuple[str, str]]  # Each has its place.
+
+_NO_ANSWER = N_("this input has no answer, so it does not count; add one, or give --reference")
+_NOT_ANSWERED = N_("the reference gave no answer to this input, so it does not count. {why}")
+_SMALLEST = 9  # A complaint on most of so many of the smallest inputs is harmless.
+
+
+def tests_that_count(
+    builder: Builder, reference: Build | None, folder: Path, warnings: Warnings
+) -> list[Test]:
+    """Return those that have an answer or need none. New answers are kept in the folder."""
+    tests = builder.problem.tests
+    lacking = [] if builder.problem.interactor else [test for test in tests if not test.answer]
+    answered: dict[Test, Test] = {}
+    if lacking and reference:
+        answered = dict(_answered(lacking, builder, reference, folder, warnings))
+    else:
+        warnings += [(test.input.place, tr(_NO_ANSWER)) for test in lacking]
+    left_out = set(lacking) - answered.keys()
+    return [answered.get(test, test) for test in tests if test not in left_out]
+
+
+def _answered(
+    lacking: list[Test], builder: Builder, reference: Build, folder: Path, warnings: Warnings
+) -> Iterator[tuple[Test, Test]]:
+    problem, runner, audit = builder.problem, builder.runner(reference), builder.audit(reference)
+    limits = replace(problem.limits, output_bytes=ANSWER_BYTES)
+    for test in sorted(problem.tests, key=lambda test: test.input.size)[:_SMALLEST]:
+        audit.note_agreement(contents_of(test, problem)[0].input)
+    has_printed = []
+    for number, test in enumerate(lacking):
+        input = contents_of(test, problem)[0].input
+        run = minding_threads(runner(input, limits))
+        if run.stopped:
+            why = how_it_ended(run, limits)[0]
+        elif where := audit.of_answer(input, run.seconds, is_final=True).gave_out:
+            why = where.note()
+        else:
+            has_printed.append(bool(run.stdout.strip()))
+            yield test, _kept(test, input, run.stdout, folder / f"answered-{number}")
+            continue
+        warnings.append((test.input.place, tr(_NOT_ANSWERED, why=why)))
+    if has_printed and not any(has_printed):
+        assert reference.source
+        message = tr("It printed nothing on any input, so nothing was compared.")
+        raise CannotRun(message, reference.source.path)
+
+
+def _kept(test: Test, input: bytes, answer: bytes, stem: Path) -> Test:
+    """The answer is right for the input as the reference got it, so that is kept too."""
+    paths = stem.with_suffix(".in"), stem.with_suffix(".ans")
+    for path, data in zip(paths, (input, answer), strict=True):
+        path.write_bytes(data)
+    return Test(test.name, file_at(paths[0])._replace(place=test.input.place), file_at(paths[1]))

@@ -1,0 +1,76 @@
+"""One whole run of `test`: mark programs on the tests, and stress test those that pass them all."""
+
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from gridhop.i18n import N_, tr
+from gridhop.judging.builder import Builder
+from gridhop.judging.interactive import LACKS_CHECKER
+from gridhop.marking.answers import Warnings, tests_that_count
+from gridhop.marking.examiner import Examiner, fault_of_helper
+from gridhop.marking.marker import Marker
+from gridhop.marking.marks import Mark
+from gridhop.marking.scorecard import Scorecard
+from gridhop.problems.tests import Test
+from gridhop.programs.failure import Role
+from gridhop.programs.run import CannotRun
+from gridhop.stress.stress import SearchOptions, Stress
+
+
+class Marksheet(NamedTuple):
+    marks: list[Mark[Scorecard]]  # There are none if no test counts.
+    tests: list[Test]  # These count.
+    warnings: Warnings
+
+
+def marked_on_tests(
+    marker: Marker, builder: Builder, reference: Path | None, folder: Path
+) -> Marksheet:
+    """Raises BuildFailed or CannotRun for a helper. The folder must outlast the marksheet."""
+    warnings: Warnings = []
+    with ThreadPoolExecutor() as pool, builder.ending:
+        helpers = builder.build_all({"reference": reference} if reference else {}, folder, pool)
+        tests = tests_that_count(builder, helpers.pop("reference", None), folder, warnings)
+        if not tests:
+            return Marksheet([], [], warnings)
+        examiner = Examiner(builder, helpers, tests, folder, is_class=marker.has_several)
+        sittings = marker.side_by_side(examiner.run, builder.cancel.set)
+        marks = marker.one_by_one(sittings, examiner.finish, N_("checked {done:,} of {files:,}"))
+    if "lacks a checker" in examiner.caveats:
+        warnings.append(("gridhop", tr(LACKS_CHECKER)))
+    return Marksheet(marks, tests, warnings)
+
+
+def stress_tested(
+    sheet: Marksheet,
+    marker: Marker,
+    builder: Builder,
+    programs: Mapping[Role, Path],
+    search: SearchOptions,
+) -> Marksheet:
+    """The programs are the reference and any generator."""
+    problem, warnings = replace(builder.problem, tests=()), list(sheet.warnings)
+
+    def stressed(file: Path, card: Scorecard) -> Scorecard:
+        if card.verdict != "AC":
+            return card
+        with_source: dict[Role, Path] = {"source": file, **programs}
+        stress = Stress(problem, with_source, search, builder.options, builder.stopwatch)
+        try:
+            conclusion = stress.run().conclusion
+        except CannotRun as error:
+            return replace(card, warnings=[*card.warnings, str(error)])
+        if conclusion.is_interrupted:
+            raise KeyboardInterrupt
+        warnings.extend(("gridhop", warning) for warning in conclusion.warnings)
+        if (failure := conclusion.failure) is None:
+            return card
+        if failure.culprit != "source":
+            raise CannotRun(fault_of_helper(failure))
+        return replace(card, verdict=failure.verdict, failure=lambda: failure)
+
+    marks = marker.one_by_one(sheet.marks, stressed, N_("stress testing {done:,} of {files:,}"))
+    return Marksheet(marks, sheet.tests, list(dict.fromkeys(warnings)))

@@ -1,0 +1,1 @@
+"""A problem: its tests, its limits, and how an output is judged."""
