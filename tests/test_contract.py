@@ -56,10 +56,11 @@ def test_commands_and_flags():
         "--strict --save --json --flags --csv --verbose",
         "stress": "SOURCE REFERENCE GENERATOR --input --seconds --compare --tolerance --checker "
         "--seed --time-limit --memory-limit --flags --save --json --verbose --args --no-reference "
-        "--reads --writes --ignore-case --interactor",
+        "--reads --writes --ignore-case --interactor --checker-type",
         "test": "SOURCE --input --reference --generator --args --seconds --seed --compare "
         "--tolerance --ignore-case --checker --interactor --reads --writes --time-limit "
-        "--memory-limit --flags --save --json --csv --verbose",
+        "--memory-limit --flags --save --json --csv --verbose --checker-type",
+        "receive": "--port",
         "format": "FILE --input",
         "show": "PROBLEM FILE --case -o --output",
         "gen": "PROBLEM --list --group --seed --count --out --tier",

@@ -26,7 +26,7 @@ def test_one_program_gets_a_row_for_each_test_and_its_smallest_failure(tmp_path)
     assert [line.split()[:2] for line in done.out.splitlines()[:3]] == [
         ["2", "WA"],
         ["3", "WA"],
-        ["10", "AC"],
+        ["4", "--"],
     ]
     assert done.returncode == 1 and "Input -1↵ Expected -2↵" in done.words
     assert "tests in tests" in done.err and "4.in: warning" in done.err and "33.33" in done.out

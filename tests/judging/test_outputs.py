@@ -1,6 +1,7 @@
 import pytest
 
 from gridhop.judging.outputs import TextCheck
+from gridhop.problems.problem import Tolerance
 
 
 @pytest.mark.parametrize(
@@ -14,17 +15,23 @@ from gridhop.judging.outputs import TextCheck
         ("1 2.0\n", "words", None, (1, 0)),
         ("1.0009 2\n1.001e3\n", "lines", 1e-3, None),
         ("1.0011 2\n1000\n", "lines", 1e-3, (0, 1)),
+        ("1 2.0\n1000", "exact lines", None, None),
+        ("1 2.0 \n1000", "exact lines", None, (0, 5)),
+        (" 1  2.0\n1000\n\n", "words by line", None, None),
+        ("1 2.0 1000", "words by line", None, (0, 5)),
         ("1 nan\n1000\n", "lines", 1e-3, (0, 2)),
     ],
 )
 def test_difference(actual, mode, tolerance, place):
-    found = TextCheck(mode, tolerance).difference(b"1 2.0\n1000\n", actual.encode())
+    found = TextCheck(mode, tolerance and Tolerance(tolerance, tolerance)).difference(
+        b"1 2.0\n1000\n", actual.encode()
+    )
     assert (found and found.actual) == place
 
 
 @pytest.mark.parametrize("digits", [5000, 1_100_000])
 def test_numbers_of_any_length_are_compared(digits):
-    check, huge = TextCheck(tolerance=1e-6), b"1" + b"0" * digits
+    check, huge = TextCheck(tolerance=Tolerance(0, 1e-6)), b"1" + b"0" * digits
     assert not check.difference(huge, huge[:-1] + b"1")
     assert check.difference(huge, huge + b"0") and check.difference(huge, huge + b"x")
 

@@ -1,13 +1,14 @@
 """Who is blamed, with fake programs."""
 
-from functools import partial
 from itertools import count
+from pathlib import Path
 
 import pytest
-from stress.fakes import HANG, LIMITS, judge, program, total
+from stress.fakes import HANG, judge, program, total
 
-from gridhop.judging.checker import ask_checker
+from gridhop.judging.checker import Checker
 from gridhop.judging.judgement import failure_in, ruled_out_in
+from gridhop.problems.problem import Helper, Problem
 from gridhop.programs.failure import Failure
 from gridhop.programs.run import Outcome
 
@@ -87,7 +88,7 @@ def test_a_checker_is_blamed_if_it_fails_or_rejects_the_reference(code_of, blame
     def checker(_stdin, _limits, _arguments, files):
         return Outcome("RE" if code_of(files) else None, code_of(files), b"", "", 0)
 
-    check = partial(ask_checker, checker, LIMITS)
+    check = Checker(Helper(Path("k")), checker, Problem())
     fair = judge(KINDS["wrong"], KINDS["right"], check)
     assert blame(fair.confirm(fair.compare(INPUT).failure)) == blamed
 
@@ -113,10 +114,10 @@ def test_a_known_answer_outlasts_the_reference():
 )
 def test_scores_are_read_as_testlib_writes_them(own, full, share):
     def checker(_stdin, _limits, _arguments, files):
-        words = full if files["output"] == files["answer"] else own
+        words = {b"7": full, b"8": own}.get(files["output"], "partially correct (0)")
         code = 7 if "points" in words else int(words[19:-1] or 0)
         return Outcome("RE" if code else None, code, b"", words + " as it says\n", 0)
 
-    checked = ask_checker(checker, LIMITS, INPUT, b"7", b"8")
+    checked = Checker(Helper(Path("k")), checker, Problem())(INPUT, b"7", b"8")
     assert blame(checked.failure) == (None if share is None else ("source", "WA"))
     assert checked.share == (share or 0)

@@ -83,6 +83,16 @@ def check_spreadsheet_name(path: Path, inputs: Iterable[str | Path | None]) -> N
         message = N_("this is a source file, and --csv would replace it; write --csv marks.csv")
         raise Refusal(tr(message), str(path))
     refuse_to_replace(path, inputs)
+    if path.is_file() and not _is_a_spreadsheet(path):
+        message = N_("this is no spreadsheet, and --csv would replace it; write --csv marks.csv")
+        raise Refusal(tr(message), str(path))
+
+
+def _is_a_spreadsheet(path: Path) -> bool:
+    """Any other file may be a test, an answer or a problem's settings."""
+    with path.open("rb") as file:
+        is_gridhops = file.read(4) == b'\xef\xbb\xbf"'
+    return is_gridhops or path.resolve().suffix.lower() == ".csv"
 
 
 def _holds(path: Path, data: bytes | None) -> bool:

@@ -1,5 +1,6 @@
 """The programs that help to judge a source, and what is said when one of them cannot be used."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -21,6 +22,12 @@ _DOES_NOT_COMPILE = {
     "checker": N_("the checker does not compile:\n{words}"),
     "interactor": N_("the interactor does not compile:\n{words}"),
 }
+
+
+_NO_TESTLIB = N_(
+    "this needs testlib.h, which is not there; get it from github.com/MikeMirzayanov/testlib, "
+    "and put it in the same folder as this file, after unpacking any zip"
+)
 
 
 def helper_programs(reference: Path | None, generator: Path | None) -> dict[Role, Path]:
@@ -50,4 +57,6 @@ def refusing_what_cannot_be_used() -> Iterator[None]:
         message = str(failed.error)
         if not isinstance(failed.error, CannotRun) and failed.role != "source":
             message = tr(_DOES_NOT_COMPILE[failed.role], words=compile_error(failed.error))
+        if re.search(r"testlib\.h'?(?:: No such file| file not found)", message):
+            message = tr(_NO_TESTLIB)
         raise Refusal(message, str(failed.path)) from None

@@ -1,32 +1,27 @@
 """The options that `stress` and `test` share, and the one `Problem` that is made of them."""
 
 import argparse
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import cast, get_args
 
 from gridhop.cli.arguments import add_build_options, add_seed, between, split_words
 from gridhop.cli.console import Refusal, say
 from gridhop.cli.formats import breaches, is_format, opened_format
+from gridhop.cli.report.rules import rules_line
 from gridhop.i18n import N_, tr
-from gridhop.problems.files import file_of
-from gridhop.problems.pairing import tests_at
-from gridhop.problems.problem import Mode, Problem, Settings
-from gridhop.problems.tests import Test
+from gridhop.problems import statement
+from gridhop.problems.files import File, file_at
+from gridhop.problems.finding import has_tests, reading_at
+from gridhop.problems.ownership import without_other_problems, without_own_output
+from gridhop.problems.problem import Convention, Helper, Problem, Reading, Settings, Tolerance
+from gridhop.programs.languages import language_of
+from gridhop.programs.languages.c import CPP
 from gridhop.stress.stress import SearchOptions
 
-# Each of these options gives one setting of the problem.
-_SETTINGS = {
-    "--time-limit": "seconds",
-    "--memory-limit": "memory_mib",
-    "--compare": "compare",
-    "--tolerance": "tolerance",
-    "--ignore-case": "ignores_case",
-    "--checker": "checker",
-    "--interactor": "interactor",
-    "--reads": "reads",
-    "--writes": "writes",
-}
+_MODES = "lines", "words", "exact"
+_CONVENTIONS = "testlib", "icpc", "lemon", "hustoj", "cms", "syzoj", "qduoj"
+_MOST_NAMED = 10  # Files that are not used for the same reason are named up to so many.
 
 
 def add_search_options(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +37,7 @@ def add_search_options(parser: argparse.ArgumentParser) -> None:
 def add_judging_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     about = tr("lines ignores blanks at line ends (default); words ignores all white space")
-    add("--compare", choices=get_args(Mode), help=about)
+    add("--compare", choices=_MODES, help=about)
     about = tr("numbers may differ by this much, absolutely or relatively")
     add("--tolerance", metavar="E", type=between(0.0, 1e9), help=about)
     add(
@@ -51,10 +46,13 @@ def add_judging_options(parser: argparse.ArgumentParser) -> None:
         const=True,
         help=tr("take YES, Yes and yes for the same"),
     )
-    about = tr("a program that judges the output, called as testlib's checkers are")
+    about = tr("a program that judges the output")
     add("--checker", metavar="FILE", type=Path, help=about)
-    about = tr("a program that talks to the solution, called as testlib's interactors are")
+    about = tr("a program that talks to the solution, in an interactive problem")
     add("--interactor", metavar="FILE", type=Path, help=about)
+    message = N_("how the checker or the interactor is called: {types} (default: testlib)")
+    about = tr(message, types=", ".join(_CONVENTIONS))
+    add("--checker-type", metavar="TYPE", choices=_CONVENTIONS, help=about)
     about = tr("a solution reads its input from this file, if gridhop cannot tell")
     add("--reads", metavar="NAME", action="append", help=about)
     about = tr("a solution writes its output to this file, if gridhop cannot tell")
@@ -62,46 +60,132 @@ def add_judging_options(parser: argparse.ArgumentParser) -> None:
     add_build_options(parser)
 
 
-def problem_at(path: Path) -> Problem:
-    if not (tests := tests_at(path)):
-        message = tr("there is no input here with a name such as 1.in or input1.txt")
-        raise Refusal(message, str(path))
-    return Problem().with_settings(str(path), {"tests": tests})
+def readings_at(path: Path) -> list[Reading]:
+    readings = reading_at(path)
+    if has_tests(readings) or any(reading.unmet for reading in readings):
+        return readings
+    say_what_is_not_used([one for reading in readings for one in reading.unused])
+    if path.suffix.lower() == ".md":
+        raise Refusal(
+            tr("there is no sample here, under a heading such as Sample Input 1"), str(path)
+        )
+    raise Refusal(tr("there is no input here with a name such as 1.in or input1.txt"), str(path))
 
 
-def with_options(problem: Problem, args: argparse.Namespace) -> Problem:
-    """An option beats whatever else has spoken of the problem."""
-    if is_format(args.generator):
-        if args.args is not None:
-            raise Refusal(tr("--args is for a generator program, and a format takes none"))
-        format = opened_format(args.generator)
-        problem = problem.with_settings(str(args.generator), {"format": format})
-    for option, name in _SETTINGS.items():
-        value = getattr(args, option.removeprefix("--").replace("-", "_"))
-        if value is not None:
-            problem = problem.with_settings(option, cast(Settings, {name: value}))
+def problem_of(
+    args: argparse.Namespace,
+    readings: Sequence[Reading],
+    sources: Sequence[Path],
+    *,
+    is_class: bool = False,
+    with_samples: bool = False,
+) -> Problem:
+    """An option beats a package, and a package beats a statement."""
+    problem = _from_statement(args) if is_format(args.generator) else Problem()
+    samples = problem.tests if with_samples else ()
+    problem = replace(problem, tests=())
+    for reading in readings:
+        problem = problem.with_reading(reading)
+    problem = _with_options(problem, args)
+    for rule in problem.unmet:
+        raise Refusal(rule.message, rule.place)
     if problem.interactor and args.reference:
         message = N_(
             "an interactor needs no reference; leave that out, or in stress add --no-reference"
         )
         raise Refusal(tr(message))
+    if not is_class:
+        helpers = [args.reference, args.generator, *problem.programs.values()]
+        problem = without_other_problems(problem, sources[0], list(filter(None, helpers)))
+    problem = without_own_output(problem, sources)
+    if with_samples and problem.format:
+        for breach in breaches(problem.format, problem.tests):
+            raise breach
+    return replace(problem, tests=[*samples, *problem.tests])
+
+
+def say_what_is_used(problem: Problem) -> None:
+    if line := rules_line(problem):
+        say("gridhop", "note", line)
+    say_what_is_not_used(problem.unused)
+
+
+def say_what_is_not_used(unused: Sequence[tuple[str, str]]) -> None:
+    by_reason: dict[str, list[str]] = {}
+    for place, why in unused:
+        by_reason.setdefault(why, []).append(place)
+    for why, places in by_reason.items():
+        names = ", ".join(places[:_MOST_NAMED])
+        if more := len(places[_MOST_NAMED:]):
+            names = tr("{names} and {count:,} more", names=names, count=more)
+        say(names, "warning", why)
+
+
+def _from_statement(args: argparse.Namespace) -> Problem:
+    if args.args is not None:
+        raise Refusal(tr("--args is for a generator program, and a format takes none"))
+    format, reading = opened_format(args.generator), statement.read(file_at(args.generator))
+    return Problem().with_reading(reading).with_settings(reading.origin, {"format": format})
+
+
+def _with_options(problem: Problem, args: argparse.Namespace) -> Problem:
     if args.tolerance and args.tolerance > 1:
         message = N_("a tolerance of {tolerance:g} accepts almost any number; did you mean 1e-6?")
         say("--tolerance", "warning", tr(message, tolerance=args.tolerance))
+    comparing: dict[str, Settings] = {
+        "--compare": {"compare": args.compare},
+        "--tolerance": {
+            "tolerance": None if args.tolerance is None else Tolerance(*[args.tolerance] * 2)
+        },
+        "--ignore-case": {"ignores_case": args.ignore_case},
+    }
+    others: dict[str, Settings] = {
+        "--time-limit": {"seconds": args.time_limit},
+        "--memory-limit": {"memory_mib": args.memory_limit},
+        "--reads": {"reads": args.reads},
+        "--writes": {"writes": args.writes},
+    }
+    for option, settings in (comparing | others).items():
+        if None in settings.values():
+            continue
+        if option in comparing and (args.checker or args.interactor or problem.interactor):
+            say(option, "warning", tr("this is not used, since a program judges the output"))
+        elif option in comparing:  # It takes the place of a package's checker.
+            problem = replace(problem, checker=None)
+        problem = problem.with_settings(option, settings)
+    return _with_helpers(problem, args)
+
+
+def _with_helpers(problem: Problem, args: argparse.Namespace) -> Problem:
+    kind: Convention | None = args.checker_type
+    # Only the ICPC has a convention of its own for interactors.
+    interactors_kind = kind if kind in ("testlib", "icpc") else None
+    if args.checker:
+        checker = _named_helper(args.checker, kind, problem.checker, problem.testlib)
+        problem = problem.with_settings("--checker", {"checker": checker})
+    elif problem.checker and kind:
+        problem = replace(problem, checker=problem.checker._replace(convention=kind))
+    if args.interactor:
+        interactor = _named_helper(
+            args.interactor, interactors_kind, problem.interactor, problem.testlib
+        )
+        problem = problem.with_settings("--interactor", {"interactor": interactor})
+    if kind and not (problem.checker or (args.interactor and interactors_kind)):
+        raise Refusal(tr("--checker-type needs a checker; name one with --checker"))
     return problem
 
 
-def with_samples(problem: Problem) -> Problem:
-    """A format adds its samples to the tests, which must all fit it."""
-    if not problem.format:
-        return problem
-    for breach in breaches(problem.format, problem.tests):
-        raise breach
-    samples = []
-    for number, sample in enumerate(problem.format.samples, 1):
-        name = tr("sample {number}", number=number)
-        samples.append(Test(name, file_of(name, sample.encode())))
-    return replace(problem, tests=[*samples, *problem.tests])
+def _named_helper(
+    path: Path, convention: Convention | None, packages: Helper | None, testlib: File | None
+) -> Helper:
+    """The user may name the package's own program, which is then called as the package says."""
+    if packages and packages.path.name == path.name:
+        convention = convention or packages.convention
+    if not testlib or language_of(path) is not CPP or (path.parent / "testlib.h").exists():
+        return Helper(path, convention or "testlib")
+    headers = {header.name: file_at(header) for header in path.parent.glob("*.h")}
+    files = {**headers, "testlib.h": testlib, path.name: file_at(path)}
+    return Helper(path, convention or "testlib", files)
 
 
 def search_options(args: argparse.Namespace) -> SearchOptions:

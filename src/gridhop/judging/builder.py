@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gridhop.i18n import N_
 from gridhop.judging.audit import FLAG_CHOICES, ReferenceAudit
-from gridhop.problems.problem import Problem
+from gridhop.problems.problem import Helper, Problem
 from gridhop.programs.build import Adaptation, build
 from gridhop.programs.failure import Failure, Role
 from gridhop.programs.languages import language_of
@@ -23,6 +23,7 @@ from gridhop.programs.timing import Stopwatch
 from gridhop.system.own import wait_for
 
 SOLUTIONS: tuple[Role, ...] = ("source", "reference")
+UNPACKED = "package"  # In the folder of a package's program, this holds its own files.
 _SANITIZED_SECONDS = 3  # The sanitizers slow a program down. A hang gets a third of this.
 
 
@@ -66,12 +67,15 @@ class Builder:
         flags, flags_language, want_header = self.options
         if role in SOLUTIONS:
             adaptations = solution_adaptations(self.problem.file_names)
+        helper = self.problem.helpers.get(role)
         try:
             built = build(
-                path,
+                _unpacked(helper, folder / UNPACKED) if helper and helper.files else path,
                 folder,
                 memory_mib_of(role, self.problem),
-                flags if language_of(path) is flags_language else [],
+                flags
+                if language_of(path) is flags_language and not (helper and helper.files)
+                else [],
                 adaptations,
                 self.cancel,
                 want_header,
@@ -122,6 +126,13 @@ class Builder:
         if self._sanitizes_early and role in SOLUTIONS and role not in self._early:
             sanitizer = self._early[role] = self.sanitizer(solution, role)
             sanitizer.prepare()
+
+
+def _unpacked(helper: Helper, folder: Path) -> Path:
+    for name, file in (helper.files or {}).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(file.read(-1))
+    return folder / helper.path.name
 
 
 def with_source_lines(failure: Failure, sanitizer: Sanitizer | None, source: Build) -> Failure:

@@ -1,79 +1,144 @@
-"""Ask the user's checker, which is called as testlib's are and ends as they do."""
+"""Ask a problem's checker, once it has shown that it can reject an output."""
 
-import re
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from threading import Event
 
 from gridhop.i18n import N_, tr
+from gridhop.judging.conventions import CALLINGS, FULL_MARKS, Ruling, Score, ruling_of, words_of
 from gridhop.judging.judge import Checked
-from gridhop.programs.failure import Failure, Role
+from gridhop.problems.files import ProblemError
+from gridhop.problems.problem import Helper, Problem
+from gridhop.programs.failure import Failure
 from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.runner import HelperRunner
-from gridhop.programs.verdicts import Verdict, has_crashed, how_it_ended, quoted
-from gridhop.text import decode
+from gridhop.programs.verdicts import how_it_ended, quoted
 
-_REJECTIONS: dict[int, Verdict] = {1: "WA", 2: "PE"}
-_POINTS_CODE = 7
-_POINTS = re.compile(r"(?m)^points ([-+]?[\d.]*\d(?:e[-+]?\d{1,2})?)")
-_PARTLY = re.compile(r"(?m)^partially correct \((\d{1,9})\)")
+# No judge holds a checker to the solution's limits.
+HELPER_LIMITS = Limits(seconds=30, memory_mib=2048, output_bytes=64 << 20)
+_USUAL_FULL_MARKS = 100
+_RUBBISH = b"-987654321 ?#gridhop#? x\n" * 3
 
-
-class Score(NamedTuple):
-    points: float
-    usually_out_of: float  # That is 1 for `points`, and 100 for `partially correct`.
-
-
-def score_in(outcome: Outcome) -> Score | None:
-    if outcome.stopped not in (None, "RE"):
-        return None
-    if partly := _PARTLY.search(outcome.stderr):  # Its exit code is the score, even 0.
-        return Score(int(partly[1]), 100)
-    if outcome.code == _POINTS_CODE and (points := _POINTS.search(outcome.stderr)):
-        return Score(float(points[1]), 1)
-    return None
+_ACCEPTS_ANYTHING = N_(
+    "called as {convention} says, this checker accepts an empty output and rubbish too, so it "
+    "cannot be trusted; if it follows another convention, add --checker-type with one of: {others}"
+)
+_OTHER_CONVENTION = N_(
+    "It was called as {convention} says. If it follows another convention, add --checker-type."
+)
+_REJECTS = {
+    "checker": N_("The checker rejects this output."),
+    "interactor": N_("The interactor rejects it."),
+}
 
 
-def ask_checker(
-    checker: HelperRunner, limits: Limits, input: bytes, expected: bytes, actual: bytes
-) -> Checked:
-    def ask(output: bytes) -> Outcome:
-        files = {"input": input, "output": output, "answer": expected}
-        return checker(b"", limits, list(files), files)
+@dataclass(frozen=True)
+class Checker:
+    helper: Helper
+    runner: HelperRunner
+    problem: Problem
+    is_trusted: Event = field(default_factory=Event)  # It has been seen to reject an output.
 
-    outcome, full = ask(actual), None
-    if score_in(outcome):  # Full marks are what the right answer gets.
-        full = score_in(outcome if actual == expected else ask(expected))
-    return ruling(outcome, limits, Failure("WA", input, expected, actual, culprit="checker"), full)
+    def __call__(self, input: bytes, expected: bytes, actual: bytes) -> Checked:
+        # Where the right output is empty, a good checker may read none of it.
+        if expected.strip() or actual.strip():
+            self.require_trust(input, expected)
+        return self._checked(input, expected, actual)
+
+    def require_trust(self, input: bytes, answer: bytes) -> None:
+        """Raises ProblemError if the checker accepts both nothing and rubbish."""
+        if self.is_trusted.is_set():
+            return
+        if not any(self._checked(input, answer, output).failure for output in (b"", _RUBBISH)):
+            convention = self.helper.convention
+            others = ", ".join(name for name in CALLINGS if name not in (convention, "uoj"))
+            message = tr(_ACCEPTS_ANYTHING, convention=convention, others=others)
+            raise ProblemError(message, str(self.helper.path))
+        self.is_trusted.set()
+
+    def _checked(self, input: bytes, expected: bytes, actual: bytes) -> Checked:
+        outcome = self._ask(input, expected, actual)
+        ruling = self._ruling(outcome)
+        if isinstance(ruling, Score) and self._goes_by_the_answer(ruling):
+            own = outcome if actual == expected else self._ask(input, expected, expected)
+            ruling = _out_of_the_answers(ruling, self._ruling(own))
+        about = Failure("WA", input, expected, actual, culprit="checker")
+        return checked_by(self.helper, ruling, outcome, about)
+
+    def _ask(self, input: bytes, answer: bytes, output: bytes) -> Outcome:
+        calling = CALLINGS[self.helper.convention]
+        texts = {"input": input, "output": output, "answer": answer}
+        files = {calling.names.get(name, name): data for name, data in texts.items()}
+        stdin = output if calling.output_is_stdin else b""
+        arguments = arguments_of(self.helper, self.problem)
+        return self.runner(stdin, HELPER_LIMITS, arguments, files | files_for(self.helper))
+
+    def _ruling(self, outcome: Outcome) -> Ruling:
+        return helpers_ruling(self.helper, outcome, self.problem)
+
+    def _goes_by_the_answer(self, score: Score) -> bool:
+        """Many checkers for Lemon write the test's own marks, whatever they are told."""
+        is_told = isinstance(self.problem.full_marks, int | float)
+        return not score.is_out_of_known or (self.helper.convention == "lemon" and not is_told)
 
 
-def ruling(outcome: Outcome, limits: Limits, about: Failure, full: Score | None = None) -> Checked:
-    """Read how a program that is written with testlib ended. `about` has the texts and its role."""
+def arguments_of(helper: Helper, problem: Problem) -> list[str]:
+    full = f"{_full_marks_to_pass(problem):g}"
+    usual = [full if word == FULL_MARKS else word for word in CALLINGS[helper.convention].arguments]
+    return [*usual, *problem.helper_arguments]
 
-    def failure(verdict: Verdict, notes: list[str], culprit: Role = "source") -> Failure:
-        return Failure(verdict, about.input, about.expected, about.actual, notes, culprit=culprit)
 
-    words = (outcome.stderr + decode(outcome.stdout)).strip().splitlines()[:6]
-    if score := score_in(outcome):
-        most = (
-            full.points
-            if full and (full.points or full.usually_out_of == 1)
-            else score.usually_out_of
-        )
-        if score.points > most and not full:
-            message = N_("It gives {points:g} points, but does not say what full marks are.")
-            note = quoted(tr(message, points=score.points), words)
-            return Checked(failure("WA", [note], about.culprit))
-        if score.points >= most:
-            return Checked()
-        message = N_("This output gets {points:g} points, where full marks are {most:g}.")
-        note = quoted(tr(message, points=score.points, most=most), words)
-        return Checked(failure("WA", [note]), share=max(score.points, 0) / most if most > 0 else 0)
-    if not outcome.stopped:
+def files_for(helper: Helper) -> dict[str, bytes]:
+    """Return what a helper expects to find in its folder, beside the test."""
+    return {"feedback/.kept": b""} if helper.convention == "icpc" else {}
+
+
+def helpers_ruling(helper: Helper, outcome: Outcome, problem: Problem) -> Ruling:
+    """A score is out of the package's full marks, if it gives any."""
+    ruling = ruling_of(CALLINGS[helper.convention], outcome, _full_marks_to_pass(problem))
+    full = problem.full_marks
+    if not isinstance(ruling, Score) or ruling.is_out_of_known or full is None:
+        return ruling
+    if ruling.out_of == 100:  # `partially correct` is a percentage.
+        return Score(ruling.points, 100)
+    if full == "1 or 100":
+        return Score(ruling.points, 100 if ruling.points > 1 else 1)
+    return Score(ruling.points, full)
+
+
+def checked_by(helper: Helper, ruling: Ruling, outcome: Outcome, about: Failure) -> Checked:
+    """`about` has the texts, and the helper's role as its culprit."""
+    words = words_of(CALLINGS[helper.convention], outcome)
+    if ruling == "AC":
         return Checked()
-    if outcome.stopped != "RE" or outcome.code not in _REJECTIONS or has_crashed(outcome):
-        return Checked(failure(outcome.stopped, how_it_ended(outcome, limits), about.culprit))
-    is_checker = about.culprit == "checker"
-    sentence = (
-        tr("The checker rejects this output.") if is_checker else tr("The interactor rejects it.")
-    )
-    note = quoted(sentence, words)
-    return Checked(failure(_REJECTIONS[outcome.code], [note]))
+    if ruling is None:
+        seen = how_it_ended(outcome, HELPER_LIMITS) or [quoted(tr("It gave no score."), words)]
+        notes = [*seen, tr(_OTHER_CONVENTION, convention=helper.convention)]
+        return Checked(replace(about, verdict=outcome.stopped or "RE", notes=notes))
+    if isinstance(ruling, Score):
+        return _scored(ruling, words, about)
+    note = quoted(tr(_REJECTS[about.culprit]), words)
+    return Checked(replace(about, verdict=ruling, notes=[note], culprit="source"))
+
+
+def _scored(score: Score, words: list[str], about: Failure) -> Checked:
+    points, most, is_known = score
+    if points > most and not is_known:
+        message = N_("It gives {points:g} points, but does not say what full marks are.")
+        return Checked(about.noting(quoted(tr(message, points=points), words)))
+    if points >= most:
+        return Checked()
+    message = N_("This output gets {points:g} points, where full marks are {most:g}.")
+    note = quoted(tr(message, points=points, most=most), words)
+    share = max(points, 0) / most if most > 0 else 0
+    return Checked(replace(about, notes=[note], culprit="source"), share)
+
+
+def _out_of_the_answers(score: Score, answers: Ruling) -> Score:
+    """Where nothing gives full marks, they are what the right answer gets."""
+    if isinstance(answers, Score) and answers.points > 0:
+        return Score(score.points, answers.points)
+    return score
+
+
+def _full_marks_to_pass(problem: Problem) -> float:
+    return problem.full_marks if isinstance(problem.full_marks, int | float) else _USUAL_FULL_MARKS

@@ -1,4 +1,4 @@
-"""Judge the source by an interactor, which is called as testlib's are and ends as they do."""
+"""Judge the source by an interactor, which talks to it and then rules as a checker does."""
 
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -6,16 +6,22 @@ from math import inf
 from threading import Event
 
 from gridhop.i18n import N_, tr
-from gridhop.judging.checker import ruling
+from gridhop.judging.checker import (
+    HELPER_LIMITS,
+    arguments_of,
+    checked_by,
+    files_for,
+    helpers_ruling,
+)
 from gridhop.judging.judge import Checked, OutputCheck, confirmed, cost_of
-from gridhop.judging.judgement import Failed, Judgement, Passed
+from gridhop.judging.judgement import Failed, Judgement, Passed, Undecided
 from gridhop.judging.solo import ANSWER_BYTES, with_standard_error
+from gridhop.problems.problem import Helper, Problem
 from gridhop.programs.dialogue import Dialogue, run_dialogue
-from gridhop.programs.failure import Failure, Role
+from gridhop.programs.failure import Failure
 from gridhop.programs.folder import FolderPool
-from gridhop.programs.run import Limits
 from gridhop.programs.source import Build
-from gridhop.programs.verdicts import Verdict, how_it_ended, quoted
+from gridhop.programs.verdicts import how_it_ended, quoted
 from gridhop.text import without_crlf
 
 _SHOWN_LINES = 24
@@ -37,7 +43,8 @@ class InteractiveJudge:
     builds: tuple[Build, Build]  # These are the source and the interactor.
     folders: tuple[FolderPool, FolderPool]
     checker: OutputCheck | None  # It is given what the interactor has written.
-    limits: Limits
+    interactor: Helper
+    problem: Problem
     cancel: Event
 
     def compare(
@@ -49,12 +56,19 @@ class InteractiveJudge:
         *,
         is_final: bool = False,
     ) -> Judgement:
-        own = replace(self.limits.within(timeout), output_bytes=ANSWER_BYTES)
-        other = Limits(2 * self.limits.seconds + _INTERACTOR_SECONDS, 2048, ANSWER_BYTES)
+        own = replace(self.problem.limits.within(timeout), output_bytes=ANSWER_BYTES)
+        other = replace(HELPER_LIMITS, seconds=2 * self.problem.seconds + _INTERACTOR_SECONDS)
+        files, arguments = (
+            {"input": input, "answer": answer or b""},
+            arguments_of(self.interactor, self.problem),
+        )
+        if answer is None and self.interactor.convention == "testlib":
+            arguments.remove("answer")
         with self.folders[0].one() as mine, self.folders[1].one() as its:
-            its.put("input", input)
-            dialogue = run_dialogue(self.builds, (mine, its), (own, other), self.cancel)
-        checked = self._ruling(dialogue, input, other)
+            for name, data in (files | files_for(self.interactor)).items():
+                its.put(name, data)
+            dialogue = run_dialogue(self.builds, (mine, its), (own, other), arguments, self.cancel)
+        checked = self._ruling(dialogue, input)
         written = without_crlf(dialogue.interactor.files.get("output", b""))
         if self.checker and not checked.failure:
             checked = self.checker(input, written if answer is None else answer, written)
@@ -62,35 +76,54 @@ class InteractiveJudge:
         if not checked.failure:
             return Passed(cost, "lacks a checker" if written.strip() and not self.checker else None)
         failure = with_standard_error(replace(checked.failure, expected=None), dialogue.solution)
+        if checked.doubt:
+            return Undecided(cost, checked.doubt, failure)
         return Failed(cost, failure.noting(_transcript(dialogue)), checked.share)
 
     def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:
         return confirmed(lambda: self.compare(failure.input, answer=answer), failure)
 
-    def _ruling(self, dialogue: Dialogue, input: bytes, limits: Limits) -> Checked:
+    def _ruling(self, dialogue: Dialogue, input: bytes) -> Checked:
         """The side that went wrong first is to blame, since the other then talks to nobody."""
         run, interactor = dialogue.solution, dialogue.interactor
-
-        def fault(verdict: Verdict, notes: list[str], culprit: Role = "source") -> Checked:
-            return Checked(Failure(verdict, input, None, run.stdout, notes, culprit=culprit))
-
+        about = Failure("WA", input, None, run.stdout)
         if dialogue.is_deadlock:
-            own, its = dialogue.held_back
-            was_its_turn, last = dialogue.messages[-1] if dialogue.messages else (True, "\n")
-            if was_its_turn and not (own or last.endswith("\n")):
-                return fault("TLE", [tr(_WAITING), tr(_NO_NEWLINE)])
-            if was_its_turn and (its or dialogue.interactor_hangs):
-                note = quoted(tr(_NOT_FLUSHED), its.splitlines()[:3])
-                return fault("TLE", [note if its else tr("It stopped answering.")], "interactor")
-            flush = [quoted(tr(_NOT_FLUSHED), own.splitlines()[:3])] if own else []
-            return fault("TLE", [tr(_WAITING), *flush])
-        is_own_end = run.stopped != "RE" or dialogue.solution_ended_first or not interactor.code
+            return Checked(_deadlock(dialogue, replace(about, verdict="TLE")))
+        ruling = helpers_ruling(self.interactor, interactor, self.problem)
+        checked = checked_by(
+            self.interactor, ruling, interactor, replace(about, culprit="interactor")
+        )
+        has_rejected = bool(checked.failure and checked.failure.culprit == "source")
+        is_own_end = run.stopped != "RE" or dialogue.solution_ended_first or not checked.failure
         if run.stopped and is_own_end and interactor.stopped not in ("TLE", "OLE"):
-            return fault(run.stopped, how_it_ended(run, self.limits))
+            # What the interactor has said of itself may be why the solution crashed.
+            complaint = (
+                checked.failure.notes
+                if checked.failure and has_rejected and run.stopped == "RE"
+                else []
+            )
+            notes = [*how_it_ended(run, self.problem.limits), *complaint]
+            return Checked(replace(about, verdict=run.stopped, notes=notes))
         if dialogue.solution_ended_first and "EOFError" in interactor.stderr:
-            return fault("WA", [tr("It ended while the interactor was still waiting for it.")])
-        about = Failure("WA", input, None, run.stdout, culprit="interactor")
-        return ruling(interactor, limits, about)
+            return Checked(
+                about.noting(tr("It ended while the interactor was still waiting for it."))
+            )
+        return checked
+
+
+def _deadlock(dialogue: Dialogue, about: Failure) -> Failure:
+    own, its = dialogue.held_back
+    was_its_turn, last = dialogue.messages[-1] if dialogue.messages else (True, "\n")
+    if was_its_turn and not (own or last.endswith("\n")):
+        return about.noting(tr(_WAITING), tr(_NO_NEWLINE))
+    if was_its_turn and (its or dialogue.interactor_hangs):
+        note = _not_flushed(its) if its else tr("It stopped answering.")
+        return replace(about, notes=[note], culprit="interactor")
+    return about.noting(tr(_WAITING), *([_not_flushed(own)] if own else []))
+
+
+def _not_flushed(words: str) -> str:
+    return quoted(tr(_NOT_FLUSHED), words.splitlines()[:3])
 
 
 def _transcript(dialogue: Dialogue) -> str:

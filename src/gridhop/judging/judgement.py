@@ -1,7 +1,7 @@
 """What a judge says of one input. It is one of four things."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from gridhop.programs.failure import Failure
 
@@ -22,6 +22,7 @@ Caveat = Literal["blanks differ", "lacks a checker"]
 class Passed:
     cost: Cost
     caveat: Caveat | None = None
+    unjudged_output: bytes | None = None  # It is kept if there was no answer to judge it by.
 
 
 @dataclass(frozen=True)
@@ -40,12 +41,16 @@ class Failed:
     ruled_out: RuledOut | None = None  # The source failed by itself, on such an input.
 
 
+# The outputs differ, but nothing says whether the judge would mind.
+OutputDoubt = Literal["only rounding differs", "several answers are right"]
+# Other inputs must first show whether the reference can be trusted.
+ReferenceDoubt = Literal["the reference has printed nothing", "the reference has a complaint"]
+
+
 @dataclass(frozen=True)
 class Undecided:
-    """Other inputs must first show whether this one counts."""
-
     cost: Cost
-    doubt: Literal["the reference has printed nothing", "the reference has a complaint"]
+    doubt: OutputDoubt | ReferenceDoubt
     failure: Failure | None  # This is the failure, if it does count.
 
 
@@ -66,4 +71,6 @@ def is_compared(judgement: Judgement) -> bool:
     """Was the source's output judged, with all that the judge has?"""
     if isinstance(judgement, Failed):
         return judgement.failure.culprit == "source" and not judgement.ruled_out
+    if isinstance(judgement, Undecided):
+        return judgement.doubt in get_args(OutputDoubt)
     return isinstance(judgement, Passed)

@@ -8,13 +8,13 @@ from itertools import zip_longest
 
 from gridhop.i18n import N_, tr
 from gridhop.judging.judge import Checked
-from gridhop.problems.problem import Mode
+from gridhop.problems.problem import Mode, Tolerance
 from gridhop.programs.failure import Difference, Failure, Place
 from gridhop.programs.verdicts import agreeing, difference_at, verdict_of_difference
 from gridhop.text import decode
 
 _NUMBER = re.compile(rb"[+-]?(?:\d++\.?+\d*+|\.\d++)(?:[eE][+-]?\d{1,3})?")
-_PIECES = {"lines": rb"\S+|\s", "exact": rb"\S+|\s", "words": rb"\S+"}
+_WORD, _WORD_OR_BLANK = re.compile(rb"\S+"), re.compile(rb"\S+|\s")
 _BLANK_LINE_ENDS = b" \n", b"\t\n", b"\r\n"
 _BLOCK_BYTES = 1 << 12
 # Floats cannot tell large integers apart, and the usual context overflows at a million digits.
@@ -27,15 +27,16 @@ _ONLY_ENCODING = N_("The text is the same, but its encoding differs, as UTF-8 do
 @dataclass(frozen=True)
 class TextCheck:
     mode: Mode = "lines"
-    tolerance: float | None = None
+    tolerance: Tolerance | None = None
     ignores_case: bool = False
+    is_for_reals_only: bool = False  # Then the tolerance is not for a whole number.
 
     def __call__(self, input: bytes, expected: bytes, actual: bytes) -> Checked:
         if expected == actual:
             return Checked()
         # The same words may be in GBK on one side, and in UTF-8 on the other.
         wanted, got = _in_utf_8(expected), _in_utf_8(actual)
-        if self.mode == "exact" and wanted == got:
+        if self.mode == "exact" and not self.tolerance and wanted == got:
             return Checked(Failure("WA", input, expected, actual, [tr(_ONLY_ENCODING)]))
         if not (found := self.difference(wanted, got)):
             return Checked(blanks_differ=self.mode == "lines" and _only_ends_differ(wanted, got))
@@ -49,11 +50,11 @@ class TextCheck:
         """Return where the two first differ, if they do."""
         if self.ignores_case:
             expected, actual = expected.lower(), actual.lower()
-        if self.mode == "lines":
-            expected, actual = _trimmed(expected), _trimmed(actual)
+        expected, actual = _as_compared(expected, self.mode), _as_compared(actual, self.mode)
         if expected == actual:
             return None
-        start, piece = _start_of_first_other_line(expected, actual), re.compile(_PIECES[self.mode])
+        start = _start_of_first_other_line(expected, actual)
+        piece = _WORD if self.mode == "words" else _WORD_OR_BLANK
         if self.mode == "words" and expected[start:].split() == actual[start:].split():
             return None
         pairs = zip_longest(piece.finditer(expected, start), piece.finditer(actual, start))
@@ -68,10 +69,13 @@ class TextCheck:
             return True
         if self.tolerance is None or not (_NUMBER.fullmatch(wanted) and _NUMBER.fullmatch(got)):
             return False
+        if self.is_for_reals_only and b"." not in wanted:
+            return False
         with decimal.localcontext(_ANY_SIZE):
+            absolute, relative = (Decimal(str(size)) for size in self.tolerance)
             right = Decimal(wanted.decode())
             error = abs(Decimal(got.decode()) - right)
-            return error <= Decimal(str(self.tolerance)) * max(abs(right), Decimal(1))
+            return error <= max(absolute, relative * abs(right))
 
 
 def _in_utf_8(output: bytes) -> bytes:
@@ -80,6 +84,17 @@ def _in_utf_8(output: bytes) -> bytes:
 
 def _only_ends_differ(expected: bytes, actual: bytes) -> bool:
     return expected != actual and _trimmed(expected) == _trimmed(actual)
+
+
+def _as_compared(output: bytes, mode: Mode) -> bytes:
+    match mode:
+        case "lines":
+            return _trimmed(output)
+        case "exact lines":
+            return output.removesuffix(b"\n")
+        case "words by line":
+            return b"\n".join([b" ".join(line.split()) for line in output.rstrip().split(b"\n")])
+    return output
 
 
 def _trimmed(output: bytes) -> bytes:

@@ -69,6 +69,8 @@ class ReferenceJudge:
         if not isinstance(own, Failed):
             if not self._has_printed:
                 return Undecided(own.cost, "the reference has printed nothing", None)
+            if isinstance(own, Undecided):
+                return own
             self._audit.note_agreement(input)
             return Passed(own.cost)  # The reference's blanks say nothing of what a judge wants.
         if not _rests_on_the_answer(own.failure):
@@ -98,7 +100,7 @@ class ReferenceJudge:
         self, own: Judgement, input: bytes, answer: bytes, right: Outcome
     ) -> Judgement:
         """The answer judges the source, and the reference too."""
-        wrong = self._solo.check(input, answer, right.stdout).failure
+        wrong = self._solo.check(input, answer, right.stdout).sure_failure
         if not wrong or wrong.culprit != "source":
             return own
         if where := self._audit.of_answer(input, right.seconds, is_final=True).gave_out:
@@ -109,7 +111,7 @@ class ReferenceJudge:
         """The source is to blame only if the reference's two outputs are accepted as equal."""
         if again.culprit != "source" or again.verdict not in ("WA", "PE") or first.expected is None:
             return None
-        own = self._solo.check(again.input, first.expected, again.expected or b"").failure
+        own = self._solo.check(again.input, first.expected, again.expected or b"").sure_failure
         if not own:
             return None
         if self._solo.has_checker:

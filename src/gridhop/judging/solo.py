@@ -5,7 +5,7 @@ from math import inf
 
 from gridhop.i18n import tr
 from gridhop.judging.judge import Checked, OutputCheck, confirmed, cost_of
-from gridhop.judging.judgement import Failed, Judgement, Passed
+from gridhop.judging.judgement import Failed, Judgement, Passed, Undecided
 from gridhop.programs.failure import Failure
 from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.runner import Runner
@@ -13,6 +13,7 @@ from gridhop.programs.verdicts import how_it_ended, quoted
 
 ANSWER_BYTES = 64 << 20  # With no answer to measure it by, an output may be this long.
 _STDERR_LINES = 6
+_UNJUDGED_BYTES = 1 << 12  # A report shows no more than this.
 
 
 @dataclass(frozen=True)
@@ -31,13 +32,19 @@ class SoloJudge:
         *,
         is_final: bool = False,
     ) -> Judgement:
-        most = ANSWER_BYTES if answer is None else self.limits.output_bytes + 2 * len(answer)
+        most = self.limits.output_bytes + 2 * len(answer or b"")
+        if answer is None or self.has_checker:
+            most = max(most, ANSWER_BYTES)
         limits = replace(self.limits.within(timeout), output_bytes=most)
         run = self.source(input, limits, is_plain=is_final)
         checked, cost = self._checked(input, answer, run), cost_of(input, run)
+        if not checked.failure and answer is None and not self.has_checker:
+            return Passed(cost, unjudged_output=run.stdout[:_UNJUDGED_BYTES])
         if not checked.failure:
             return Passed(cost, "blanks differ" if checked.blanks_differ else None)
         failure = with_standard_error(replace(checked.failure, expected=answer), run)
+        if checked.doubt:
+            return Undecided(cost, checked.doubt, failure)
         return Failed(cost, failure, checked.share)
 
     def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:

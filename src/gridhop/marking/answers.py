@@ -9,6 +9,7 @@ from gridhop.judging.builder import Builder
 from gridhop.judging.judge import contents_of
 from gridhop.judging.solo import ANSWER_BYTES
 from gridhop.problems.files import file_at
+from gridhop.problems.problem import Problem
 from gridhop.problems.tests import Test
 from gridhop.programs.run import CannotRun
 from gridhop.programs.source import Build
@@ -16,24 +17,30 @@ from gridhop.programs.verdicts import how_it_ended, minding_threads
 
 Warnings = list[tuple[str, str]]  # Each has its place.
 
-_NO_ANSWER = N_("this input has no answer, so it does not count; add one, or give --reference")
+_NO_ANSWER = N_(
+    "this input has no answer, so it is run but not scored; add one, or give --reference"
+)
 _NOT_ANSWERED = N_("the reference gave no answer to this input, so it does not count. {why}")
 _SMALLEST = 9  # A complaint on most of so many of the smallest inputs is harmless.
 
 
-def tests_that_count(
+def counts(test: Test, problem: Problem) -> bool:
+    return bool(test.answer or problem.interactor)
+
+
+def with_answers(
     builder: Builder, reference: Build | None, folder: Path, warnings: Warnings
-) -> list[Test]:
-    """Return those that have an answer or need none. New answers are kept in the folder."""
-    tests = builder.problem.tests
-    lacking = [] if builder.problem.interactor else [test for test in tests if not test.answer]
-    answered: dict[Test, Test] = {}
-    if lacking and reference:
-        answered = dict(_answered(lacking, builder, reference, folder, warnings))
-    else:
+) -> Problem:
+    """New answers are kept in the folder. An input that the reference fails on is left out."""
+    problem = builder.problem
+    lacking = [test for test in problem.tests if not counts(test, problem)]
+    if not (lacking and reference):
         warnings += [(test.input.place, tr(_NO_ANSWER)) for test in lacking]
-    left_out = set(lacking) - answered.keys()
-    return [answered.get(test, test) for test in tests if test not in left_out]
+        return problem
+    answered = dict(_answered(lacking, builder, reference, folder, warnings))
+    kept = [test for test in problem.tests if test in answered or counts(test, problem)]
+    own = {answered.get(test, test): own for test, own in problem.own_settings.items()}
+    return replace(problem, tests=[answered.get(test, test) for test in kept], own_settings=own)
 
 
 def _answered(

@@ -11,7 +11,7 @@ from gridhop.programs.verdicts import Verdict
 
 class HasVerdict(Protocol):
     @property
-    def verdict(self) -> Verdict: ...
+    def verdict(self) -> Verdict | None: ...
 
 
 Card = TypeVar("Card", bound=HasVerdict, covariant=True)

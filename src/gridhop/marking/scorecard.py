@@ -13,32 +13,41 @@ class Row(NamedTuple):
     """How it did on one test."""
 
     name: str
-    verdict: Verdict
+    verdict: Verdict | None  # It is None if gridhop cannot tell.
     seconds: float
     memory_mib: float
-    share: float  # It earns this share of the test's marks.
+    share: float = 0  # It earns this share of the test's marks.
+    counts: bool = True  # An input with no answer does not.
+    unjudged_output: bytes | None = None
 
 
 @dataclass(frozen=True)
 class Scorecard:
-    verdict: Verdict
+    verdict: Verdict | None
     rows: Sequence[Row] = ()
     # This gives its smallest failing test, which it reads again, or a failure from `stress`.
+    # With no verdict, it gives a difference that may be no mistake.
     failure: Callable[[], Failure] | None = None
+    doubt: str | None = None  # This says why it has no verdict or no score.
     compile_error: CompileError | None = None
     notes: Sequence[str] = ()  # These are on how it was built, and on the files that it uses.
     warnings: Sequence[str] = ()
+    fails_only_under_stress: bool = False
+
+    @property
+    def counted(self) -> list[Row]:
+        return [row for row in self.rows if row.counts]
 
     @property
     def passed(self) -> int:
-        return sum(row.verdict == "AC" for row in self.rows)
+        return sum(row.verdict == "AC" for row in self.counted)
 
     @property
-    def fails_only_under_stress(self) -> bool:
-        return self.verdict != "AC" and 0 < self.passed == len(self.rows)
-
-    @property
-    def score(self) -> float:
+    def score(self) -> float | None:
         """Each test counts equally, out of 100."""
-        score = round(100 * sum(row.share for row in self.rows) / (len(self.rows) or 1), 2)
+        if self.compile_error:
+            return 0
+        if not self.counted or any(row.verdict is None for row in self.counted):
+            return None
+        score = round(100 * sum(row.share for row in self.counted) / len(self.counted), 2)
         return int(score) if score == int(score) else score

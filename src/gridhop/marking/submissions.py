@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from gridhop.i18n import cause_of, tr
+from gridhop.problems.files import ARCHIVES
 from gridhop.programs.languages import is_source_name, language_of
 
 _MADE_BY_TOOLS = re.compile(r"\..*|venv|cmake-build-.*|CMakeFiles|__pycache__|node_modules")
 _PARTS_OF_A_PROJECT = re.compile(r"(?i)bin|obj|out|build|debug|release|x64|docs?")
-_ARCHIVES = {".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz"}
 
 
 @dataclass
@@ -54,7 +54,7 @@ def _add_file(path: Path, found: Submissions, seen: set[str]) -> None:
         found.skipped += 1
     elif not os.path.exists(path) or (path.is_file() and language_of(path)):
         found.sources.append(path)
-    elif path.suffix.lower() in _ARCHIVES:
+    elif path.suffix.lower() in ARCHIVES:
         found.unusable[path] = tr("this is an archive; unpack it, and run again")
     elif path.suffix.lower() == ".txt" and is_source_name(path):
         found.unusable[path] = tr("its name ends in .txt; remove that ending, and run again")

@@ -1,6 +1,6 @@
 """One whole run of `test`: mark programs on the tests, and stress test those that pass them all."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from gridhop.i18n import N_, tr
 from gridhop.judging.builder import Builder
+from gridhop.judging.choice import Judges
+from gridhop.judging.doubts import what_to_add
 from gridhop.judging.interactive import LACKS_CHECKER
-from gridhop.marking.answers import Warnings, tests_that_count
+from gridhop.marking.answers import Warnings, counts, with_answers
 from gridhop.marking.examiner import Examiner, fault_of_helper
 from gridhop.marking.marker import Marker
 from gridhop.marking.marks import Mark
@@ -21,8 +23,9 @@ from gridhop.stress.stress import SearchOptions, Stress
 
 
 class Marksheet(NamedTuple):
-    marks: list[Mark[Scorecard]]  # There are none if no test counts.
-    tests: list[Test]  # These count.
+    marks: list[Mark[Scorecard]]
+    tests: Sequence[Test]  # These were run,
+    total: int  # and so many of them count.
     warnings: Warnings
 
 
@@ -33,15 +36,16 @@ def marked_on_tests(
     warnings: Warnings = []
     with ThreadPoolExecutor() as pool, builder.ending:
         helpers = builder.build_all({"reference": reference} if reference else {}, folder, pool)
-        tests = tests_that_count(builder, helpers.pop("reference", None), folder, warnings)
-        if not tests:
-            return Marksheet([], [], warnings)
-        examiner = Examiner(builder, helpers, tests, folder, is_class=marker.has_several)
+        problem = with_answers(builder, helpers.get("reference"), folder, warnings)
+        judges = Judges(builder, helpers)
+        examiner = Examiner(problem, builder, judges, folder, is_class=marker.has_several)
+        examiner.try_the_checker()
         sittings = marker.side_by_side(examiner.run, builder.cancel.set)
         marks = marker.one_by_one(sittings, examiner.finish, N_("checked {done:,} of {files:,}"))
     if "lacks a checker" in examiner.caveats:
         warnings.append(("gridhop", tr(LACKS_CHECKER)))
-    return Marksheet(marks, tests, warnings)
+    total = sum(counts(test, problem) for test in problem.tests)
+    return Marksheet(marks, problem.tests, total, warnings)
 
 
 def stress_tested(
@@ -52,7 +56,10 @@ def stress_tested(
     search: SearchOptions,
 ) -> Marksheet:
     """The programs are the reference and any generator."""
-    problem, warnings = replace(builder.problem, tests=()), list(sheet.warnings)
+    problem, warnings = (
+        replace(builder.problem.with_loosest_limits(), tests=()),
+        list(sheet.warnings),
+    )
 
     def stressed(file: Path, card: Scorecard) -> Scorecard:
         if card.verdict != "AC":
@@ -66,11 +73,15 @@ def stress_tested(
         if conclusion.is_interrupted:
             raise KeyboardInterrupt
         warnings.extend(("gridhop", warning) for warning in conclusion.warnings)
+        if conclusion.doubted:
+            return replace(card, warnings=[*card.warnings, what_to_add(conclusion.doubted)])
         if (failure := conclusion.failure) is None:
             return card
         if failure.culprit != "source":
             raise CannotRun(fault_of_helper(failure))
-        return replace(card, verdict=failure.verdict, failure=lambda: failure)
+        return replace(
+            card, verdict=failure.verdict, failure=lambda: failure, fails_only_under_stress=True
+        )
 
     marks = marker.one_by_one(sheet.marks, stressed, N_("stress testing {done:,} of {files:,}"))
-    return Marksheet(marks, sheet.tests, list(dict.fromkeys(warnings)))
+    return sheet._replace(marks=marks, warnings=list(dict.fromkeys(warnings)))

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict, cast
 
+from gridhop.problems.files import File, Files
 from gridhop.problems.tests import Test
 from gridhop.programs.failure import Role
 from gridhop.programs.named_files import FileNames
@@ -13,7 +14,33 @@ from gridhop.programs.run import Limits
 if TYPE_CHECKING:
     from gridhop.formats.model import Format
 
-Mode = Literal["lines", "words", "exact"]
+# Users choose among the first three. Some judges' own checkers need the others.
+Mode = Literal["lines", "words", "exact", "exact lines", "words by line"]
+Convention = Literal["testlib", "icpc", "lemon", "hustoj", "cms", "syzoj", "qduoj", "uoj"]
+
+
+class Tolerance(NamedTuple):
+    """A number may differ by either of these."""
+
+    absolute: float
+    relative: float
+
+
+class Helper(NamedTuple):
+    """A checker or an interactor."""
+
+    path: Path  # For one from a package, this only names it.
+    convention: Convention = "testlib"
+    # One from a package is among these, with all that it needs. They are by their paths from it.
+    files: Files | None = None
+
+
+class Unmet(NamedTuple):
+    """A rule that gridhop cannot honour. It stops the run, unless a later setting replaces it."""
+
+    place: str
+    message: str
+    replaced_by: Sequence[str] = ()
 
 
 class Settings(TypedDict, total=False):
@@ -23,13 +50,27 @@ class Settings(TypedDict, total=False):
     seconds: float
     memory_mib: int
     compare: Mode
-    tolerance: float
+    tolerance: Tolerance | None
     ignores_case: bool
-    checker: Path
-    interactor: Path
+    has_several_answers: bool
+    checker: Helper | None
+    interactor: Helper
+    helper_arguments: Sequence[str]
+    full_marks: float | Literal["1 or 100"]
+    testlib: File
     reads: Sequence[str]
     writes: Sequence[str]
     format: "Format"
+
+
+class Reading(NamedTuple):
+    """All that a reader has made of a folder, a package or a statement."""
+
+    origin: str
+    settings: Settings
+    own_settings: Mapping[Test, Settings] = {}  # For some tests, these beat the others.
+    unmet: Sequence[Unmet] = ()
+    unused: Sequence[tuple[str, str]] = ()  # Each is a place, and why it was not used.
 
 
 @dataclass(frozen=True)
@@ -38,20 +79,50 @@ class Problem:
     seconds: float = Limits.seconds
     memory_mib: int = Limits.memory_mib
     compare: Mode = "lines"
-    tolerance: float | None = None
+    tolerance: Tolerance | None = None
     ignores_case: bool = False
-    checker: Path | None = None
-    interactor: Path | None = None
+    has_several_answers: bool = False
+    checker: Helper | None = None
+    interactor: Helper | None = None
+    helper_arguments: Sequence[str] = ()  # These follow the usual ones.
+    full_marks: float | Literal["1 or 100"] | None = None  # A helper's points are out of these.
+    testlib: File | None = None  # This is a copy of testlib.h that came with the tests.
     reads: Sequence[str] = ()  # A solution's input is in a file with one of these names.
     writes: Sequence[str] = ()
     format: "Format | None" = None
-    # For each field that is not a default, this is the option or the file that gave it.
+    # For each field above that is not a default, this is the option or the file that gave it.
     origins: Mapping[str, str] = field(default_factory=dict)
+    own_settings: Mapping[Test, Settings] = field(default_factory=dict)
+    unmet: Sequence[Unmet] = ()
+    unused: Sequence[tuple[str, str]] = ()
 
     def with_settings(self, origin: str, settings: Settings) -> "Problem":
         """These settings beat all that came before."""
-        origins = {**self.origins, **dict.fromkeys(settings, origin)}
-        return replace(self, **settings, origins=origins)
+        return replace(
+            self,
+            **settings,
+            origins={**self.origins, **dict.fromkeys(settings, origin)},
+            own_settings={test: _without(own, settings) for test, own in self.own_settings.items()},
+            unmet=[rule for rule in self.unmet if settings.keys().isdisjoint(rule.replaced_by)],
+        )
+
+    def with_reading(self, reading: Reading) -> "Problem":
+        problem = self.with_settings(reading.origin, reading.settings)
+        return replace(
+            problem,
+            own_settings={**problem.own_settings, **reading.own_settings},
+            unmet=[*problem.unmet, *reading.unmet],
+            unused=[*problem.unused, *reading.unused],
+        )
+
+    def for_test(self, test: Test) -> "Problem":
+        return replace(self, **self.own_settings.get(test, {}))
+
+    def with_loosest_limits(self) -> "Problem":
+        """A new input belongs to no test, so it gets the most that any of them does."""
+        each = [self.for_test(test) for test in self.tests] or [self]
+        seconds, mib = max(one.seconds for one in each), max(one.memory_mib for one in each)
+        return replace(self, seconds=seconds, memory_mib=mib, own_settings={})
 
     @property
     def limits(self) -> Limits:
@@ -62,7 +133,19 @@ class Problem:
         return FileNames(self.reads, self.writes)
 
     @property
+    def helpers(self) -> dict[Role, Helper]:
+        roles: dict[Role, Helper | None] = {"checker": self.checker, "interactor": self.interactor}
+        return {role: helper for role, helper in roles.items() if helper}
+
+    @property
     def programs(self) -> dict[Role, Path]:
         """Return the problem's own programs, which are built beside the solutions."""
-        roles: dict[Role, Path | None] = {"checker": self.checker, "interactor": self.interactor}
-        return {role: path for role, path in roles.items() if path}
+        return {role: helper.path for role, helper in self.helpers.items()}
+
+    @property
+    def names_its_comparison(self) -> bool:
+        return "compare" in self.origins
+
+
+def _without(settings: Settings, others: Settings) -> Settings:
+    return cast(Settings, {key: value for key, value in settings.items() if key not in others})

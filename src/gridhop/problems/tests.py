@@ -1,5 +1,6 @@
 """A test, and the few things that are put right when it is read."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from gridhop.problems.files import File
@@ -8,7 +9,8 @@ from gridhop.text import BYTE_ORDER_MARKS, decode, decoded, without_crlf
 _MOST_PASTED_BYTES = 1 << 20
 
 
-class Test(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Test:
     name: str  # This is short, for a table.
     input: File
     answer: File | None = None

@@ -27,6 +27,7 @@ from gridhop.programs.source import Build
 from gridhop.text import decode, without_crlf
 
 _KEPT_MESSAGES, _KEPT_BYTES = 200, 1 << 16
+_ACCEPTING_CODES = 0, 7, 42  # These are testlib's, with points or without, and the ICPC's.
 _LAST_WORDS_SECONDS = 0.5  # After a deadlock, each side gets so long to show what it held back.
 
 
@@ -117,12 +118,16 @@ def run_dialogue(
     builds: tuple[Build, Build],
     folders: tuple[RunFolder, RunFolder],
     limits: tuple[Limits, Limits],
+    arguments: list[str],
     cancel: Event,
 ) -> Dialogue:
-    """Each pair has the solution's first. Once the interactor rejects, the solution is ended."""
+    """Each pair has the solution's first, and the arguments are the interactor's.
+
+    Once the interactor rejects, the solution is ended.
+    """
     with minding_launchers(), ExitStack() as stack:
         solution = _Side(builds[0], folders[0], [], stack)
-        interactor = _Side(builds[1], folders[1], ["input", "output"], stack)
+        interactor = _Side(builds[1], folders[1], arguments, stack)
         relay, sides = _Relay(solution, interactor), (solution, interactor)
         meters = [
             Meter(_usage_beside(solution, interactor)),
@@ -134,7 +139,7 @@ def run_dialogue(
                 if (
                     running[-1] is interactor
                     and relay.closed[:1] != [solution]
-                    and interactor.process.wait()
+                    and interactor.process.wait() not in _ACCEPTING_CODES
                 ):
                     break
                 continue

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gridhop.i18n import N_, tr, tr_n
 from gridhop.judging.judge import Judge, contents_of, judged_on_test, traced_to_test
-from gridhop.judging.judgement import Failed, Passed, failure_in, ruled_out_in
+from gridhop.judging.judgement import Failed, Passed, Undecided, failure_in, ruled_out_in
 from gridhop.problems.problem import Problem
 from gridhop.problems.tests import Test
 from gridhop.programs.failure import Failure, FromGenerator, ShrunkFromTest
@@ -36,6 +36,17 @@ class Conclusion:
     # On this smaller input, the sanitizers see a memory error that the failing input has too.
     memory_error: Failure | None = None
     is_interrupted: bool = False  # The user ended the shrinking with Ctrl-C.
+
+    @property
+    def doubted(self) -> Undecided | None:
+        """If nothing failed, an output that may be wrong leaves the search with no verdict."""
+        return None if self.failure else self.tally.doubted
+
+    def minding_rounding(self) -> "Conclusion":
+        """The right answers have shown that the problem asks for an exact way of writing."""
+        if self.doubted and self.doubted.doubt == "only rounding differs":
+            return replace(self, failure=self.doubted.failure)
+        return self
 
 
 class _Counterexample(NamedTuple):

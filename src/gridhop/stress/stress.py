@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gridhop.formats.model import Format
 from gridhop.i18n import tr
 from gridhop.judging.builder import SOLUTIONS, Builder, BuildOptions, with_source_lines
-from gridhop.judging.choice import judge_of, output_check_of
+from gridhop.judging.choice import Judges
 from gridhop.judging.interactive import LACKS_CHECKER
 from gridhop.judging.judge import Judge
 from gridhop.problems.problem import Problem
@@ -74,8 +74,11 @@ class Stress:
                 for role in SOLUTIONS
                 if role in builds
             }
-            judge = judge_of(builder, builds, runners, output_check_of(builder, builds))
+            judges = Judges(builder, builds)
+            judge = judges.judge(self._problem, builds["source"], runners)
             conclusion = self._conclusion(judge, builds)
+            if judges.decimals.are_fixed:
+                conclusion = conclusion.minding_rounding()
         notes = {
             programs[role]: note for role, runner in runners.items() if (note := runner.note())
         }

@@ -49,6 +49,7 @@ class Tally:
     too_slow: Failure | None = None
     gave_out: Failure | None = None
     postponed: Failure | None = None
+    doubted: Undecided | None = None  # This is the smallest whose output may be right or wrong.
     was_silent: bool = False
     caveats: set[Caveat] = field(default_factory=set)
     slowest: float = 0  # These two are the source's.
@@ -67,7 +68,10 @@ class Tally:
             self.largest = max(self.largest, judgement.cost.input_bytes)
         if isinstance(judgement, Passed) and judgement.caveat:
             self.caveats.add(judgement.caveat)
-        if isinstance(judgement, Undecided):
+        if isinstance(judgement, Undecided) and is_compared(judgement):
+            candidates = [self.doubted or judgement, judgement]
+            self.doubted = min(candidates, key=lambda one: one.cost.input_bytes)
+        elif isinstance(judgement, Undecided):
             self.postponed = _smaller(self.postponed, judgement.failure)
             self.was_silent |= judgement.doubt == "the reference has printed nothing"
         if ruled_out := ruled_out_in(judgement):

@@ -1,6 +1,7 @@
 """`gridhop format`."""
 
 import argparse
+from functools import reduce
 from itertools import islice
 from pathlib import Path
 
@@ -9,13 +10,14 @@ from rich.cells import cell_len
 from gridhop.cli.console import console, ignoring_closed_pipe, say
 from gridhop.cli.formats import breaches, opened_format
 from gridhop.cli.helpers import refusing_what_cannot_be_used
-from gridhop.cli.problem import problem_at
+from gridhop.cli.problem import readings_at, say_what_is_not_used
 from gridhop.cli.report.parts import print_text
 from gridhop.formats.describe import descriptions
 from gridhop.formats.model import Format
 from gridhop.i18n import N_, tr, tr_n
 from gridhop.i18n.quoting import printable
 from gridhop.i18n.wrapping import padded
+from gridhop.problems.problem import Problem
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress import budgets
 from gridhop.stress.generators.from_format import format_generator
@@ -47,7 +49,9 @@ def run(args: argparse.Namespace) -> int:
             _print_meaning(format)
         return 0
     with refusing_what_cannot_be_used():
-        tests = problem_at(args.input).tests
+        problem = reduce(Problem.with_reading, readings_at(args.input), Problem())
+        say_what_is_not_used(problem.unused)
+        tests = problem.tests
         faults = list(breaches(format, tests))
     for fault in faults:
         say(fault.place, "error", str(fault))

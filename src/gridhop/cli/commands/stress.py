@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from gridhop.cli.report import parts
 from gridhop.cli.report import stress as report
 from gridhop.i18n import N_, tr
 from gridhop.judging.builder import BuildFailed, BuildOptions
+from gridhop.judging.doubts import what_to_add
+from gridhop.judging.judgement import Undecided
 from gridhop.problems.problem import Problem
 from gridhop.programs.failure import FAILED, Failure, Role, compile_failure
 from gridhop.programs.languages import language_of
@@ -37,6 +40,7 @@ EXAMPLES = """\
   gridhop stress mine.c accepted.cpp --input tests --tolerance 1e-6"""
 FOOTNOTE = N_("The exit code is 1 if SOURCE fails, and 2 if one of the other programs does.")
 
+_LIMITS = {"seconds", "memory_mib", "full_marks"}
 _NO_GENERATOR = N_("name a GENERATOR, or give inputs with --input")
 _TOO_FEW = N_(
     "name a SOURCE, a REFERENCE and a GENERATOR, or give inputs with --input; "
@@ -74,8 +78,7 @@ def run(args: argparse.Namespace) -> int:
         refusing_what_cannot_be_used(),
     ):
         _sort_out_the_files(args)
-        problem = options.problem_at(args.input) if args.input else Problem()
-        problem = options.with_samples(options.with_options(problem, args))
+        problem = _problem(args)
         try:
             return _stress(args, problem, want_header)
         except BuildFailed as failed:
@@ -92,6 +95,16 @@ def _sort_out_the_files(args: argparse.Namespace) -> None:
         args.reference, args.generator = None, args.reference
     if not ((args.reference or args.no_reference) and (args.generator or args.input)):
         raise Refusal(tr(_NO_GENERATOR if args.no_reference else _TOO_FEW))
+
+
+def _problem(args: argparse.Namespace) -> Problem:
+    readings = options.readings_at(args.input) if args.input else []
+    problem = options.problem_of(args, readings, [args.source], with_samples=True)
+    if any(own.keys() - _LIMITS for own in problem.own_settings.values()):
+        message = N_("its tests are compared in different ways, which only gridhop test can follow")
+        raise Refusal(tr(message), str(args.input))
+    options.say_what_is_used(problem)
+    return problem.with_loosest_limits()
 
 
 def _stress(args: argparse.Namespace, problem: Problem, want_header: WantHeader) -> int:
@@ -139,6 +152,9 @@ def _report(args: argparse.Namespace, conclusion: Conclusion, programs: Mapping[
         place = programs.get(failure.culprit, args.generator)
         _report_helper(args, failure, str(place), tally.compared)
         return 2
+    if doubted := conclusion.doubted:
+        _report_doubt(args, doubted, tally.compared)
+        return 2
     small = conclusion.memory_error
     saved = _save(args.save, failure.verdict.lower(), failure) if failure else None
     small_saved = _save(args.save, "memory-error", small) if small else None
@@ -162,6 +178,18 @@ def _report_helper(args: argparse.Namespace, failure: Failure, place: str, input
     if args.json:
         error = "\n".join([tr(FAILED[failure.culprit]), *failure.sentences()])
         print_result(json.dumps(report.error_record(error, args.seed, inputs)))
+
+
+def _report_doubt(args: argparse.Namespace, doubted: Undecided, inputs: int) -> None:
+    assert doubted.failure
+    saved, error = _save(args.save, "undecided", doubted.failure), what_to_add(doubted)
+    with ignoring_closed_pipe():
+        if args.json:
+            print(json.dumps(report.error_record(error, args.seed, inputs)))
+        else:
+            report.print_doubt(doubted.failure, saved)
+            sys.stdout.flush()
+    say(str(args.source), "error", error)
 
 
 def _save(folder: Path | None, name: str, failure: Failure) -> Path | None:

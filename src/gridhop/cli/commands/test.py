@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from gridhop.cli import problem as options
 from gridhop.cli.arguments import add_verbose
 from gridhop.cli.classes import class_at
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, refusal_as_json, say
-from gridhop.cli.files import check_spreadsheet_name, refuse_to_replace, try_to_save, write_file
+from gridhop.cli.files import check_spreadsheet_name, try_to_save, write_file
 from gridhop.cli.helpers import helper_programs, prepare_for, refusing_what_cannot_be_used
 from gridhop.cli.precompiling import precompiling
 from gridhop.cli.progress import progress
@@ -22,8 +23,8 @@ from gridhop.marking.marks import Mark, exit_code
 from gridhop.marking.scorecard import Scorecard
 from gridhop.marking.submissions import Submissions, is_class, with_wildcards_expanded
 from gridhop.marking.testing import Marksheet, marked_on_tests, stress_tested
-from gridhop.problems.pairing import tests_at
-from gridhop.problems.problem import Problem
+from gridhop.problems.finding import has_tests, usual_reading
+from gridhop.problems.problem import Helper, Reading
 from gridhop.programs.languages import language_of
 from gridhop.programs.scratch import scratch
 from gridhop.programs.source import Language
@@ -40,8 +41,6 @@ EXAMPLES = """\
   gridhop test class --input data --reference std.cpp --generator format.txt"""
 FOOTNOTE = N_("A program that fails exits 1. Otherwise, one that could not be run exits 2.")
 
-_USUAL_FOLDERS = ["test", "tests", "data", "."]
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -49,7 +48,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "a file in C, C++, Java, Python, JavaScript, Rust, Go or Pascal; or several, or folders"
     )
     add("paths", metavar="SOURCE", nargs="+", type=Path, help=about)
-    about = tr("a file, folder or zip of tests (default: test, tests, data or the current folder)")
+    about = tr(
+        "a file, folder or zip of tests, a package or a statement "
+        "(default: test, tests, data or the current folder)"
+    )
     add("--input", metavar="PATH", type=Path, help=about)
     add(
         "--reference",
@@ -80,8 +82,14 @@ def run(args: argparse.Namespace) -> int:
         refusal_as_json(args.json, lambda error: report.record(Mark(paths[0], error=error), 0)),
         refusing_what_cannot_be_used(),
     ):
-        problem = _problem(args, paths)
-        found = _submissions(args, paths, problem)
+        if args.csv:
+            check_spreadsheet_name(args.csv, [args.input, *paths, *_own_programs(args)])
+        readings = options.readings_at(args.input) if args.input else _usual_readings(paths)
+        found = _submissions(args, paths, readings)
+        problem = options.problem_of(args, readings, found.sources, is_class=is_class(paths))
+        if args.generator and not (args.reference or problem.interactor):
+            raise Refusal(tr("--generator needs --reference, to give the answers"))
+        options.say_what_is_used(problem)
         building = BuildOptions(args.flags, _commonest_language(found), want_header)
         sheet = _marked(args, found, Builder(problem, building, stopwatch), folder)
         _report(args, sheet, found if is_class(paths) else None)
@@ -90,35 +98,32 @@ def run(args: argparse.Namespace) -> int:
         return exit_code(mark.verdict for mark in sheet.marks)
 
 
-def _problem(args: argparse.Namespace, paths: list[Path]) -> Problem:
-    if args.csv:
-        own = [args.reference, args.generator, args.checker, args.interactor]
-        check_spreadsheet_name(args.csv, [args.input, *paths, *own])
-    if args.generator and not (args.reference or args.interactor):
-        raise Refusal(tr("--generator needs --reference, to give the answers"))
-    problem = options.problem_at(args.input) if args.input else _usual_problem()
-    if args.csv:
-        refuse_to_replace(args.csv, [test.input.place for test in problem.tests])
-    return options.with_options(problem, args)
+def _own_programs(args: argparse.Namespace) -> list[Path]:
+    return list(filter(None, [args.reference, args.generator, args.checker, args.interactor]))
 
 
-def _usual_problem() -> Problem:
-    for folder in map(Path, _USUAL_FOLDERS):
-        if folder.is_dir() and (tests := tests_at(folder, is_shallow=folder == Path())):
-            place = tr("the current folder") if folder == Path() else folder
-            say("gridhop", "note", tr("using the tests in {folder}", folder=place))
-            return Problem().with_settings(str(folder), {"tests": tests})
+def _usual_readings(paths: list[Path]) -> list[Reading]:
+    if has_tests(readings := usual_reading(None if is_class(paths) else paths[0])):
+        return readings
+    options.say_what_is_not_used([one for reading in readings for one in reading.unused])
     message = N_(
         "found no tests in test, tests, data or the current folder; name them with --input"
     )
     raise Refusal(tr(message))
 
 
-def _submissions(args: argparse.Namespace, paths: list[Path], problem: Problem) -> Submissions:
+def _submissions(
+    args: argparse.Namespace, paths: list[Path], readings: list[Reading]
+) -> Submissions:
+    """The problem's own files and programs may lie among the students'."""
     if not is_class(paths):
         return Submissions(paths)
-    own = [Path(problem.origins["tests"]), args.reference, args.generator, args.save]
-    return class_at(paths, [*filter(None, own), *problem.programs.values()])
+    homes = [Path(reading.origin) for reading in readings]
+    helpers = [
+        reading.settings.get(role) for reading in readings for role in ("checker", "interactor")
+    ]
+    own = [helper.path for helper in helpers if isinstance(helper, Helper)]
+    return class_at(paths, [*homes, *own, *_own_programs(args), *filter(None, [args.save])])
 
 
 def _commonest_language(found: Submissions) -> Language | None:
@@ -139,25 +144,26 @@ def _marked(
             sheet = stress_tested(sheet, marker, builder, helpers, options.search_options(args))
     for place, warning in sheet.warnings:
         say(place, "warning", warning)
-    if not sheet.tests:
-        message = tr("no input here has an answer, so nothing was tested")
-        raise Refusal(message, builder.problem.origins["tests"])
     return sheet
 
 
 def _report(args: argparse.Namespace, sheet: Marksheet, whole_class: Submissions | None) -> None:
-    marks, tests, _ = sheet
+    marks, tests, total, _ = sheet
     saved = [_save(args.save, mark.card) for mark in marks]
     if not whole_class:
         report.say_remarks(marks[0])
     with ignoring_closed_pipe():
         if args.json:
             for mark in marks:
-                print(json.dumps(report.record(mark, len(tests))))
+                print(json.dumps(report.record(mark, total)))
         elif whole_class:
             report.print_class(marks, tests, whole_class.skipped)
         elif card := marks[0].card:
             report.print_one(card, saved[0])
+    if not whole_class and (card := marks[0].card) and card.doubt:
+        with ignoring_closed_pipe():
+            sys.stdout.flush()
+        say(marks[0].name, "warning" if card.verdict else "error", card.doubt)
     if args.csv:
         write_file(args.csv, table.spreadsheet(report.spreadsheet_rows(marks, tests)))
 

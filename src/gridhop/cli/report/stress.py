@@ -102,6 +102,12 @@ def print_failure(failure: Failure, inputs: int, saved: Path | None) -> None:
     out.print("\n" + summary, style="bold red")
 
 
+def print_doubt(difference: Failure, saved: Path | None) -> None:
+    out = console()
+    out.print(tr("A difference that may be no mistake"), style="bold yellow")
+    print_details(out, difference, saved)
+
+
 def print_other_failure(failure: Failure, saved: Path | None) -> None:
     """Print what the generator, the reference or the checker did wrong, on standard error."""
     was_compared = failure.culprit == "reference" and failure.verdict in ("WA", "PE")

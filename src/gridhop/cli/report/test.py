@@ -6,7 +6,7 @@ from pathlib import Path
 from rich.text import Text
 
 from gridhop.cli.console import console, say
-from gridhop.cli.report.parts import heading, memory, print_compile_error, record_of
+from gridhop.cli.report.parts import heading, memory, print_compile_error, print_text, record_of
 from gridhop.cli.report.stress import print_details
 from gridhop.cli.report.table import one_line, print_rows, summary, verdict_cell
 from gridhop.i18n import N_, joined, tr, tr_n
@@ -14,22 +14,23 @@ from gridhop.marking.marks import Mark
 from gridhop.marking.scorecard import Row, Scorecard
 from gridhop.problems.tests import Test
 from gridhop.programs.source import CompileError
-from gridhop.programs.verdicts import VERDICTS
+from gridhop.programs.verdicts import VERDICTS, Verdict
 
 _TOO_WEAK = N_("It passes every test, but fails on an input that stress testing found.")
 
 
 def record(mark: Mark[Scorecard], total: int) -> dict[str, object]:
     card = mark.card
+    error = card.doubt if card else mark.error
     return {
         "file": mark.name,
         "verdict": mark.verdict,
         "passed": card.passed if card else 0,
         "total": total,
         "score": card.score if card else None,
-        "tests": [_row_record(row) for row in card.rows] if card else [],
-        "findings": [record_of(card.failure())] if card and card.failure else [],
-        **({"error": mark.error} if mark.error else {}),
+        "tests": [_row_record(row) for row in card.counted] if card else [],
+        "findings": [record_of(card.failure())] if card and card.verdict and card.failure else [],
+        **({"error": error} if error else {}),
     }
 
 
@@ -60,27 +61,42 @@ def print_one(card: Scorecard, saved: Path | None) -> None:
     print_rows(
         out, [(r.name, _cell(r), f"{r.seconds:.2f} s", memory(r.memory_mib)) for r in card.rows]
     )
-    if card.failure:
+    for row in card.rows:
+        if row.unjudged_output is not None:
+            print_text(
+                out, tr("Your output on {test}", test=one_line(row.name)), row.unjudged_output
+            )
+    if card.failure and card.verdict:
         out.print("\n" + heading(card.verdict), style="bold red")
         print_details(out, card.failure(), saved, can_save=card.fails_only_under_stress)
+    elif card.failure:
+        out.print("\n" + tr("A difference that may be no mistake"), style="bold yellow")
+        print_details(out, card.failure(), None, can_save=False)
+    if card.verdict:
+        style = "bold green" if card.verdict == "AC" else "bold red"
+        out.print("\n" + _last_line(card, card.verdict), style=style)
+
+
+def _last_line(card: Scorecard, verdict: Verdict) -> str:
+    if card.score is None:
+        return tr("{code}: {verdict}.", code=verdict, verdict=tr(VERDICTS[verdict]))
     line = tr_n(
         "{code}: {verdict}. It passed {passed:,} of {count:,} test, and scores {score:g}.",
         "{code}: {verdict}. It passed {passed:,} of {count:,} tests, and scores {score:g}.",
-        len(card.rows),
-        code=card.verdict,
-        verdict=tr(VERDICTS[card.verdict]),
+        len(card.counted),
+        code=verdict,
+        verdict=tr(VERDICTS[verdict]),
         passed=card.passed,
         score=card.score,
     )
-    line = joined([line, tr(_TOO_WEAK)]) if card.fails_only_under_stress else line
-    out.print("\n" + line, style="bold red" if card.failure else "bold green")
+    return joined([line, tr(_TOO_WEAK)]) if card.fails_only_under_stress else line
 
 
 def print_class(marks: Sequence[Mark[Scorecard]], tests: Sequence[Test], skipped: int) -> None:
     out = console()
     rows: list[list[str | Text]] = [[Text(title, "bold") for title in _titles(tests)]]
     for mark in marks:
-        score = f"{mark.card.score:g}" if mark.card else ""
+        score = "" if _score(mark) is None else f"{_score(mark):g}"
         cells = _cells(mark, len(tests))
         rows.append([mark.name, verdict_cell(mark.verdict), score, *cells, _remark(mark)])
     print_rows(out, rows)
@@ -102,8 +118,12 @@ def spreadsheet_rows(
     yield _titles(tests)
     for mark in marks:
         cells = [cell.plain for cell in _cells(mark, len(tests))]
-        score = mark.card.score if mark.card else ""
+        score = "" if (number := _score(mark)) is None else number
         yield [mark.name, mark.verdict or "", score, *cells, _remark(mark)]
+
+
+def _score(mark: Mark[Scorecard]) -> float | None:
+    return mark.card.score if mark.card else None
 
 
 def _titles(tests: Sequence[Test]) -> list[str]:
@@ -133,4 +153,4 @@ def _remark(mark: Mark[Scorecard]) -> str:
     if card.compile_error:
         return _cause(card.compile_error).partition("\n")[0]
     too_weak = [tr(_TOO_WEAK)] if card.fails_only_under_stress else []
-    return "; ".join([*too_weak, *card.warnings, *card.notes])
+    return "; ".join([*too_weak, *filter(None, [card.doubt]), *card.warnings, *card.notes])

@@ -180,8 +180,10 @@ def _in_any_standard(source: Source, compiler: list[str], standards: Mapping[str
 
 
 def _built(source: Source, start: list[str], target: str) -> Build:
-    home = str(source.path.parent.absolute())
-    places = ["-iquote", home, "-idirafter", ".", "-idirafter", "fallback"]
+    home = source.path.parent.absolute()
+    if home.is_relative_to(source.folder):  # A temporary name would keep it out of the cache.
+        home = home.relative_to(source.folder)
+    places = ["-iquote", str(home), "-idirafter", ".", "-idirafter", "fallback"]
     judge = ["-O2", "-DONLINE_JUDGE", *link_flags(source.stack_mib)]
     command = [*start, *judge, *places, source.copy, *source.flags, *source.own_flags, "-lm"]
     quick_start = _quick_start_flags(source, start[0])

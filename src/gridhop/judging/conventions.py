@@ -1,0 +1,106 @@
+"""How each family of judges calls a checker or an interactor, and reads how it ended."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from math import isfinite
+from typing import Literal, NamedTuple
+
+from gridhop.problems.problem import Convention
+from gridhop.programs.run import Outcome
+from gridhop.programs.verdicts import has_crashed
+from gridhop.text import decode
+
+FULL_MARKS = "{full marks}"  # Among the arguments, this stands for that number.
+_TESTLIB_REJECTIONS: dict[int, Literal["WA", "PE"]] = {1: "WA", 2: "PE", 4: "PE", 8: "WA"}
+_POINTS_CODE = 7
+_POINTS = re.compile(r"(?m)^points ([-+]?[\d.]*\d(?:e[-+]?\d{1,2})?)")
+_PARTLY = re.compile(r"(?m)^partially correct \((\d{1,9})\)")
+
+
+class Score(NamedTuple):
+    points: float
+    out_of: float
+    is_out_of_known: bool = True  # Otherwise that is only what is usual.
+
+
+# None says that the helper itself has failed.
+Ruling = Literal["AC", "WA", "PE"] | Score | None
+
+
+class Calling(NamedTuple):
+    """The files are called input, output and answer, unless `names` gives others."""
+
+    arguments: Sequence[str]
+    ruling: Callable[[Outcome, float], Ruling]  # It is also given the full marks that were passed.
+    names: Mapping[str, str] = {}
+    output_is_stdin: bool = False
+    message_files: Sequence[str] = ()
+
+
+def _testlib(outcome: Outcome, _full: float) -> Ruling:
+    if partly := _PARTLY.search(outcome.stderr):  # Its exit code is the score, even 0.
+        return Score(int(partly[1]), 100, is_out_of_known=False)
+    if outcome.code == _POINTS_CODE and (points := _POINTS.search(outcome.stderr)):
+        score = _score(points[1], 1)
+        return score._replace(is_out_of_known=False) if score else None
+    return _TESTLIB_REJECTIONS.get(outcome.code) if outcome.code else "AC"
+
+
+def _icpc(outcome: Outcome, _full: float) -> Ruling:
+    rulings: dict[int, Ruling] = {42: "AC", 43: "WA"}
+    return rulings.get(outcome.code)
+
+
+def _lemon(outcome: Outcome, full: float) -> Ruling:
+    return None if outcome.code else _score(decode(outcome.files.get("score", b"")), full)
+
+
+def _by_exit_code(outcome: Outcome, _full: float) -> Ruling:
+    return "WA" if outcome.code else "AC"
+
+
+def _printed_score(out_of: float) -> Callable[[Outcome, float], Ruling]:
+    return lambda outcome, _: None if outcome.code else _score(decode(outcome.stdout), out_of)
+
+
+def _score(text: str, out_of: float) -> Score | None:
+    with suppress(ValueError, IndexError):
+        if isfinite(points := float(text.split()[0])):
+            return Score(points, out_of)
+    return None
+
+
+_FEEDBACK = [f"feedback/{name}.txt" for name in ("judgemessage", "teammessage", "judgeerror")]
+_ICPC = Calling(
+    ["input", "answer", "feedback/"], _icpc, output_is_stdin=True, message_files=_FEEDBACK
+)
+_TESTLIB = Calling(["input", "output", "answer"], _testlib)
+CALLINGS: dict[Convention, Calling] = {
+    "testlib": _TESTLIB,
+    "icpc": _ICPC,
+    "lemon": Calling(
+        ["input", "output", "answer", FULL_MARKS, "score", "message"],
+        _lemon,
+        message_files=["message"],
+    ),
+    "hustoj": Calling(["input", "answer", "output"], _by_exit_code),
+    "cms": Calling(["input", "answer", "output"], _printed_score(1)),
+    "syzoj": Calling([], _printed_score(100), names={"output": "user_out"}),
+    "qduoj": Calling(["input", "output"], _by_exit_code),
+    # UOJ's interactor reads the solution's words as a checker reads an output.
+    "uoj": Calling(["input", "/dev/stdin", "answer"], _testlib),
+}
+
+
+def ruling_of(calling: Calling, outcome: Outcome, full_marks: float) -> Ruling:
+    if outcome.stopped not in (None, "RE") or has_crashed(outcome):
+        return None
+    return calling.ruling(outcome, full_marks)
+
+
+def words_of(calling: Calling, outcome: Outcome) -> list[str]:
+    """Return the first lines of what the helper has said of its ruling."""
+    written = [decode(outcome.files.get(name, b"")) for name in calling.message_files]
+    texts = [*written, outcome.stderr, decode(outcome.stdout)]
+    return [line for text in texts for line in text.strip().splitlines()][:6]

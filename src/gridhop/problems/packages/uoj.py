@@ -1,0 +1,65 @@
+"""UOJ's package: a problem.conf beside the tests."""
+
+from gridhop.problems.files import Files
+from gridhop.problems.packages.package import Package
+from gridhop.problems.packages.tables import Table, text_of
+from gridhop.problems.problem import Reading, Settings
+
+SETTINGS = "problem.conf"
+_MOST_TESTS = 100_000
+_DEFAULT_LIMITS: Settings = {"seconds": 1, "memory_mib": 256}
+
+
+def read(files: Files) -> Reading:
+    package, words = Package(files, SETTINGS), text_of(files[SETTINGS]).split()
+    config = Table(dict(zip(words[::2], words[1::2], strict=False)), package.origin.place)
+    _refuse_what_cannot_be_run(package, config)
+    package.settings |= _DEFAULT_LIMITS | _limits(package, config, "")
+    package.settings["full_marks"] = 1
+    _read_tests(package, config)
+    if config.is_true("interaction_mode"):
+        package.use_helper("interactor", _source(package, "interactor"), "uoj")
+    elif "use_builtin_checker" in config:
+        package.use_built_in(config.text("use_builtin_checker"))
+    else:
+        package.use_helper("checker", _source(package, "chk"), "testlib")
+    return package.reading()
+
+
+def _refuse_what_cannot_be_run(package: Package, config: Table) -> None:
+    if config.text("use_builtin_judger", "on") != "on":
+        package.refuse("use_builtin_judger off")
+    for key in ("submit_answer", "with_implementer", "token"):
+        if config.text(key, "off") != "off":
+            package.refuse(key)
+
+
+def _read_tests(package: Package, config: Table) -> None:
+    usual, extra = _count(config, "n_tests", 10), _count(config, "n_ex_tests", 0)
+    numbers = [*range(1, usual + 1), *range(-1, -extra - 1, -1)]  # The extra tests are negative.
+    pairs = [(_name(config, "input", n), _name(config, "output", n)) for n in numbers]
+    beside = {name: file for name, file in package.files.items() if "/" not in name}
+    for test, number in zip(package.list_tests(pairs, beside), numbers, strict=True):
+        package.own_settings[test] = _limits(package, config, f"_{number}")
+
+
+def _count(config: Table, key: str, default: int) -> int:
+    if not 0 <= (count := int(config.number(key, default))) <= _MOST_TESTS:
+        raise config.bad(key)
+    return count
+
+
+def _name(config: Table, side: str, number: int) -> str:
+    start, end = config.text(f"{side}_pre", side), config.text(f"{side}_suf", "txt")
+    return f"{'ex_' if number < 0 else ''}{start}{abs(number)}.{end}"
+
+
+def _limits(package: Package, config: Table, ending: str) -> Settings:
+    keys = f"time_limit{ending}", f"memory_limit{ending}"
+    seconds, mib = (config.number(key) if key in config else None for key in keys)
+    return package.limits(seconds, mib)
+
+
+def _source(package: Package, stem: str) -> str:
+    names = [stem + suffix for suffix in (".cpp", ".cc", ".c", ".pas", ".py")]
+    return next(filter(package.file, names), names[0])
