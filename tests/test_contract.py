@@ -53,13 +53,13 @@ def test_commands_and_flags():
     for name, words in {
         "solve": "PROBLEM FILE --json --strict",
         "check": "PROBLEM SOURCE --run --input --seed --time-limit --memory-limit "
-        "--strict --save --json --flags --csv --verbose",
+        "--strict --save --json --flags --csv --verbose --python",
         "stress": "SOURCE REFERENCE GENERATOR --input --seconds --compare --tolerance --checker "
         "--seed --time-limit --memory-limit --flags --save --json --verbose --args --no-reference "
-        "--reads --writes --ignore-case --interactor --checker-type",
+        "--reads --writes --ignore-case --interactor --checker-type --python",
         "test": "SOURCE --input --reference --generator --args --seconds --seed --compare "
         "--tolerance --ignore-case --checker --interactor --reads --writes --time-limit "
-        "--memory-limit --flags --save --json --csv --verbose --checker-type",
+        "--memory-limit --flags --save --json --csv --verbose --checker-type --python",
         "receive": "--port",
         "format": "FILE --input",
         "show": "PROBLEM FILE --case -o --output",
@@ -130,13 +130,13 @@ def test_json_keys_and_exit_codes(tmp_path):
     (tmp_path / "b.py").write_text("print(1)")
     assert last(
         "stress", tmp_path / "a.py", tmp_path / "b.py", tmp_path / "b.py", "--seconds", 1
-    ) == (1, "verdict inputs findings seed", "verdict input expected actual notes")
+    ) == (1, "verdict inputs findings seed warnings", "verdict input expected actual notes")
     (tmp_path / "1.in").write_text("1\n")
     (tmp_path / "1.ans").write_text("2\n")
     testing = "test", tmp_path / "b.py", "--input", tmp_path
     assert last(*testing) == (
         1,
-        "file verdict passed total score tests findings",
+        "file verdict passed total score tests findings warnings",
         "verdict input expected actual notes",
     )
     [test] = json.loads(gridhop(*testing, "--json").out)["tests"]

@@ -21,7 +21,7 @@ TOP_DOWN = [
 ]
 FLOORS = {part: floor for floor, parts in enumerate(TOP_DOWN) for part in parts.split()}
 CHANGE_THE_PROCESS = {
-    *("take_charge", "widen_stack", "unwind_when_told_to_end"),
+    *("take_charge", "widen_stack", "unwind_when_told_to_end", "pause_programs_too"),
     *("keep_freed_memory", "shut_out_numpy_unless_it_fits"),
 }
 SET_BY_THE_SYSTEM = {"signal", "setitimer", "set_wakeup_fd", "setrlimit"}

@@ -173,3 +173,30 @@ def test_the_spreadsheet_replaces_nothing_of_the_problem(name, tmp_path):
     files = {"data/config.yaml": "time: 9s\n", "data/unpaired.ans": "1\n", **TEST, **CLASS}
     assert run(tmp_path, files, "test", "class", "--csv", name).returncode == 2
     assert (tmp_path / name).read_text() == files[name]
+
+
+@pytest.mark.parametrize(
+    ("files", "options", "code", "words"),
+    [
+        ({"data/problem.md": "Print any one split."}, [], 2, "several answers"),
+        ({"s.md": "Print any one split."}, ["--input", "data", "--input", "s.md"], 2, "several"),
+        (
+            {"more/1.in": "9", "more/1.out": "4 5"},
+            ["--input", "data", "--input", "more"],
+            1,
+            "1 of 2",
+        ),
+        ({"data/spj.py": ""}, [], 2, "--checker"),
+        ({"k.py": TOP + "print(0 * int(arg(2)[0]))"}, ["--checker", "k.py"], 2, "--checker-type"),
+        (
+            {"data/k.py": TOP + CHECKERS["testlib"]}
+            | {"data/config.yaml": "{checker_type: testlib, checker: k.py, cases: [input: 1.in]}"},
+            [],
+            0,
+            "1 of 1",
+        ),
+    ],
+)
+def test_nothing_that_was_given_is_passed_over(files, options, code, words, tmp_path):
+    done = run(tmp_path, {**TEST, **CLASS, **files}, "test", "class/a.py", *options)
+    assert done.returncode == code and words in done.words

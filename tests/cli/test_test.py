@@ -116,12 +116,18 @@ SILENT = "import sys\nout = open(1, 'w')\n"
         ("print(input(), end='', flush=True); input()", LAST_WORD, 1, "no newline"),
         (RIGHT, "import sys\nprint(1)\nopen(sys.argv[2], 'w').write('2')", 0, "give --checker"),
         ("while True: pass", INTERACTOR, 1, "still running"),
+        (
+            "while True: print(1)",
+            "while True: print(input() * 99, flush=True)",
+            1,
+            "stopped reading",
+        ),
         (RIGHT, "1 / 0", 2, "the interactor failed"),
         (RIGHT, SILENT + "print(1, file=out); sys.stdin.read()", 2, "the interactor failed"),
     ],
     ids=[
         *("right", "wrong", "ends early", "crashes", "crashes last", "no flush", "waits"),
-        *("no newline", "no checker", "slow"),
+        *("no newline", "no checker", "slow", "never reads"),
         *("judge crashes", "judge does not flush"),
     ],
 )

@@ -10,9 +10,10 @@ from gridhop.judging.outputs import TextCheck
 from gridhop.judging.reference import ReferenceJudge
 from gridhop.judging.solo import SoloJudge
 from gridhop.problems.problem import Problem
+from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.languages.c import C
 from gridhop.programs.run import Limits, Outcome
-from gridhop.programs.sanitize import STRICT_SANITIZERS
+from gridhop.programs.sanitize import FOR_A_REFERENCE, Inspection
 from gridhop.programs.source import Build, Source
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress.counterexample import CounterexampleFinder
@@ -102,14 +103,17 @@ def total(rows):
 class FakeSanitizer:
     """Complains at each line that `lines` gives for the rows of an input."""
 
-    flags = STRICT_SANITIZERS
+    checks = FOR_A_REFERENCE[0]
 
     def __init__(self, lines):
         self.lines = lines
 
-    def run(self, stdin, _seconds):
-        errors = (f"brute.c:{n}:1: runtime error: overflow\n" for n in self.lines(rows(stdin)))
-        return Outcome(None, 0, b"", "".join(errors), 0)
+    def check(self, stdin, _seconds):
+        lines = self.lines(rows(stdin))
+        code = {1: "one", 2: "two"}
+        return Inspection(
+            [Diagnostic("sanitizer", "brute.c", n, "overflow", code[n]) for n in lines], True
+        )
 
 
 def judge(source, reference, check=None, complaints=lambda _: []):
@@ -118,11 +122,11 @@ def judge(source, reference, check=None, complaints=lambda _: []):
     return ReferenceJudge(SoloJudge(source, check or TEXTS, LIMITS, bool(check)), reference, audit)
 
 
-def searched(judge, generator, clock, seconds=2, examples=(), memory_errors=lambda *_: []):
+def searched(judge, generator, clock, seconds=2, examples=(), memory_checks=None):
     def open_search(tally):
         return nullcontext(InputSearch(judge, generator, OneByOne(), tally, clock))
 
     finder = CounterexampleFinder(
-        Problem(examples), judge, 1, seconds, Stopwatch(clock), memory_errors
+        Problem(examples), judge, 1, seconds, Stopwatch(clock), memory_checks
     )
     return finder.find(open_search)

@@ -5,11 +5,12 @@ from threading import Event
 
 from stress.fakes import HANG, LIMITS, Clock, array, generator, judge, program, searched, total
 
+from gridhop.judging.reference import ReferenceJudge
 from gridhop.problems import tests
 from gridhop.problems.files import file_of
 from gridhop.programs.failure import FromGenerator, FromTest
 from gridhop.stress import budgets
-from gridhop.stress.conclusions import where_the_reference_gave_out
+from gridhop.stress.blame import where_the_reference_gave_out
 from gridhop.stress.generators.generator import SeededGenerator
 from gridhop.stress.schedule import Attempt, Scheduler, attempts
 from gridhop.stress.tally import Digests
@@ -164,3 +165,35 @@ def test_results_keep_their_order_and_a_large_attempt_holds_up_no_small_one():
 
     assert list(scheduler.in_order(work, plan)) == [(attempt, True) for attempt in plan]
     scheduler.close()
+
+
+def test_with_no_time_given_a_slow_search_goes_on_until_a_pass_means_something():
+    result, clock = search(total, cost=lambda _: 0.1, seconds=None)
+    assert (result.tally.different, len(result.tally.full_size), result.warnings) == (200, 3, [])
+    assert round(clock.now) == 22
+    assert round(search(total, cost=lambda _: 1, seconds=None)[1].now, -1) == 60
+    assert "largest size" in search(total, cost=lambda _: 0.1)[0].warnings[0]
+
+
+def test_a_wrong_answer_comes_before_a_default_limit():
+    def answer(rows):
+        return total(rows) + (rows[1][-1] == 98 and rows[0][0] > 5)
+
+    def cost(rows):
+        return HANG if rows[0][0] > 60 else 0.001
+
+    result, _ = search(answer, cost, lambda _: 0.001, seconds=10)
+    assert [failure.verdict for failure in result.failures] == ["WA", "TLE"]
+
+
+def test_ctrl_c_as_a_failure_is_confirmed_does_not_lose_it(monkeypatch):
+    confirm, calls = ReferenceJudge.confirm, count()
+
+    def interrupted_once(*args):
+        if not next(calls):
+            raise KeyboardInterrupt
+        return confirm(*args)
+
+    monkeypatch.setattr(ReferenceJudge, "confirm", interrupted_once)
+    result, _ = search(first_two)
+    assert result.is_interrupted and result.failure.input == b"3\n0 0 1\n"

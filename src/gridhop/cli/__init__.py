@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NoReturn, TextIO
 
 from gridhop import i18n
-from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
+from gridhop.cli.console import Refusal, ignoring_closed_pipe, say, told
 from gridhop.cli.parsers import parsed
 from gridhop.i18n import N_, cause_of, tr
 from gridhop.system.own import keep_freed_memory
@@ -42,6 +42,7 @@ def main(argv: Sequence[str]) -> int:
         say("gridhop", "error", tr(message, library=error.name or error))
     finally:
         i18n.use("en")
+        told.clear()
     return 2
 
 

@@ -26,6 +26,7 @@ def between(least: Bounded, most: Bounded) -> Callable[[str], Bounded]:
 
 def add_build_options(parser: argparse.ArgumentParser) -> None:
     """For the commands that build and run a solution."""
+    from gridhop.programs.languages.python import usual_python
     from gridhop.programs.run import Limits
 
     add = parser.add_argument
@@ -48,6 +49,8 @@ def add_build_options(parser: argparse.ArgumentParser) -> None:
         default=[],
         help=tr("more flags for the compiler, such as -std=c++20"),
     )
+    about = tr("the Python that runs solutions, such as pypy3 (default: the active one)")
+    add("--python", metavar="COMMAND", type=_command, default=usual_python(), help=about)
 
 
 def add_verbose(parser: argparse.ArgumentParser) -> None:
@@ -61,6 +64,18 @@ def split_words(line: str) -> list[str]:
         return words_of(line)
     except ValueError:
         raise argparse.ArgumentTypeError(tr("a quotation mark is not closed")) from None
+
+
+def _command(line: str) -> list[str]:
+    """It may be a path with blanks, or a command with flags."""
+    from shutil import which
+
+    name, *flags = [line] if which(line) else split_words(line) or [""]
+    if not (found := which(name)):
+        raise argparse.ArgumentTypeError(
+            tr("{tool} is not on the PATH; install it, or add its folder", tool=name)
+        )
+    return [os.path.abspath(found), *flags]
 
 
 def _flags(line: str) -> list[str]:

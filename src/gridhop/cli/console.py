@@ -27,8 +27,13 @@ class Refusal(Exception):
         self.place = place
 
 
+told: list[str] = []  # These are the command's warnings so far, for its JSON.
+
+
 def say(place: str, level: Literal["error", "warning", "note"], message: str) -> None:
     line = printable(tr(_LEVELS[level], place=place, message=message))
+    if level == "warning":
+        told.append(f"{place}: {message}")
     with suppress(OSError):  # There is nowhere left to report that.
         print(line, file=sys.stderr, flush=True)
 

@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 
 from gridhop.cli.arguments import add_build_options, add_seed, between, split_words
@@ -27,10 +28,8 @@ _MOST_NAMED = 10  # Files that are not used for the same reason are named up to 
 def add_search_options(parser: argparse.ArgumentParser) -> None:
     about = tr('the generator\'s arguments, such as "100 {{seed}}"')
     parser.add_argument("--args", metavar="WORDS", type=split_words, help=about)
-    about = tr("how long to search (default: 10)")
-    parser.add_argument(
-        "--seconds", metavar="N", type=between(0.1, 86400.0), default=10, help=about
-    )
+    about = tr("how long to search (default: 10, and up to 60 if few inputs have run)")
+    parser.add_argument("--seconds", metavar="N", type=between(0.1, 86400.0), help=about)
     add_seed(parser)
 
 
@@ -58,6 +57,33 @@ def add_judging_options(parser: argparse.ArgumentParser) -> None:
     about = tr("a solution writes its output to this file, if gridhop cannot tell")
     add("--writes", metavar="NAME", action="append", help=about)
     add_build_options(parser)
+
+
+def readings_of(paths: Sequence[Path]) -> list[Reading]:
+    """The tests of all these are run. A statement goes first, since a package beats it."""
+    if len(paths) == 1:
+        return readings_at(paths[0])
+    in_order = sorted(paths, key=lambda path: not is_format(path))
+    each = [reading_at(path) if is_format(path) else readings_at(path) for path in in_order]
+    packages = [
+        one
+        for readings in each
+        for one in readings
+        if "seconds" in one.settings or "compare" in one.settings
+    ]
+    if len([one for one in packages if not is_format(Path(one.origin))]) > 1:
+        raise Refusal(tr("these are the packages of several problems; name one of them"), "--input")
+    tests = [
+        test
+        for readings in each
+        for test in reduce(Problem.with_reading, readings, Problem()).tests
+    ]
+    if len({test.name for test in tests}) < len(tests):
+        # A test that has settings of its own is known by its identity.
+        own = {test for one in packages for test in one.own_settings}
+        tests = [test if test in own else replace(test, name=test.input.place) for test in tests]
+    together = Reading(", ".join(map(str, paths)), {"tests": tests})
+    return [*(one for readings in each for one in readings), together]
 
 
 def readings_at(path: Path) -> list[Reading]:
@@ -101,7 +127,11 @@ def problem_of(
     if with_samples and problem.format:
         for breach in breaches(problem.format, problem.tests):
             raise breach
-    return replace(problem, tests=[*samples, *problem.tests])
+    given = {
+        str(path) for path in [args.reference, args.generator, *sources, *problem.programs.values()]
+    }
+    unused = [(place, why) for place, why in problem.unused if place not in given]
+    return replace(problem, tests=[*samples, *problem.tests], unused=unused)
 
 
 def say_what_is_used(problem: Problem) -> None:

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple, Protocol
 
 from gridhop.i18n import N_, tr
 from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.run import Outcome
-from gridhop.programs.sanitize import STRICT_SANITIZERS, TRAPS, Sanitizer, complaints_in
+from gridhop.programs.sanitize import Inspection, Sanitizer
 from gridhop.programs.source import Build
 from gridhop.system.children import crash_name, is_bad_address
 
@@ -20,7 +21,8 @@ _SLOWDOWN, _LEAST_SECONDS, _MOST_SECONDS = 25, 1, 8  # The sanitizers make a run
 _GIVES_OUT = re.compile(
     r"(?im)^.*(?:assert(?:ion|ionerror)\b|RecursionError|stack ?overflow|overflowed its stack"
     r"|Maximum call stack|stack exceeds|IndexError|IndexOutOfBounds|out_of_range|length_error"
-    r"|index out of|Runtime error 20[12]|stack smashing|cannot fit .int. into an index).*"
+    r"|index out of|Runtime error 20[12]|stack smashing|cannot fit .int. into an index"
+    r"|attempt to \w+(?: \w+)? with overflow).*"
 )
 _OTHER_CRASH = re.compile(r"null pointer|division by zero|FPE|value-returning|ABRT")
 _ONLY_TRAPS = N_(
@@ -30,7 +32,14 @@ _ONLY_TRAPS = N_(
 _UNCHECKED = N_("The reference could not be checked for overflow or bad indices on this input.")
 
 
-FLAG_CHOICES = [STRICT_SANITIZERS, TRAPS, ["-O0", "-ftrapv"]]
+_PARTLY_CHECKED = {
+    "overflow and indices": _ONLY_TRAPS,
+    "overflow": N_("This compiler has no sanitizers. The reference was checked only for overflow."),
+}
+_NO_RETURN = re.compile(
+    r"end of a value-returning function|no return statement"
+    r"|control reaches end|does not return a value"
+)
 
 
 class Audited(NamedTuple):
@@ -48,12 +57,18 @@ class Audit(Protocol):
     def of_crash(self, input: bytes, crash: Outcome) -> Diagnostic | None:
         """Say where the reference ran out of stack or array, or failed an assertion, if it did."""
 
+    def missing_returns(self, input: bytes) -> Sequence[Diagnostic]:
+        """Name a function that ends with no return on this input, as may crash or hang it."""
+
 
 class ReferenceAudit:
     def __init__(self, build: Build, sanitizer: Sanitizer) -> None:
         assert build.source
         self._source, self._sanitizer = build.source, sanitizer
         self._is_native = bool(build.compiler)
+        self._may_not_return = [
+            one for one in build.compiler_warnings if _NO_RETURN.search(one.message)
+        ]
         self._agreed: list[bytes] = []
         self._places_in = cache(lambda input: {one.place for one in self._run(input, 0)[0]})
 
@@ -67,8 +82,8 @@ class ReferenceAudit:
         complaints, is_whole = self._run(input, seconds)
         # Its frames are larger under the sanitizers, and the real run had room for them.
         if not (complaints := [one for one in complaints if one.message != "stack-overflow"]):
-            has_sanitizers = self._sanitizer.flags == STRICT_SANITIZERS
-            caveat = _UNCHECKED if not is_whole else None if has_sanitizers else _ONLY_TRAPS
+            checks = self._sanitizer.checks
+            caveat = _PARTLY_CHECKED.get(checks.sees) if checks and is_whole else _UNCHECKED
             return Audited(caveat=caveat and tr(caveat))
         agreed = list(self._agreed)
         if len(agreed) < _ENOUGH_AGREED and not is_final:
@@ -89,20 +104,23 @@ class ReferenceAudit:
         if not (self._is_native and name):
             return None
         complaints = self._run(input, crash.seconds)[0]
-        if self._sanitizer.flags != STRICT_SANITIZERS or not complaints:
+        if not (complaints and complaints[0].line):
             unplaced = Diagnostic("runtime", "", 0, tr("It crashed: {crash}.", crash=name))
             return unplaced if is_bad_address(crash.code) else None
         return None if _OTHER_CRASH.search(complaints[0].message) else complaints[0]
 
-    def _run(self, input: bytes, seconds: float) -> tuple[list[Diagnostic], bool]:
-        """Return the complaints, and whether the run was checked to its end."""
-        timeout = min(_LEAST_SECONDS + _SLOWDOWN * seconds, _MOST_SECONDS)
-        if not (outcome := self._sanitizer.run(input, timeout)):
-            return [], False
-        if self._sanitizer.flags == STRICT_SANITIZERS:
-            return list(complaints_in(outcome.stderr, self._source)), not outcome.stopped
-        trap = Diagnostic("sanitizer", self._source.path.name, 0, "")
-        return [trap] if outcome.stopped == "RE" else [], outcome.stopped in (None, "RE")
+    def missing_returns(self, input: bytes) -> Sequence[Diagnostic]:
+        if not self._may_not_return:
+            return []
+        complaints = self._run(input, 0).complaints
+        if complaints and not complaints[0].line:  # A trap has fired, and the compiler knows where.
+            return self._may_not_return[:1]
+        return [one for one in complaints if _NO_RETURN.search(one.message)]
+
+    def _run(self, input: bytes, seconds: float) -> Inspection:
+        return self._sanitizer.check(
+            input, min(_LEAST_SECONDS + _SLOWDOWN * seconds, _MOST_SECONDS)
+        )
 
     def _located(self, words: str, stderr: str) -> Diagnostic:
         """Python names the innermost line last, and the other languages name it first."""

@@ -1,5 +1,6 @@
 """Build the programs that take part, each as its role calls for."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack
@@ -9,15 +10,17 @@ from threading import Event
 from typing import NamedTuple
 
 from gridhop.i18n import N_
-from gridhop.judging.audit import FLAG_CHOICES, ReferenceAudit
+from gridhop.judging.audit import ReferenceAudit
 from gridhop.problems.problem import Helper, Problem
 from gridhop.programs.build import Adaptation, build
 from gridhop.programs.failure import Failure, Role
 from gridhop.programs.languages import language_of
 from gridhop.programs.languages.java import with_assertions
-from gridhop.programs.named_files import SolutionRunner, solution_adaptations
+from gridhop.programs.languages.python import PYTHON, can_run_gridhop
+from gridhop.programs.languages.rust import with_overflow_checks
+from gridhop.programs.named_files import SolutionRunner, solution_adaptation
 from gridhop.programs.run import CannotRun
-from gridhop.programs.sanitize import SANITIZERS, Sanitizer
+from gridhop.programs.sanitize import FOR_A_REFERENCE, FOR_A_SOURCE, Sanitizer
 from gridhop.programs.source import MOST_STACK_MIB, Build, CompileError, Language, WantHeader
 from gridhop.programs.timing import Stopwatch
 from gridhop.system.own import wait_for
@@ -31,6 +34,7 @@ class BuildOptions(NamedTuple):
     flags: Sequence[str] = ()
     flags_language: Language | None = None  # The flags go to each program in this language.
     want_header: WantHeader | None = None
+    python: Sequence[str] = (sys.executable,)
 
 
 class BuildFailed(Exception):
@@ -64,9 +68,11 @@ class Builder:
     def build(
         self, role: Role, path: Path, folder: Path, adaptations: Sequence[Adaptation] = ()
     ) -> Build:
-        flags, flags_language, want_header = self.options
+        flags, flags_language, want_header, python = self.options
         if role in SOLUTIONS:
-            adaptations = solution_adaptations(self.problem.file_names)
+            adaptations = [self._adaptation(role)]
+        elif language_of(path) is PYTHON and not can_run_gridhop(tuple(python)):
+            python = [sys.executable]  # No judge's Python runs a generator or a checker.
         helper = self.problem.helpers.get(role)
         try:
             built = build(
@@ -80,6 +86,7 @@ class Builder:
                 self.cancel,
                 want_header,
                 partial(self._sanitize_early, role),
+                python,
             )
         except (CompileError, CannotRun) as error:
             raise BuildFailed(role, path, error) from None
@@ -110,7 +117,9 @@ class Builder:
                 return early
             early.close()  # The first command did not compile, and a later one did.
         runner_of = partial(SolutionRunner, names=self.problem.file_names)
-        return Sanitizer(solution, runner_of, FLAG_CHOICES if role == "reference" else [SANITIZERS])
+        return Sanitizer(
+            solution, runner_of, FOR_A_REFERENCE if role == "reference" else FOR_A_SOURCE
+        )
 
     def audit(self, reference: Build) -> ReferenceAudit:
         sanitizer = self.sanitizer(reference, "reference")
@@ -121,6 +130,12 @@ class Builder:
         """End the sanitized builds, which may still be needed after `ending` is closed."""
         for sanitizer in self._early.values():
             sanitizer.close()
+
+    def _adaptation(self, role: Role) -> Adaptation:
+        following_files = solution_adaptation(self.problem.file_names)
+        if role == "source":
+            return following_files
+        return lambda source: with_overflow_checks(following_files(source))
 
     def _sanitize_early(self, role: Role, solution: Build) -> None:
         if self._sanitizes_early and role in SOLUTIONS and role not in self._early:

@@ -111,7 +111,9 @@ def checked_by(helper: Helper, ruling: Ruling, outcome: Outcome, about: Failure)
     if ruling == "AC":
         return Checked()
     if ruling is None:
-        seen = how_it_ended(outcome, HELPER_LIMITS) or [quoted(tr("It gave no score."), words)]
+        seen = how_it_ended(outcome, HELPER_LIMITS) or [
+            quoted(tr("It gave no result that gridhop can read."), words)
+        ]
         notes = [*seen, tr(_OTHER_CONVENTION, convention=helper.convention)]
         return Checked(replace(about, verdict=outcome.stopped or "RE", notes=notes))
     if isinstance(ruling, Score):

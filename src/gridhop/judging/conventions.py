@@ -44,6 +44,8 @@ def _testlib(outcome: Outcome, _full: float) -> Ruling:
     if outcome.code == _POINTS_CODE and (points := _POINTS.search(outcome.stderr)):
         score = _score(points[1], 1)
         return score._replace(is_out_of_known=False) if score else None
+    if not outcome.code and re.fullmatch(rb"\s*0(?:\.\d*)?\s*", outcome.stdout):
+        return None  # It seems to give a score in another convention, which exit 0 would hide.
     return _TESTLIB_REJECTIONS.get(outcome.code) if outcome.code else "AC"
 
 

@@ -20,8 +20,10 @@ from gridhop.problems.problem import Helper, Problem
 from gridhop.programs.dialogue import Dialogue, run_dialogue
 from gridhop.programs.failure import Failure
 from gridhop.programs.folder import FolderPool
+from gridhop.programs.run import Limits
 from gridhop.programs.source import Build
 from gridhop.programs.verdicts import how_it_ended, quoted
+from gridhop.system.pauses import despite_pauses
 from gridhop.text import without_crlf
 
 _SHOWN_LINES = 24
@@ -57,17 +59,7 @@ class InteractiveJudge:
         is_final: bool = False,
     ) -> Judgement:
         own = replace(self.problem.limits.within(timeout), output_bytes=ANSWER_BYTES)
-        other = replace(HELPER_LIMITS, seconds=2 * self.problem.seconds + _INTERACTOR_SECONDS)
-        files, arguments = (
-            {"input": input, "answer": answer or b""},
-            arguments_of(self.interactor, self.problem),
-        )
-        if answer is None and self.interactor.convention == "testlib":
-            arguments.remove("answer")
-        with self.folders[0].one() as mine, self.folders[1].one() as its:
-            for name, data in (files | files_for(self.interactor)).items():
-                its.put(name, data)
-            dialogue = run_dialogue(self.builds, (mine, its), (own, other), arguments, self.cancel)
+        dialogue = despite_pauses(lambda: self._dialogue(input, answer, own))
         checked = self._ruling(dialogue, input)
         written = without_crlf(dialogue.interactor.files.get("output", b""))
         if self.checker and not checked.failure:
@@ -82,6 +74,19 @@ class InteractiveJudge:
 
     def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:
         return confirmed(lambda: self.compare(failure.input, answer=answer), failure)
+
+    def _dialogue(self, input: bytes, answer: bytes | None, own: Limits) -> Dialogue:
+        other = replace(HELPER_LIMITS, seconds=2 * self.problem.seconds + _INTERACTOR_SECONDS)
+        files, arguments = (
+            {"input": input, "answer": answer or b""},
+            arguments_of(self.interactor, self.problem),
+        )
+        if answer is None and self.interactor.convention == "testlib":
+            arguments.remove("answer")
+        with self.folders[0].one() as mine, self.folders[1].one() as its:
+            for name, data in (files | files_for(self.interactor)).items():
+                its.put(name, data)
+            return run_dialogue(self.builds, (mine, its), (own, other), arguments, self.cancel)
 
     def _ruling(self, dialogue: Dialogue, input: bytes) -> Checked:
         """The side that went wrong first is to blame, since the other then talks to nobody."""
@@ -112,6 +117,10 @@ class InteractiveJudge:
 
 
 def _deadlock(dialogue: Dialogue, about: Failure) -> Failure:
+    if dialogue.has_stopped_reading:
+        return about.noting(
+            tr("It stopped reading what the interactor said, until both had to wait.")
+        )
     own, its = dialogue.held_back
     was_its_turn, last = dialogue.messages[-1] if dialogue.messages else (True, "\n")
     if was_its_turn and not (own or last.endswith("\n")):

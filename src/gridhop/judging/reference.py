@@ -39,7 +39,9 @@ class ReferenceJudge:
         judgement: Judgement
         if right.stopped:
             fault = self._fault_of(input, right)
-            if _only_gave_out(fault):
+            has_only_given_out = _only_gave_out(fault)
+            fault = fault.with_diagnostics(*self._audit.missing_returns(input))
+            if has_only_given_out:
                 judgement = _ruled_out(run_source(answer=answer), fault)
             else:  # The generator may be breaking the limits.
                 judgement = Failed(Cost(len(input)), fault)

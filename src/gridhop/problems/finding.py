@@ -21,7 +21,7 @@ from gridhop.problems.files import (
 from gridhop.problems.packages import cph, hydro, icpc, polygon, uoj
 from gridhop.problems.packages.package import testlib_in
 from gridhop.problems.pairing import UNREAD_ARCHIVE, answer_beside, names_a_side, paired
-from gridhop.problems.problem import Reading, Settings
+from gridhop.problems.problem import Reading, Settings, Unmet
 from gridhop.problems.tests import Test
 
 USUAL_FOLDERS = "test", "tests", "data"
@@ -35,13 +35,22 @@ _READERS: dict[str, Callable[[Files], Reading]] = {
 }
 # The tests of these kinds lie in a subfolder, which the user may name in place of the package.
 _TEST_FOLDERS = {icpc.SETTINGS: "data", polygon.SETTINGS: "tests"}
-_UNREAD_SETTINGS = re.compile(r"config\.(?:yml|ini)|task\.yaml|data\.yml|init\.yml|.*\.cdf")
+_UNREAD_SETTINGS = re.compile(
+    r"(?i)config\.(?:yml|ini)|(?-i:Config\.yaml)|task\.yaml|data\.yml|init\.yml|.*\.cdf"
+)
+_STATEMENT = re.compile(r"(?i)(?:[^/]+/)?(?:problem|statement|题面|题目)(?:[._-](?:en|zh))?\.md")
+_HELPER = re.compile(r"(?i)(?:chk|check|checker|spj|interactor)\.(?:cpp|cc|c|py)")
 _ARCHIVE_OF_TESTS = re.compile(r"(?i)data|test|case|数据|测试")
 
 _NOT_READ = N_(
     "this holds a judge's settings, of a kind that gridhop does not read; to go on without it, "
     "move it away from the tests, and give its limits and checker as options"
 )
+_UNNAMED_HELPER = N_(
+    "this may be the problem's checker or interactor; name it with --checker or --interactor, "
+    "or add --compare lines to go on without it"
+)
+_UNUSED_HELPER = N_("this is not used; if it is the problem's checker, name it with --checker")
 _SEVERAL = N_("this holds several problems, such as {first} and {second}; name one of them")
 _OTHER_PLACE = N_("the tests here are not used; to use them, name this with --input")
 
@@ -89,17 +98,47 @@ def _in_folder(folder: Path) -> list[Reading]:
     files = files_in_folder(folder)
     if next(_packages_in(files), None) or not _package_above(folder):
         return _in_files(files, shown_path(folder))
-    return _with_package_above(folder, _in_files(files, shown_path(folder))[0])
+    return _with_package_above(folder, _tests_in(files, shown_path(folder))[0])
 
 
 def _in_files(files: Files, place: str) -> list[Reading]:
+    """A statement among the files comes first, since all else beats it."""
+    names = sorted(filter(_STATEMENT.fullmatch, files), key=len)
+    statements = [statement.read(files[name]) for name in names[:1]]
+    readings = _tests_in(files, place)
+    if has_tests(statements) and not has_tests(readings):  # Then its samples are the tests.
+        samples = Reading(statements[0].origin, {"tests": statements[0].settings["tests"]})
+        return [*statements, *readings, samples]
+    return [*statements, *readings]
+
+
+def _tests_in(files: Files, place: str) -> list[Reading]:
     if not next(_packages_in(files), None):
         files = with_zips_opened(files)
     packages = list(_packages_in(files))
     if not packages:
         _refuse_unread_settings(files)
         tests, unused = paired(files)
-        return [Reading(place, _tests_and_testlib(tests, files), unused=unused)]
+        found = _tests_and_testlib(tests, files)
+        helpers = [
+            file.place
+            for name, file in files.items()
+            if _HELPER.fullmatch(PurePosixPath(name).name)
+        ]
+        if place == ".":  # In a working folder, such a name is more often a loop of the user's own.
+            return [
+                Reading(
+                    place,
+                    found,
+                    unused=[*unused, *((name, tr(_UNUSED_HELPER)) for name in helpers)],
+                )
+            ]
+        unmet = [
+            Unmet(name, tr(_UNNAMED_HELPER), ["checker", "interactor", "compare", "tolerance"])
+            for name in helpers
+            if tests
+        ]
+        return [Reading(place, found, unmet=unmet, unused=unused)]
     (top, name), *others = packages
     if apart := [other for other, _ in others if top and not f"{other}/".startswith(f"{top}/")]:
         raise ProblemError(tr(_SEVERAL, first=top, second=apart[0]), place)
@@ -169,7 +208,7 @@ def _with_package_above(path: Path, own: Reading) -> list[Reading]:
     """The user has named some of a package's tests, and its rules hold for those too."""
     if not (top := _package_above(path)):
         return [own]
-    package = _in_files(files_in_folder(top), shown_path(top))[0]
+    package = _tests_in(files_in_folder(top), shown_path(top))[0]
     by_path = {_real(test): test for test in package.settings.get("tests", ())}
     tests = [by_path.get(_real(test), test) for test in own.settings["tests"]]
     return [package._replace(unused=()), own._replace(settings={"tests": tests})]

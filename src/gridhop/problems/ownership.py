@@ -10,7 +10,7 @@ from gridhop.problems.files import File
 from gridhop.problems.problem import Problem
 from gridhop.problems.tests import Test
 from gridhop.programs.languages import language_of
-from gridhop.programs.pitfalls import without_comments
+from gridhop.programs.syntax import without_comments
 from gridhop.text import decode_file
 
 _OF_ANOTHER = N_("this is not used, since it is named after {source}")
@@ -66,7 +66,7 @@ def _writes(source: Path, answer: File) -> bool:
     with source.open("rb") as file:
         text = decode_file(file.read(_MOST_SOURCE_BYTES))
     # The text is read, since a run here may skip a freopen that a run by hand does not.
-    code = without_comments(text, language.comments_and_strings, keep_strings=True)
+    code = without_comments(text, language.grammar, keep_strings=True)
     name, stem, suffix = (re.escape(part) for part in (path.name, path.stem, path.suffix))
     is_named = re.search(rf"(?i)[\"'/\\]{name}[\"']", code)
     is_joined = re.search(rf"[\"'}}s]{suffix}[\"']", code) and re.search(

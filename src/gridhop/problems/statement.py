@@ -39,6 +39,7 @@ _SMALL_NUMBER = re.compile(
     r"|(?P<plain>\b\d(?:\.\d+)?[eE]-\d\d?\b|(?<![\d.])0\.\d+)(?!\s*\\?%)"
 )
 _SMALL_OR_PERCENT = re.compile(r"(?i)(?:error|误差).{0,30}(?:\d\s*\\?%|\^\W{0,3}-|0\.0)")
+_IS_A_PROMISE = re.compile(r"(?i)^\s*it is guaranteed|保证")  # That is of the data, not the output.
 _MANY = r"(?:multiple|several|many|more than one)"
 _SEVERAL_ANSWERS = re.compile(
     rf"(?i)\bif\b[^.]*\b{_MANY}\b(?! test)[^.]*\b(?:(?:print|output|find|choose|return|use) any"
@@ -89,7 +90,7 @@ def read(file: File) -> Reading:
     if len(sizes := {max(one) for one in found}) == 1:
         settings["tolerance"] = max(found, key=sum)  # A later remark may name only one kind.
     elif sizes or any(_SMALL_OR_PERCENT.search(sentence) for sentence in tolerances):
-        message = tr(_UNCLEAR_ERROR, sentence=next(iter(tolerances))[:200])
+        message = tr(_UNCLEAR_ERROR, sentence=" ... ".join(tolerances)[:300])
         unmet.append(Unmet(file.place, message, ["tolerance", "compare", "checker"]))
     if _ANY_CASE.search(prose):
         settings["ignores_case"] = True
@@ -134,7 +135,7 @@ def _limits(prose: str) -> Settings:
 
 def _about_errors(prose: str) -> Iterator[str]:
     for sentence in re.split(r"(?<!\d)\.|\.(?!\d)", prose):
-        if _SPEAKS_OF_ERROR.search(sentence):
+        if _SPEAKS_OF_ERROR.search(sentence) and not _IS_A_PROMISE.search(sentence):
             yield sentence.strip()
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,9 +11,10 @@ from threading import Event
 
 from gridhop.i18n import N_, tr
 from gridhop.programs.languages import LANGUAGES, language_of
-from gridhop.programs.pitfalls import TYPING, Occurrence, occurrences, without_comments
+from gridhop.programs.pitfalls import TYPING, Occurrence, occurrences
 from gridhop.programs.run import CannotRun
 from gridhop.programs.source import Build, CompileError, Language, Source, WantHeader
+from gridhop.programs.syntax import without_comments
 from gridhop.system.children import stack_limit
 from gridhop.text import decode_file, decoded, not_text
 
@@ -30,8 +32,11 @@ def build(
     cancel: Event | None = None,
     want_header: WantHeader | None = None,
     announce: Callable[[Build], None] = lambda _: None,
+    python: Sequence[str] = (sys.executable,),
 ) -> Build:
-    """Build with the first adaptation that compiles. Raises CompileError or CannotRun."""
+    """Build with the first adaptation that compiles, or else as it is.
+
+    Raises CompileError or CannotRun."""
     data, language = path.read_bytes(), language_of(path)
     if language is None:
         known = " ".join(suffix for language in LANGUAGES for suffix in language.suffixes)
@@ -52,6 +57,7 @@ def build(
         cancel=cancel or Event(),
         want_header=want_header,
         announce=announce,
+        python=python,
     )
     stack_mib = stack_limit(source.stack_mib)
     try:
@@ -68,11 +74,11 @@ def build(
 
 
 def _adapted(source: Source, adaptations: Sequence[Adaptation]) -> Build:
-    for adapt in adaptations[:-1]:
+    for adapt in adaptations:
         with suppress(CompileError):
-            if (adapted := adapt(source)).own_flags:  # Otherwise the last is as good.
+            if (adapted := adapt(source)) is not source:
                 return build_source(adapted)
-    return build_source(adaptations[-1](source) if adaptations else source)
+    return build_source(source)
 
 
 def build_source(source: Source) -> Build:
@@ -88,7 +94,7 @@ def _neighbours(path: Path, text: str, language: Language) -> dict[str, str]:
     waiting = [(path, text)]
     while waiting:
         importer, text = waiting.pop()
-        code = without_comments(text, language.comments_and_strings, keep_strings=True)
+        code = without_comments(text, language.grammar, keep_strings=True)
         for pattern in language.imports(code):
             for other in sorted(importer.parent.glob(pattern)):
                 name = Path(os.path.relpath(other, path.parent)).as_posix()
@@ -114,7 +120,7 @@ def _try_the_tools(source: Source) -> None:
 
 def _occurrences(source: Source) -> list[Occurrence]:
     pitfalls = [*TYPING, *source.language.pitfalls]
-    return list(occurrences(source.text, source.language.comments_and_strings, pitfalls))
+    return list(occurrences(source.text, source.language.grammar, pitfalls))
 
 
 def _described(source: Source, occurrence: Occurrence) -> str:

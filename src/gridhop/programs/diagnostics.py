@@ -31,6 +31,8 @@ class Diagnostic(NamedTuple):
                 line=line,
                 warning=message,
             )
+        if not line and message:
+            return tr("It goes outside an array, at a line that this compiler cannot name.")
         if not line:
             return tr("It overflows or leaves an array, at a line that this compiler cannot name.")
         return tr(

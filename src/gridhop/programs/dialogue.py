@@ -40,6 +40,7 @@ class Dialogue(NamedTuple):
     is_deadlock: bool = False
     held_back: tuple[str, str] = ("", "")
     interactor_hangs: bool = False
+    has_stopped_reading: bool = False  # The pipe to the solution was full.
 
 
 class _Side:
@@ -83,6 +84,7 @@ class _Relay:
         self.messages: deque[tuple[bool, bytes]] = deque(maxlen=_KEPT_MESSAGES)
         self.closed: list[_Side] = []
         self.is_cut = False
+        self.writing_to: set[_Side] = set()
         self._solution = solution
         pairs = (solution, interactor), (interactor, solution)
         self._threads = [Thread(target=self._copy, args=pair, daemon=True) for pair in pairs]
@@ -98,9 +100,11 @@ class _Relay:
                 if not self.is_cut:
                     shown = data if len(data) <= 2000 else data[:1000] + b"..." + data[-1000:]
                     self.messages.append((speaker is self._solution, shown))
+                    self.writing_to.add(listener)
                     with suppress(OSError, ValueError):
                         while data:
                             data = data[listener.input.write(data) :]
+                    self.writing_to.discard(listener)
             self.closed.append(speaker)
 
     def cut(self, *sides: _Side) -> None:
@@ -160,6 +164,7 @@ def run_dialogue(
             if solution.stopped or interactor.stopped:
                 break
         is_deadlock = solution.stopped == "TLE" and meters[0].is_asleep and len(running) == 2
+        has_stopped_reading = is_deadlock and solution in relay.writing_to
         hangs = is_deadlock and _after_deadlock(relay, solution, interactor)
         ended_first = relay.closed[:1] == [solution]
         for side in sides:
@@ -174,6 +179,7 @@ def run_dialogue(
             is_deadlock,
             (_shown(solution.late), _shown(interactor.late)),
             hangs,
+            has_stopped_reading,
         )
 
 

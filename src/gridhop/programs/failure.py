@@ -64,6 +64,7 @@ class Failure:
     culprit: Role = "source"
     origin: Origin | None = None  # A judge does not know it, so its caller adds it.
     diagnostics: Sequence[Diagnostic] = ()
+    is_seen_only_by_sanitizers: bool = False
 
     def noting(self, *notes: str) -> "Failure":
         return replace(self, notes=[*self.notes, *notes])

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import PureWindowsPath
 from threading import Event
 from typing import NamedTuple
@@ -15,19 +16,17 @@ from gridhop.i18n import N_, tr
 from gridhop.programs.build import Adaptation
 from gridhop.programs.file_names import is_input, is_log, is_output
 from gridhop.programs.folder import is_inside
-from gridhop.programs.languages.c import CPP, C
-from gridhop.programs.languages.c_files import naming_missing_files
+from gridhop.programs.local_paths import local_path
 from gridhop.programs.paths import (
     files_named,
     folders_named,
     literals,
-    local_path,
     uses_files,
-    with_local_paths,
 )
+from gridhop.programs.redirecting import redirected
 from gridhop.programs.run import CannotRun, Limits, Outcome
 from gridhop.programs.runner import ProcessRunner
-from gridhop.programs.source import Build, Source
+from gridhop.programs.source import Build
 from gridhop.text import without_crlf
 
 _MISSING = re.compile(
@@ -58,12 +57,8 @@ class FileNames(NamedTuple):
     writes: Sequence[str] = ()
 
 
-def solution_adaptations(names: FileNames) -> list[Adaptation]:
-    def traced(source: Source) -> Source:
-        is_needed = source.language in (C, CPP) and not names.reads
-        return with_local_paths(naming_missing_files(source) if is_needed else source)
-
-    return [traced, with_local_paths]
+def solution_adaptation(names: FileNames) -> Adaptation:
+    return partial(redirected, names_missing_files=not names.reads)
 
 
 class SolutionRunner:

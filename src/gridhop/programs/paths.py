@@ -1,36 +1,33 @@
-"""The paths that a source file names: keep them in its own folder, and copy what they lead to."""
+"""The paths that a source names: the folders that they need, and the files that they lead to."""
 
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from gridhop.programs.folder import Copies, is_inside
-from gridhop.programs.pitfalls import without_comments
+from gridhop.programs.local_paths import local_path
 from gridhop.programs.source import Source
+from gridhop.programs.syntax import strings, value_of, without_comments
 
 _USES_FILES = re.compile(
     r"(?i:(?:\b|\bf|\bfre|_)open(?:_s|File|Sync)?\s*\((?!\s*[01]\b))|\b[io]?fstream\b(?!>)"
     r"|\bFile(?:Reader|Writer|InputStream|OutputStream)?\s*\(|\bFiles?(?:::|\.)|FileSync"
-    r"|\bPrint(?:Writer|Stream)\s*\(\s*\"|(?i:(?<!\.)\bassign(?:File)?\s*\()|\bfs::|\bos\.[A-Z]\w+\("
+    r"|\bPrint(?:Writer|Stream)\s*\(\s*(?!System|new)|(?i:(?<!\.)\bassign(?:File)?\s*\()|\bfs::|\bos\.[A-Z]\w+\("
     r"|\b(?:system|popen|chdir|mkdir|makedirs|Path|IO|savetxt|loadtxt)\s*\(|\b(?:subprocess|shutil)\b"
+    r"|(?<![\w.])(?:remove|remove_all|rename|unlink|rmdir|creat|create_director\w+)\s*\("
+    r"|\bos\.(?:remove|rename|replace|unlink|rmdir)\b|\bfs\.|\bpathlib\b|\bcyaron\b|RandomAccessFile"
 )
 _LISTS_FILES = re.compile(r"listdir|scandir|glob|iterdir|\bwalk\b|directory_iterator|opendir")
-_LITERAL = re.compile(r"""(?<!include )(?<!include)(["'])((?:\\.|(?!\1)[^\\\n])*)\1""")
-_OUTSIDE = re.compile(
-    r"^(?P<raw>\(?)(?:(?P<drive>[A-Za-z]):(?=[\\/]+\w)|(?P<home>~)(?=/\w)"
-    r"|(?=/(?!(?:dev|proc|sys|usr|bin)/)\w[\w -]*[/.]))"
-)
 _PLACEHOLDER = re.compile(r"\{[^}]*\}|%\w+|\*+")
 _MOST_FILES, _MOST_BYTES = 300, 64 << 20  # Each run must look over all the copies.
 
 
 def code_of(source: Source, *, keep_strings: bool = False) -> str:
     """Return the source and its neighbours, without comments."""
-    text = "\n".join([source.text, *source.neighbours.values()])
-    return without_comments(text, source.language.comments_and_strings, keep_strings=keep_strings)
+    texts, grammar = [source.text, *source.neighbours.values()], source.language.grammar
+    return "\n".join(without_comments(text, grammar, keep_strings=keep_strings) for text in texts)
 
 
 def uses_files(source: Source) -> bool:
@@ -38,32 +35,15 @@ def uses_files(source: Source) -> bool:
 
 
 def literals(source: Source) -> list[str]:
-    found = _LITERAL.finditer(code_of(source, keep_strings=True))
-    return list(dict.fromkeys(match[2].replace("\\\\", "\\") for match in found))
-
-
-def local_path(path: str) -> str:
-    """Return a relative path that stands for an absolute one, or for one with a drive letter."""
-
-    def folder(match: re.Match[str]) -> str:
-        return f"{match['raw']}_{match['drive'] or ('home' if match['home'] else 'root')}"
-
-    return _OUTSIDE.sub(folder, path)
-
-
-def with_local_paths(source: Source) -> Source:
-    """Have the program's absolute paths lead into its own folder."""
-
-    def rewrite(text: str) -> str:
-        return _LITERAL.sub(lambda match: match[1] + local_path(match[2]) + match[1], text)
-
-    return replace(source, rewrites=(*source.rewrites, rewrite)) if uses_files(source) else source
+    texts, grammar = [source.text, *source.neighbours.values()], source.language.grammar
+    return list(dict.fromkeys(value_of(one) for text in texts for one in strings(text, grammar)))
 
 
 def folders_named(source: Source) -> Copies:
-    """Return the folders that a solution's files would lie in."""
+    """Return the folders that a program's files would lie in."""
     paths = (local_path(text) for text in literals(source) if re.search(r"\.\w+$|\w[\\/]$", text))
-    return dict.fromkeys(filter(is_inside, map(os.path.dirname, paths)))
+    folders = (os.path.dirname(path) for path in paths if path.isprintable())
+    return dict.fromkeys(filter(is_inside, folders))
 
 
 def files_named(source: Source, arguments: Iterable[str] = ()) -> Copies:

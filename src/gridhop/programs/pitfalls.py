@@ -5,11 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gridhop.i18n import N_
-
-C_STYLE = re.compile(
-    r"(?P<comment>//.*|/\*(?s:.*?)\*/)"
-    r"""|(?<!include )(?<!include)"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"""
-)
+from gridhop.programs.syntax import Grammar, line_at, without_comments
 
 
 class Pitfall(NamedTuple):
@@ -41,24 +37,9 @@ class Occurrence(NamedTuple):
     pitfall: Pitfall
 
 
-def without_comments(
-    text: str, comments_and_strings: re.Pattern[str], *, keep_strings: bool = False
-) -> str:
-    """Blank the comments, and the insides of the strings. Lines keep their place."""
-
-    def blanked(match: re.Match[str]) -> str:
-        if match["comment"]:
-            return re.sub(".", " ", match[0])
-        return match[0] if keep_strings else re.sub("[^\"'\n]", " ", match[0])
-
-    return comments_and_strings.sub(blanked, text)
-
-
-def occurrences(
-    text: str, comments_and_strings: re.Pattern[str], pitfalls: Sequence[Pitfall]
-) -> Iterator[Occurrence]:
+def occurrences(text: str, grammar: Grammar, pitfalls: Sequence[Pitfall]) -> Iterator[Occurrence]:
     for pitfall in pitfalls:
-        code = without_comments(text, comments_and_strings, keep_strings=pitfall.in_strings)
+        code = without_comments(text, grammar, keep_strings=pitfall.in_strings)
         if not (pitfall.unless and re.search(pitfall.unless, code)):
             for match in re.finditer(pitfall.pattern, code):
-                yield Occurrence(code.count("\n", 0, match.start()) + 1, match[0].strip(), pitfall)
+                yield Occurrence(line_at(code, match.start()), match[0].strip(), pitfall)

@@ -10,6 +10,7 @@ from typing import Protocol
 from gridhop.programs.folder import Copies, FolderPool
 from gridhop.programs.run import Limits, Outcome, run
 from gridhop.programs.source import Build
+from gridhop.system.pauses import despite_pauses
 
 
 class Runner(Protocol):
@@ -58,8 +59,11 @@ class ProcessRunner:
     ) -> Outcome:
         is_plain = is_plain or _needs_a_new_hash_seed(next(self._numbers))
         program = replace(self._build.program, forked=None) if is_plain else self._build.program
-        with self._folders.one() as folder:
-            for name, data in (files or {}).items():
-                folder.put(name, data)
-            outcome = run(program, stdin, limits, self._cancel, arguments, folder)
-        return self._build.named(outcome)
+
+        def run_once() -> Outcome:
+            with self._folders.one() as folder:
+                for name, data in (files or {}).items():
+                    folder.put(name, data)
+                return run(program, stdin, limits, self._cancel, arguments, folder)
+
+        return self._build.named(despite_pauses(run_once))

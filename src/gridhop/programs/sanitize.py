@@ -1,58 +1,91 @@
-"""Rerun a C or C++ program under the sanitizers, to find the source lines that go wrong."""
+"""Rerun a C or C++ program with all the checks that its compiler has."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import PureWindowsPath
 from threading import Event, Lock, Thread
+from typing import Literal, NamedTuple
 
 from gridhop.programs.caching.c_builds import compile_c
+from gridhop.programs.complaints import (
+    OUTSIDE_AN_ARRAY,
+    complaints_in,
+    is_memory_error,
+    lines_that_take_an_address,
+    may_only_take_an_address,
+)
 from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.run import Cancelled, CannotRun, Limits, Outcome
 from gridhop.programs.runner import ProcessRunner, Runner
 from gridhop.programs.source import Build, CompileError, Source
-from gridhop.system.children import EXE
+from gridhop.system.children import EXE, is_trap, sanitizer_link_flags
 
-# It goes on after a complaint, so that a harmless one does not hide the next. Without optimization,
-# GCC 15 turns on the library's own checks, which would end it before a sanitizer names the line.
-SANITIZERS = (
-    *("-O0", "-g", "-D_GLIBCXX_NO_ASSERTIONS"),
-    *("-fsanitize=address,undefined", "-fsanitize-recover=address"),
+
+class Checks(NamedTuple):
+    """One way to build with checks. Only the sanitizers name a line, and the others just crash."""
+
+    sees: Literal["everything", "overflow and indices", "overflow", "indices"]
+    flags: Sequence[str]
+    minds_shifts: bool = False
+
+
+# It goes on after a complaint, so that a harmless one does not hide the next.
+_SANITIZERS = "-O0", "-g", "-fsanitize=address,undefined", "-fsanitize-recover=address"
+# The library's own checks see a bad index of a std::array or a string, but they end the program.
+_STRICT = Checks("everything", ("-D_GLIBCXX_ASSERTIONS", *_SANITIZERS))
+_LENIENT = Checks("everything", ("-D_GLIBCXX_NO_ASSERTIONS", *_SANITIZERS))
+# Traps need no library, so MinGW has them. Its C++ library has checks only in its debug mode.
+_TRAP = "-fsanitize-undefined-trap-on-error"
+FOR_A_SOURCE = (
+    _STRICT,
+    Checks("indices", ("-O0", "-D_GLIBCXX_DEBUG", "-fsanitize=bounds", _TRAP)),
+    Checks("indices", ("-O0", "-D_GLIBCXX_DEBUG")),
 )
-# For a verdict on a reference, the library's checks help: they see a bad index of a std::array.
-STRICT_SANITIZERS = ("-D_GLIBCXX_ASSERTIONS", *SANITIZERS)
-# These need no library, so MinGW has them. They only crash the program, and name no line.
-TRAPS = (
-    "-O0",
-    "-D_GLIBCXX_ASSERTIONS",
-    "-fsanitize=undefined",
-    "-fsanitize-undefined-trap-on-error",
+FOR_A_REFERENCE = (
+    _STRICT._replace(minds_shifts=True),
+    Checks(
+        "overflow and indices",
+        ("-O0", "-D_GLIBCXX_ASSERTIONS", "-fsanitize=undefined", _TRAP),
+        True,
+    ),
+    Checks("overflow", ("-O0", "-ftrapv"), True),
 )
 _OPTIONS = {"ASAN_OPTIONS": "detect_leaks=0:halt_on_error=0:handle_abort=1"}
 # C++ allows 1 << 31, but a loop up to it never runs. Taking 1 from it is an overflow that shows.
 _POWER_OF_TWO = re.compile(r"(?<=[(<=])(?<!<<)\s*1 *<< *([a-z]\w*)(?= *[);])")
-_MEMORY_MIB = 2048
-_MEMORY_ERROR = re.compile(
-    r"out of bounds|insufficient space|null pointer|buffer-(?:over|under)flow|use-after|SEGV"
+_DEBUG_MODE_ERROR = re.compile(r"attempt to (?:subscript|access an element|dereference)")
+# Where addresses are very random, the sanitizers' own memory may not fit, and another try helps.
+_DID_NOT_START = re.compile(
+    r"Shadow memory range interleaves|(?:AddressSanitizer:DEADLYSIGNAL\s+){3}"
 )
+_STARTS = 8
+_MEMORY_MIB, _OUTPUT_BYTES = 2048, 64 << 20
+
+RunnerOf = Callable[[Build, Event], Runner]
+
+
+class Inspection(NamedTuple):
+    complaints: Sequence[Diagnostic] = ()  # They are in the order in which they came.
+    is_whole: bool = False  # The run was checked to its end.
 
 
 class Sanitizer:
-    """This says nothing where the language or the machine has no sanitizers."""
+    """This says nothing where the language or the machine has no checks."""
 
     def __init__(
         self,
         build: Build,
-        runner_of: Callable[[Build, Event], Runner] = ProcessRunner,
-        choices: Sequence[Sequence[str]] = (SANITIZERS,),
+        runner_of: RunnerOf = ProcessRunner,
+        choices: Sequence[Checks] = FOR_A_SOURCE,
     ) -> None:
-        """It is built with the first of these choices of flags that the compiler takes."""
-        self.flags: Sequence[str] = ()
+        """It is built with the first of these choices that the compiler takes."""
+        self.checks: Checks | None = None
         self._build, self._runner_of, self._choices = build, runner_of, choices
         self._runner: Runner | None = None
-        self._cancel, self._starting = Event(), Lock()
-        self._builder = Thread(target=self._compile, daemon=True)
+        self._lenient: Sanitizer | None = None
+        self._cancel, self._is_built, self._starting = Event(), Event(), Lock()
+        self._builder = Thread(target=self._build_in_the_background, daemon=True)
 
     def is_for(self, build: Build) -> bool:
         return build.source is self._build.source and build.compiler == self._build.compiler
@@ -63,63 +96,99 @@ class Sanitizer:
             if self._builder.ident is None:
                 self._builder.start()
 
+    def wait_until_built(self) -> None:
+        self.prepare()
+        while not self._is_built.wait(0.2):
+            pass  # On Windows, Ctrl-C does not interrupt an endless wait.
+
     def close(self) -> None:
         self._cancel.set()
+        if self._lenient:
+            self._lenient.close()
         if self._builder.ident is not None:
             self._builder.join()
 
-    def run(self, stdin: bytes, seconds: float) -> Outcome | None:
-        self.prepare()
-        while self._builder.is_alive():
-            self._builder.join(0.2)  # On Windows, Ctrl-C does not interrupt an endless wait.
-        return self._runner(stdin, Limits(seconds, _MEMORY_MIB)) if self._runner else None
+    def check(self, stdin: bytes, seconds: float) -> Inspection:
+        if self._lenient:
+            return self._lenient.check(stdin, seconds)
+        if not ((outcome := self._run(stdin, seconds)) and (source := self._build.source)):
+            return Inspection()
+        assert self.checks
+        if self.checks.sees != "everything":
+            return _by_traps(outcome, source, self.checks)
+        complaints = list(complaints_in(outcome.stderr, source))
+        was_ended_for_an_address = any(
+            "Assertion" in one.message and may_only_take_an_address(one, source)
+            for one in complaints
+        )
+        if not was_ended_for_an_address:
+            return Inspection(complaints, is_whole=not outcome.stopped)
+        with self._starting:
+            self._lenient = self._lenient or Sanitizer(self._build, self._runner_of, [_LENIENT])
+        return self._lenient.check(stdin, seconds)
 
     def complaints(self, stdin: bytes, seconds: float) -> list[Diagnostic]:
-        """Return one for each source line that goes wrong on this input, in the order they do."""
-        if not ((outcome := self.run(stdin, seconds)) and (source := self._build.source)):
+        """Return those of the source's own lines, and any memory error that has no line."""
+        if not (source := self._build.source):
             return []
-        found = complaints_in(outcome.stderr, source)
-        return [one for one in found if one.file == source.path.name and one.message != "ABRT"]
+        return [
+            one
+            for one in self.check(stdin, seconds).complaints
+            if one.file == source.path.name and one.message != "ABRT"
+        ]
 
     def memory_errors(self, stdin: bytes, seconds: float) -> list[Diagnostic]:
-        return [one for one in self.complaints(stdin, seconds) if _MEMORY_ERROR.search(one.message)]
+        return [one for one in self.complaints(stdin, seconds) if self.is_memory_error(one)]
+
+    def is_memory_error(self, complaint: Diagnostic) -> bool:
+        return bool(self._build.source and is_memory_error(complaint, self._build.source))
+
+    def _run(self, stdin: bytes, seconds: float) -> Outcome | None:
+        self.wait_until_built()
+        if not self._runner:
+            return None
+        for _ in range(_STARTS):
+            outcome = self._runner(stdin, Limits(seconds, _MEMORY_MIB, _OUTPUT_BYTES))
+            if not _DID_NOT_START.search(outcome.stderr):
+                return outcome
+        return None
+
+    def _build_in_the_background(self) -> None:
+        try:
+            self._compile()
+        finally:
+            self._is_built.set()
 
     def _compile(self) -> None:
         if not (self._build.source and self._build.compiler):
             return
         source = replace(self._build.source, cancel=self._cancel)
-        for flags in self._choices:
+        for checks in self._choices:
+            target = "lenient" if checks is _LENIENT else "sanitized"
             with suppress(CompileError, CannotRun, Cancelled, OSError):
-                compile_c(source, self._command(source, flags), "sanitized" + EXE)
-                program = replace(source.executable("sanitized"), environment=_OPTIONS)
-                self.flags, self._runner = (
-                    flags,
-                    self._runner_of(Build(program, source), self._cancel),
-                )
+                compile_c(source, self._command(source, checks), target + EXE)
+                program = replace(source.executable(target), environment=_OPTIONS)
+                self._runner = self._runner_of(Build(program, source), self._cancel)
+                self.checks = checks
                 return
 
-    def _command(self, source: Source, flags: Sequence[str]) -> list[str]:
-        if flags == SANITIZERS:
-            return [*self._build.compiler, *flags]
+    def _command(self, source: Source, checks: Checks) -> list[str]:
+        words = list(self._build.compiler)
         checked = _POWER_OF_TWO.sub(r"(\1 == 31 ? (1 << \1) - 1 : 1 << \1)", source.text)
-        source.write(copy := f"strict/{source.copy}", source.rewritten(checked))
-        return [*(copy if word == source.copy else word for word in self._build.compiler), *flags]
+        if checks.minds_shifts and checked != source.text:
+            source.write(copy := f"strict/{source.copy}", source.rewritten(checked))
+            words[words.index(source.copy)] = copy
+        return [*words, *checks.flags, *sanitizer_link_flags()]
 
 
-def complaints_in(stderr: str, source: Source) -> Iterator[Diagnostic]:
-    """Yield the first complaint of each line, which may be in a header."""
-    name, seen = source.path.name, set()
-    undefined = r"^(?P<file>.+?):(?P<line>\d+):\d+: runtime error: (?P<what>.*)"
-    kind = r"ERROR: AddressSanitizer: (?P<kind>(?:attempting )?[\w-]+)"
-    address = rf"{kind}(?s:.*?){re.escape(name)}:(?P<at>\d+)"
-    for found in re.finditer(f"(?m){undefined}|{address}", stderr):
-        # The program's own debugging may stand before the file's name.
-        is_own = not found["file"] or found["file"].endswith(name)
-        file = name if is_own else PureWindowsPath(found["file"]).name
-        line = int(found["line"] or found["at"])
-        message = re.sub(r" ?0x[0-9a-f]{8,}", "", found["what"] or found["kind"])  # Addresses vary.
-        if message == "ABRT" and (check := re.search(r"Assertion '.*' failed", stderr)):
-            message = check[0]
-        if (file, line) not in seen:
-            seen.add((file, line))
-            yield Diagnostic("sanitizer", file, line, message, source.line(line) if is_own else "")
+def _by_traps(outcome: Outcome, source: Source, checks: Checks) -> Inspection:
+    """With no line to go by, a source that takes an address may have done no more than that."""
+    is_whole = outcome.stopped in (None, "RE")
+    if outcome.stopped != "RE":
+        return Inspection(is_whole=is_whole)
+    if checks.sees != "indices":
+        return Inspection([Diagnostic("sanitizer", source.path.name, 0, "")], is_whole)
+    is_seen = is_trap(outcome.code) or _DEBUG_MODE_ERROR.search(outcome.stderr)
+    if not is_seen or lines_that_take_an_address(source.text, source.language.grammar):
+        return Inspection()
+    return Inspection([Diagnostic("sanitizer", source.path.name, 0, OUTSIDE_AN_ARRAY)], is_whole)

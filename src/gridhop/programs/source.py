@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,9 +10,11 @@ from threading import Event
 
 from gridhop.i18n import N_, cause_of, looked_up, tr
 from gridhop.programs.diagnostics import Diagnostic
-from gridhop.programs.pitfalls import C_STYLE, Pitfall
+from gridhop.programs.pitfalls import Pitfall
 from gridhop.programs.run import CannotRun, Limits, Outcome, Program, no_room, run
+from gridhop.programs.syntax import Grammar
 from gridhop.system.children import EXE, temporary_folder
+from gridhop.system.pauses import despite_pauses
 from gridhop.text import decode
 
 COPY = "solution_"  # With a mark that keeps it apart from any file beside the source.
@@ -50,6 +53,8 @@ class Source:
     # gridhop may adapt the copies, without moving any line, and add flags of its own for C and C++.
     rewrites: tuple[Callable[[str], str], ...] = ()
     own_flags: Sequence[str] = ()
+    environment: Mapping[str, str] = field(default_factory=dict)  # It is added for each run.
+    python: Sequence[str] = (sys.executable,)  # This command runs it, if it is in Python.
     cancel: Event = field(default_factory=Event)  # Setting this ends its compilers.
     want_header: WantHeader | None = None
     # This is told of each C or C++ build before it is compiled, and may start another beside it.
@@ -89,7 +94,7 @@ class Source:
         """Run a compiler, and return its words."""
         environment = {"LC_ALL": "C", **temporary_folder(self.folder)}
         compiler = Program(command, self.folder, environment=environment)
-        outcome = run(compiler, b"", _COMPILER_LIMITS, self.cancel)
+        outcome = despite_pauses(lambda: run(compiler, b"", _COMPILER_LIMITS, self.cancel))
         words = self.renamed(decode(outcome.stdout) + outcome.stderr, copy)
         if not outcome.stopped:
             return words
@@ -121,9 +126,13 @@ class Build:
     copy: str | None = None  # The copy's name, if it is not the usual one.
 
     def named(self, outcome: Outcome) -> Outcome:
-        """Put the user's name for the file in any traceback."""
+        """Put the user's name for the file in any traceback. Raises CannotRun."""
         if not (self.source and outcome.stderr):
             return outcome
+        if outcome.stopped == "RE" and (
+            lack := self.source.language.lack_in(self.source, outcome.stderr)
+        ):
+            raise CannotRun(lack, self.source.path)
         return replace(outcome, stderr=self.source.renamed(outcome.stderr, self.copy))
 
 
@@ -131,12 +140,14 @@ class Build:
 class Language:
     name: str
     suffixes: Sequence[str]
+    grammar: Grammar
     build: Callable[[Source], Build]
     empty: str  # A program that does nothing. If even that fails, the machine is at fault.
     # The files that a text may need, as glob patterns from its own folder.
     imports: Callable[[str], Iterable[str]] = lambda _: ()
     pitfalls: Sequence[Pitfall] = ()
-    comments_and_strings: re.Pattern[str] = C_STYLE
+    # This says what the machine lacks, if that is why a run ended with these words.
+    lack_in: Callable[[Source, str], str | None] = lambda *_: None
     # Where a string is the bytes of its source, this keeps them although the copy is in UTF-8.
     with_strings_in: Callable[[str, str], str] = lambda _encoding, text: text
 

@@ -28,6 +28,8 @@ GENERATOR_MIB = 2048
 GENERATOR_BYTES = 128 << 20
 
 # The search.
+USUAL_SECONDS, MOST_SECONDS = 10, 60  # Unless the user says, it goes on past the first if need be,
+ENOUGH_INPUTS, FULL_SIZE_RUNS = 200, 3  # until so many different inputs and large ones have run.
 MOST_THREADS = 8  # More would only wait for Python's lock.
 FIRST_AHEAD = 20  # Most searches end at once, and the attempts that ran ahead are then wasted.
 MOST_AHEAD = 4000  # Later so many may run ahead, so that a large input leaves no core idle.
@@ -38,6 +40,13 @@ REMEMBERED_INPUTS = 1 << 19  # Repeats are found among so many inputs, which tak
 HANDFUL = 10  # A pass on fewer different inputs than this says little.
 # A pass shows one of the first inputs, as a check on the generator. Its best size is the second.
 EXAMPLE_AMONG, EXAMPLE_BYTES, SHOWN_BYTES = 50, 60, 2000
+
+# The sanitizers see all of the first inputs, and then a spread, since each run costs several.
+WATCHED_FIRST, WATCHED_EVERY = 150, 25
+KEPT_BYTES = 1 << 20  # Of larger inputs, only the first full-size ones are kept for them.
+WATCHED_BYTES = 64 << 20  # No more than this waits for them.
+SANITIZERS_SLOWDOWN, WATCHED_RUN_SECONDS = 25, 8  # A run gets so many times as long, up to this.
+WATCH_END_SECONDS = 10  # After the search, they get so long to catch up.
 
 # Shrinking.
 TRACEABLE_BYTES = 80  # A person can trace so much by hand. Above it, other failures get a look.

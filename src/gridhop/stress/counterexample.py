@@ -1,26 +1,32 @@
 """Find one confirmed failure: try the user's tests, search, shrink, and confirm."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from gridhop.i18n import N_, tr, tr_n
 from gridhop.judging.judge import Judge, contents_of, judged_on_test, traced_to_test
-from gridhop.judging.judgement import Failed, Passed, Undecided, failure_in, ruled_out_in
+from gridhop.judging.judgement import Failed, failure_in, ruled_out_in
 from gridhop.problems.problem import Problem
 from gridhop.problems.tests import Test
 from gridhop.programs.failure import Failure, FromGenerator, ShrunkFromTest
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress import budgets
+from gridhop.stress.blame import nothing_compared, with_doubt_of_the_reference
 from gridhop.stress.budgets import TRACEABLE_BYTES
-from gridhop.stress.conclusions import nothing_compared, with_doubt_of_the_reference
-from gridhop.stress.generators.generator import GeneratorFailed
-from gridhop.stress.schedule import attempts
+from gridhop.stress.conclusion import Conclusion
+from gridhop.stress.generators.generator import GeneratorFailed, SteeredGenerator
+from gridhop.stress.schedule import Attempt, attempts, first_large_attempts
 from gridhop.stress.search import Found, InputSearch
-from gridhop.stress.shrinking.memory_errors import MemoryErrors, smallest_memory_error
+from gridhop.stress.shrinking.memory_errors import (
+    shrunk_memory_error,
+    smallest_memory_error,
+)
 from gridhop.stress.shrinking.minimize import Minimizer
 from gridhop.stress.tally import Tally, digest_of
+from gridhop.stress.watch import MemoryChecks, MemoryWatch, Watched
 
 _NOT_AGAIN = N_(
     "an input of {size:,} bytes failed once but not again, so it is not reported; "
@@ -28,35 +34,25 @@ _NOT_AGAIN = N_(
 )
 
 
-@dataclass(frozen=True)
-class Conclusion:
-    failure: Failure | None  # It is confirmed, and its culprit may be any of the programs.
-    tally: Tally
-    warnings: Sequence[str]
-    # On this smaller input, the sanitizers see a memory error that the failing input has too.
-    memory_error: Failure | None = None
-    is_interrupted: bool = False  # The user ended the shrinking with Ctrl-C.
-
-    @property
-    def doubted(self) -> Undecided | None:
-        """If nothing failed, an output that may be wrong leaves the search with no verdict."""
-        return None if self.failure else self.tally.doubted
-
-    def minding_rounding(self) -> "Conclusion":
-        """The right answers have shown that the problem asks for an exact way of writing."""
-        if self.doubted and self.doubted.doubt == "only rounding differs":
-            return replace(self, failure=self.doubted.failure)
-        return self
-
-
-class _Counterexample(NamedTuple):
-    failure: Failure
-    memory_error: Failure | None = None
+_NO_FULL_SIZE = N_(
+    "no input of the largest size was tried, so a program that is too slow, or whose array is too "
+    "short, may have passed; give more --seconds"
+)
+_UNCHECKED = N_("there was no time to run {count:,} of the inputs under the sanitizers")
+_LESSER = N_("the output was right, so this may be harmless, as it is in a hash. {complaint}")
 
 
 class _FailedTest(NamedTuple):
     test: Test
     found: Found
+
+
+class _Stretch(NamedTuple):
+    """One part of a search."""
+
+    plan: Callable[[], Iterable[Attempt]]  # This gives the attempts that are still to be made.
+    deadline: float
+    enough_inputs: float = inf
 
 
 OpenSearch = Callable[[Tally], AbstractContextManager[InputSearch]]
@@ -68,35 +64,55 @@ class CounterexampleFinder:
         problem: Problem,
         judge: Judge,
         seed: int,
-        seconds: float,
+        seconds: float | None,
         stopwatch: Stopwatch,
-        memory_errors: MemoryErrors = lambda *_: [],
+        memory_checks: MemoryChecks | None = None,
     ) -> None:
+        """With no `seconds`, the search goes on until a pass would mean something."""
         self._problem, self._judge, self._seed, self._seconds = problem, judge, seed, seconds
-        self._stopwatch, self._memory_errors = stopwatch, memory_errors
+        self._stopwatch, self._memory_checks = stopwatch, memory_checks
+        self._watch = MemoryWatch(memory_checks) if memory_checks else None
         self._tally, self._start = Tally(), stopwatch.clock()
         self._warnings: list[str] = []
         self._minimizer: Minimizer | None = None
+        self._so_far: list[Failure] = []  # These would be reported, if the user stopped it now.
         self._is_interrupted = False
 
     def status(self) -> tuple[str, float | None]:
         if self._minimizer:
             return tr("shrinking a failure: {size:,} bytes", size=self._minimizer.smallest), None
         label = tr_n("{count:,} input", "{count:,} inputs", self._tally.compared)
-        return label, min((self._stopwatch.clock() - self._start) / self._seconds, 1)
+        share = (self._stopwatch.clock() - self._start) / (self._seconds or budgets.USUAL_SECONDS)
+        return label, share if share <= 1 else None
 
     def find(self, open_search: OpenSearch | None) -> Conclusion:
         """There is no search to open if the user gave only tests."""
-        if failed := self._first_failed_test():
-            return self._concluded(self._no_larger_than(failed, open_search))
-        return self._concluded(self._generated(open_search) if open_search else self._postponed())
+        try:
+            if failed := self._first_failed_test():
+                failures = self._no_larger_than(failed, open_search)
+            elif open_search:
+                failures = self._generated(open_search)
+            else:
+                failures = self._postponed() or self._memory_error(None)
+        finally:
+            if self._watch:
+                self._watch.close()
+        self._so_far = failures
+        return self._concluded(failures)
 
-    def _concluded(self, best: _Counterexample | None) -> Conclusion:
-        tally, warnings = self._tally, list(dict.fromkeys(self._warnings))
-        if not best:
-            return Conclusion(None if tally.compared else nothing_compared(tally), tally, warnings)
-        failure = with_doubt_of_the_reference(best.failure, tally)
-        return Conclusion(failure, tally, warnings, best.memory_error, self._is_interrupted)
+    def when_interrupted(self) -> Conclusion | None:
+        """Return what was known at a Ctrl-C, if that includes a failure."""
+        self._is_interrupted = True
+        return self._concluded(self._so_far) if self._so_far else None
+
+    def _concluded(self, failures: list[Failure]) -> Conclusion:
+        tally = self._tally
+        if not (failures or tally.compared):
+            failures = [nothing_compared(tally)]
+        failures = [with_doubt_of_the_reference(failure, tally) for failure in failures]
+        return Conclusion(
+            failures, tally, list(dict.fromkeys(self._warnings)), self._is_interrupted
+        )
 
     def _first_failed_test(self) -> _FailedTest | None:
         for test in sorted(self._problem.tests, key=lambda test: test.input.size):
@@ -109,6 +125,8 @@ class CounterexampleFinder:
         contents, judgement = versions[0], judged_on_test(self._judge, versions)
         self._tally.add(digest_of(contents.input), judgement)
         if not isinstance(judgement, Failed):
+            if self._watch:
+                self._watch.offer(Watched(contents.input, None, judgement))
             return None
         failure = judgement.failure
         if failure.culprit == "reference" and failure.verdict in ("WA", "PE"):
@@ -119,94 +137,162 @@ class CounterexampleFinder:
             return None
         return Found(None, judgement, traced_to_test(confirmed, test, contents, self._judge))
 
-    def _no_larger_than(
-        self, failed: _FailedTest, open_search: OpenSearch | None
-    ) -> _Counterexample:
+    def _no_larger_than(self, failed: _FailedTest, open_search: OpenSearch | None) -> list[Failure]:
         """A format can read the test and shrink it. A generator can only look for another."""
-        own = _Counterexample(failed.found.failure)
-        if not open_search or own.failure.culprit != "source":
+        own = self._so_far = [failed.found.failure]
+        if not open_search or own[0].culprit != "source":
             return own
-        other = None
+        others = []
         if self._problem.format:
-            other = self._shrunk_test(failed, open_search)
-        elif len(own.failure.input) > TRACEABLE_BYTES:
-            other = self._generated(open_search)
-        if other and other.failure.culprit == "source":
-            return min(own, other, key=lambda one: len(one.failure.input))
-        return own
+            others = self._shrunk_test(failed, open_search)
+        elif len(own[0].input) > TRACEABLE_BYTES:
+            others = self._generated(open_search)
+        outright = [other for other in others if not other.is_seen_only_by_sanitizers]
+        is_better = (
+            outright and outright[0].culprit == "source" and _size(outright[0]) < _size(own[0])
+        )
+        return others if is_better else own
 
-    def _shrunk_test(self, failed: _FailedTest, open_search: OpenSearch) -> _Counterexample | None:
+    def _shrunk_test(self, failed: _FailedTest, open_search: OpenSearch) -> list[Failure]:
         with open_search(self._tally) as search:
-            shrunk = self._minimized(search, failed.found, 0, search.clock() + self._seconds)
-        if not shrunk or self._tally.generated:  # Then it may come from an input that was drawn.
+            shrunk = self._minimized(search, failed.found, search.clock())
+        if self._tally.generated:  # Then it may come from an input that was drawn.
             return shrunk
-        origin = ShrunkFromTest(failed.test.input.place)
-        return shrunk._replace(failure=replace(shrunk.failure, origin=origin))
+        return [replace(one, origin=ShrunkFromTest(failed.test.input.place)) for one in shrunk]
 
-    def _generated(self, open_search: OpenSearch) -> _Counterexample | None:
+    def _generated(self, open_search: OpenSearch) -> list[Failure]:
         try:
             with open_search(self._tally) as search:
-                return self._searched(search)
+                search.watch = self._watch
+                # The judge can run nothing once the search is closed.
+                return self._searched(search) or self._postponed() or self._memory_error(search)
         except GeneratorFailed as error:
-            return _Counterexample(error.failure)
+            return [error.failure]
 
-    def _searched(self, search: InputSearch) -> _Counterexample | None:
+    def _searched(self, search: InputSearch) -> list[Failure]:
         self._start = search.clock()
-        deadline, tried = self._start + self._seconds, 0
-        while first := next(search.failures(attempts(self._seed, tried + 1), deadline), None):
-            tried = first.attempt.number if first.attempt else tried
-            if smallest := self._minimized(search, first, tried, deadline):
-                return smallest
-        return self._postponed()  # The judge can run nothing once the search is closed.
+        for plan, deadline, enough in self._stretches():
+            while first := next(search.failures(plan(), deadline, enough=enough), None):
+                if failures := self._minimized(search, first, deadline):
+                    return self._after_any_wrong_answer(search, failures, deadline)
+        is_steered = isinstance(search.generator, SteeredGenerator)
+        if is_steered and not (self._tally.full_size or self._tally.has_run_out):
+            self._warnings.append(tr(_NO_FULL_SIZE))
+        return []
 
-    def _minimized(
-        self, search: InputSearch, first: Found, tried: int, deadline: float
-    ) -> _Counterexample | None:
-        """Return None if the failure does not happen again."""
+    def _stretches(self) -> Iterator[_Stretch]:
+        tally, latest = self._tally, self._start + budgets.MOST_SECONDS
+
+        def missing_large() -> list[Attempt]:
+            large = first_large_attempts(self._seed)
+            return [one for one in large if one.number not in tally.full_size]
+
+        def small() -> Iterable[Attempt]:
+            return (one for one in self._next_attempts() if one.budget < budgets.HUGE)
+
+        yield _Stretch(self._next_attempts, self._start + (self._seconds or budgets.USUAL_SECONDS))
+        if self._seconds is None and not tally.has_run_out:
+            yield _Stretch(missing_large, latest)
+            if tally.different < budgets.ENOUGH_INPUTS:
+                yield _Stretch(small, latest, budgets.ENOUGH_INPUTS)
+
+    def _next_attempts(self) -> Iterator[Attempt]:
+        return attempts(self._seed, self._tally.last_attempt + 1)
+
+    def _after_any_wrong_answer(
+        self, search: InputSearch, failures: list[Failure], deadline: float
+    ) -> list[Failure]:
+        """The judge's limit may be looser than gridhop's default, but a wrong answer is wrong."""
+        failure = failures[-1]
+        limit = {"TLE": "seconds", "MLE": "memory_mib"}.get(failure.verdict)
+        is_by_default = limit and limit not in self._problem.origins and failure.culprit == "source"
+        if not is_by_default or _size(failure) <= TRACEABLE_BYTES or self._is_interrupted:
+            return failures
+        usual_end = min(deadline, self._start + budgets.USUAL_SECONDS)
+        end = max(usual_end, search.clock() + budgets.LOOK_SECONDS)
+        small = (one for one in self._next_attempts() if one.budget <= budgets.MEDIUM)
+        timeout = budgets.short_timeout(0.1)
+        for found in search.failures(small, end, timeout, shorter=_size(failure) // 2):
+            is_wrong = found.failure.culprit == "source" and found.failure.verdict not in (
+                "TLE",
+                "MLE",
+            )
+            if is_wrong and (wrong := self._minimized(search, found, end)):
+                return [*wrong, failure]
+        return failures
+
+    def _minimized(self, search: InputSearch, first: Found, deadline: float) -> list[Failure]:
+        """Return nothing if the failure does not happen again."""
         minimizer = self._minimizer = Minimizer(search, first, budgets.SHRINK_SECONDS)
-        memory_error = self._shrink(search, minimizer, tried, deadline)
-        confirmed, self._minimizer = self._confirmed(minimizer.failures()), None
+        try:
+            memory_error = self._shrink(search, minimizer, first, deadline)
+            confirmed = self._confirmed(minimizer.failures())
+        except KeyboardInterrupt:
+            self._is_interrupted, memory_error = True, None
+            if not (confirmed := self._confirmed(minimizer.failures())):
+                raise
+        self._minimizer = None
         if not confirmed:
-            if self._is_interrupted:
-                raise KeyboardInterrupt
-            return None
+            return []
         failure = self._drawn(confirmed.noting(*minimizer.notes_on(confirmed)))
-        is_much_smaller = memory_error and 2 * len(memory_error.input) < len(failure.input)
-        if memory_error and is_much_smaller and failure.culprit == "source":
-            return self._with_memory_error(failure, memory_error)
-        return _Counterexample(failure)
+        self._so_far = [failure]
+        if (
+            memory_error
+            and failure.culprit == "source"
+            and 2 * _size(memory_error) < _size(failure)
+        ):
+            return self._with_memory_error([failure], memory_error)
+        return [failure]
 
     def _shrink(
-        self, search: InputSearch, minimizer: Minimizer, tried: int, deadline: float
+        self, search: InputSearch, minimizer: Minimizer, first: Found, deadline: float
     ) -> Failure | None:
         """Returns a small input with a memory error, if the failure stays large and has one."""
-        small = None
-        try:
-            with self._stopwatch.timing(N_("shrinking")):
-                minimizer.do_quick_work(attempts(self._seed, tried + 1), deadline)
-                small = self._small_memory_error(search, minimizer)
-                is_explained = small and len(small.input) <= TRACEABLE_BYTES
-                minimizer.do_costly_work(
-                    budgets.EXPLAINED_SECONDS if is_explained else budgets.COSTLY_SECONDS
-                )
-        except KeyboardInterrupt:
-            self._is_interrupted = True
+        tried = first.attempt.number if first.attempt else 0
+        with self._stopwatch.timing(N_("shrinking")):
+            minimizer.do_quick_work(attempts(self._seed, tried + 1), deadline)
+            small = self._small_memory_error(search, minimizer)
+            is_explained = small and _size(small) <= TRACEABLE_BYTES
+            minimizer.do_costly_work(
+                budgets.EXPLAINED_SECONDS if is_explained else budgets.COSTLY_SECONDS
+            )
         return small
 
     def _small_memory_error(self, search: InputSearch, minimizer: Minimizer) -> Failure | None:
-        found = minimizer.smallest_found
-        if minimizer.smallest <= TRACEABLE_BYTES or found.failure.culprit != "source":
+        found, checks = minimizer.smallest_found, self._memory_checks
+        if not checks or minimizer.smallest <= TRACEABLE_BYTES or found.failure.culprit != "source":
             return None
-        return smallest_memory_error(self._memory_errors, search, found, attempts(self._seed))
+        return smallest_memory_error(checks.memory_errors, search, found, attempts(self._seed))
 
-    def _with_memory_error(self, failure: Failure, small: Failure) -> _Counterexample:
+    def _memory_error(self, search: InputSearch | None) -> list[Failure]:
+        """Nothing has failed outright. But the sanitizers have been watching."""
+        if not (self._watch and self._memory_checks):
+            return []
+        unchecked = self._watch.catch_up(self._stopwatch.clock)
+        if not self._watch.error:
+            self._warnings += [tr(_UNCHECKED, count=unchecked)] if unchecked else []
+            lesser = list(self._watch.lesser.values())[:1]
+            self._warnings += [tr(_LESSER, complaint=complaint.note()) for complaint in lesser]
+            return []
+        (input, attempt, judgement), errors = self._watch.error
+        first = Failure("RE", input, diagnostics=errors[:1], is_seen_only_by_sanitizers=True)
+        self._so_far = [self._drawn(first) if attempt else first]
+        if not search or not (attempt or self._problem.format):
+            return self._so_far
+        with self._stopwatch.timing(N_("shrinking")):
+            found, errors_on = Found(attempt, judgement, first), self._memory_checks.memory_errors
+            plan = attempts(self._seed)
+            small = shrunk_memory_error(
+                errors_on, errors, search, found, plan, is_all_there_is=True
+            )
+        return self._with_memory_error([], small) or self._so_far
+
+    def _with_memory_error(self, failures: list[Failure], small: Failure) -> list[Failure]:
         """The source may fail on the small input outright, and the reference must take it."""
-        judgement = self._judge.compare(small.input)
-        if isinstance(judgement, Passed):
-            return _Counterexample(failure, small)
-        there = failure_in(judgement)
-        outright = self._judge.confirm(there) if there and there.culprit == "source" else None
-        return _Counterexample(self._drawn(outright) if outright else failure)
+        if not (there := failure_in(self._judge.compare(small.input))):
+            return [self._drawn(replace(small, is_seen_only_by_sanitizers=True)), *failures]
+        outright = self._judge.confirm(there) if there.culprit == "source" else None
+        return [self._drawn(outright)] if outright else failures
 
     def _drawn(self, failure: Failure) -> Failure:
         return replace(failure, origin=FromGenerator(self._seed))
@@ -217,16 +303,20 @@ class CounterexampleFinder:
         for failure in failures:
             if confirmed := self._judge.confirm(failure, answer):
                 return confirmed
-        self._warnings.append(tr(_NOT_AGAIN, size=len(failures[-1].input)))
+        self._warnings.append(tr(_NOT_AGAIN, size=_size(failures[-1])))
         return None
 
-    def _postponed(self) -> _Counterexample | None:
+    def _postponed(self) -> list[Failure]:
         """The search is over, so no more will be learnt of whether the reference can be trusted."""
         tally = self._tally
         if not (postponed := tally.postponed):
-            return None
+            return []
         if confirmed := self._judge.confirm(postponed):
-            return _Counterexample(self._drawn(confirmed) if tally.generated else confirmed)
+            return [self._drawn(confirmed) if tally.generated else confirmed]
         if ruled_out := ruled_out_in(self._judge.compare(postponed.input, is_final=True)):
             tally.note_ruled_out(ruled_out.fault)
-        return None
+        return []
+
+
+def _size(failure: Failure) -> int:
+    return len(failure.input)

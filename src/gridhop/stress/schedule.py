@@ -18,6 +18,10 @@ class Attempt(NamedTuple):
     seed: int
     budget: int  # Of draws.
 
+    @property
+    def is_among_first_large(self) -> bool:
+        return self.budget >= budgets.HUGE and self.number <= budgets.FULL_SIZE_RUNS * HUGE_EVERY
+
 
 def attempts(seed: int, first: int = 1) -> Iterator[Attempt]:
     for number in count(first):
@@ -30,6 +34,10 @@ def attempts(seed: int, first: int = 1) -> Iterator[Attempt]:
         else:
             budget = budgets.SMALL if number > 8 and number % 5 < 2 else budgets.TINY
         yield Attempt(number, (seed - 1) * 1_000_003 % 2**30 + number, budget)
+
+
+def first_large_attempts(seed: int) -> list[Attempt]:
+    return [next(attempts(seed, HUGE_EVERY * n)) for n in range(1, budgets.FULL_SIZE_RUNS + 1)]
 
 
 class Scheduler:

@@ -14,6 +14,7 @@ from gridhop.stress import budgets
 from gridhop.stress.generators.generator import Generator
 from gridhop.stress.schedule import Attempt, Scheduler
 from gridhop.stress.tally import Tally, digest_of
+from gridhop.stress.watch import MemoryWatch, Watched
 
 
 class Found(NamedTuple):
@@ -27,7 +28,7 @@ class Found(NamedTuple):
 class _Tried(NamedTuple):
     digest: int
     judgement: Judgement | None = None  # It is None if the input was not run.
-    small_input: bytes = b""
+    input: bytes = b""  # Most large ones are not kept, to save memory.
 
 
 class Throttle:
@@ -63,6 +64,7 @@ class InputSearch:
     ) -> None:
         self.judge, self.generator, self.clock = judge, generator, clock
         self._scheduler, self._tally, self._throttle = scheduler, tally, Throttle(clock)
+        self.watch: MemoryWatch | None = None
         self._passed: dict[int, Judgement] = {}  # These have run ahead of the tally.
 
     def judged_by(self, judge: Judge) -> "InputSearch":
@@ -70,11 +72,18 @@ class InputSearch:
         return InputSearch(judge, self.generator, self._scheduler, Tally(), self.clock)
 
     def failures(
-        self, plan: Iterable[Attempt], deadline: float, timeout: float = inf, shorter: float = inf
+        self,
+        plan: Iterable[Attempt],
+        deadline: float,
+        timeout: float = inf,
+        shorter: float = inf,
+        *,
+        enough: float = inf,
     ) -> Iterator[Found]:
         """Yield each new input on which something fails. No attempt starts after the deadline.
 
         The source gets `timeout` for a run, and only inputs `shorter` than so many bytes are run.
+        It ends once `enough` different inputs have run in all.
         """
         stale, in_time = 0, takewhile(lambda _: self.clock() < deadline, plan)
         results = self._scheduler.in_order(
@@ -82,18 +91,33 @@ class InputSearch:
         )
         with closing(results):
             for attempt, batch in results:
-                for digest, judgement, small_input in batch:
+                if batch:
+                    self._note_attempt(attempt)
+                for digest, judgement, input in batch:
                     self._tally.generated += 1
                     self._passed.pop(digest, None)
                     if judgement is None or digest in self._tally.seen:
                         stale += 1
                         continue
                     stale = 0
-                    self._tally.add(digest, judgement, small_input)
+                    self._tally.add(
+                        digest, judgement, input if len(input) <= budgets.SHOWN_BYTES else b""
+                    )
+                    if self.watch and input:
+                        self.watch.offer(Watched(input, attempt, judgement))
                     if isinstance(judgement, Failed):
                         yield Found(attempt, judgement, judgement.failure)
-                if stale > budgets.STALE_ATTEMPTS:
+                if self._tally.different >= enough:
                     return
+                if stale > budgets.STALE_ATTEMPTS:
+                    self._tally.has_run_out = True
+                    return
+
+    def _note_attempt(self, attempt: Attempt) -> None:
+        if attempt.is_among_first_large:
+            self._tally.full_size.add(attempt.number)
+        elif attempt.budget < budgets.HUGE:
+            self._tally.last_attempt = max(self._tally.last_attempt, attempt.number)
 
     def _try(
         self, attempt: Attempt, deadline: float, timeout: float, shorter: float
@@ -113,9 +137,8 @@ class InputSearch:
                 judgement = self.judge.compare(text, timeout, reference_timeout)
                 if reference_timeout:
                     self._throttle.note(judgement, started)
-            batch.append(
-                _Tried(digest, judgement, text if len(text) <= budgets.SHOWN_BYTES else b"")
-            )
+            is_kept = len(text) <= budgets.KEPT_BYTES or attempt.is_among_first_large
+            batch.append(_Tried(digest, judgement, text if is_kept else b""))
             if isinstance(judgement, Failed):
                 break
             self._passed[digest] = judgement

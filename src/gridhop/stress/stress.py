@@ -15,12 +15,14 @@ from gridhop.judging.choice import Judges
 from gridhop.judging.interactive import LACKS_CHECKER
 from gridhop.judging.judge import Judge
 from gridhop.problems.problem import Problem
-from gridhop.programs.failure import Role
+from gridhop.programs.failure import Failure, Role
 from gridhop.programs.languages.python import with_forking
+from gridhop.programs.named_files import SolutionRunner
 from gridhop.programs.scratch import scratch
 from gridhop.programs.source import Build
 from gridhop.programs.timing import Stopwatch
-from gridhop.stress.counterexample import Conclusion, CounterexampleFinder, OpenSearch
+from gridhop.stress.conclusion import Conclusion
+from gridhop.stress.counterexample import CounterexampleFinder, OpenSearch
 from gridhop.stress.generators import advice
 from gridhop.stress.generators.built import BuiltGenerator
 from gridhop.stress.generators.generator import Generator, GeneratorFailed, SeededGenerator
@@ -32,7 +34,7 @@ from gridhop.stress.tally import Tally
 
 class SearchOptions(NamedTuple):
     seed: int
-    seconds: float
+    seconds: float | None
     arguments: Sequence[str] | None = None  # These are for the generator.
 
 
@@ -57,6 +59,8 @@ class Stress:
         self._builder = Builder(
             problem, building, stopwatch, sanitizes_early=not problem.interactor
         )
+        self._builds: Mapping[Role, Build] = {}
+        self._runners: dict[Role, SolutionRunner] = {}
         self._warnings: list[str] = []
         self._finder: CounterexampleFinder | None = None
 
@@ -65,47 +69,53 @@ class Stress:
 
     def run(self) -> Report:
         """Raises BuildFailed, CannotRun or ProblemError."""
-        programs, builder = self._programs, self._builder
-        steering = generator_adaptations(programs["generator"]) if "generator" in programs else []
-        with scratch() as folder, closing(builder), ThreadPoolExecutor() as pool, builder.ending:
-            builds = builder.build_all(programs, folder, pool, steering)
-            runners = {
-                role: builder.runner(with_forking(builds[role]))
-                for role in SOLUTIONS
-                if role in builds
-            }
-            judges = Judges(builder, builds)
-            judge = judges.judge(self._problem, builds["source"], runners)
-            conclusion = self._conclusion(judge, builds)
-            if judges.decimals.are_fixed:
-                conclusion = conclusion.minding_rounding()
+        try:
+            conclusion = self._built_and_searched()
+        except KeyboardInterrupt:
+            if not (so_far := self._finder and self._finder.when_interrupted()):
+                raise
+            conclusion = so_far
         notes = {
-            programs[role]: note for role, runner in runners.items() if (note := runner.note())
+            self._programs[role]: note
+            for role, runner in self._runners.items()
+            if (note := runner.note())
         }
         if "lacks a checker" in conclusion.tally.caveats:
             self._warnings.append(tr(LACKS_CHECKER))
         conclusion = replace(conclusion, warnings=[*self._warnings, *conclusion.warnings])
-        return Report(conclusion, builds["source"], notes)
+        return Report(conclusion, self._builds["source"], notes)
+
+    def _built_and_searched(self) -> Conclusion:
+        programs, builder = self._programs, self._builder
+        steering = generator_adaptations(programs["generator"]) if "generator" in programs else []
+        with scratch() as folder, closing(builder), ThreadPoolExecutor() as pool, builder.ending:
+            builds = self._builds = builder.build_all(programs, folder, pool, steering)
+            for role in SOLUTIONS:
+                if role in builds:
+                    self._runners[role] = builder.runner(with_forking(builds[role]))
+            judges = Judges(builder, builds)
+            judge = judges.judge(self._problem, builds["source"], self._runners)
+            conclusion = self._conclusion(judge, builds)
+        return conclusion.minding_rounding() if judges.decimals.are_fixed else conclusion
 
     def _conclusion(self, judge: Judge, builds: Mapping[Role, Build]) -> Conclusion:
-        source = builds["source"]
+        source, (seed, seconds, _) = builds["source"], self._options
         with closing(self._builder.sanitizer(source)) as built:
-            sanitizer = None if self._problem.interactor else built
+            sanitizer = built if source.compiler and not self._problem.interactor else None
             if sanitizer:
                 sanitizer.prepare()  # It has started already, unless the first command failed.
-            self._finder = CounterexampleFinder(
-                self._problem,
-                judge,
-                self._options.seed,
-                self._options.seconds,
-                self._stopwatch,
-                sanitizer.memory_errors if sanitizer else lambda *_: [],
+            finder = CounterexampleFinder(
+                self._problem, judge, seed, seconds, self._stopwatch, sanitizer
             )
-            conclusion = self._finder.find(self._opener(judge, builds))
-            failure = conclusion.failure
-            if conclusion.is_interrupted or not (failure and failure.culprit == "source"):
+            self._finder = finder
+            conclusion = finder.find(self._opener(judge, builds))
+            if conclusion.is_interrupted:
                 return conclusion
-            return replace(conclusion, failure=with_source_lines(failure, sanitizer, source))
+            failures = [
+                with_source_lines(one, sanitizer, source) if _needs_lines(one) else one
+                for one in conclusion.failures
+            ]
+            return replace(conclusion, failures=failures)
 
     def _opener(self, judge: Judge, builds: Mapping[Role, Build]) -> OpenSearch | None:
         if "generator" in builds:
@@ -146,3 +156,7 @@ class Stress:
             raise
         if isinstance(generator, SeededGenerator) and tally.generated >= 10 * tally.different > 0:
             self._warnings.append(advice.on_repeats(built.source, tally.different, tally.generated))
+
+
+def _needs_lines(failure: Failure) -> bool:
+    return failure.culprit == "source" and not failure.is_seen_only_by_sanitizers

@@ -43,6 +43,9 @@ class Tally:
     different: int = 0  # So many different inputs were run.
     seen: Digests = field(default_factory=Digests)
     compared: int = 0
+    last_attempt: int = 0  # This is the number of the last small one that gave an input.
+    full_size: set[int] = field(default_factory=set)  # These of the first large ones gave one.
+    has_run_out: bool = False  # There are no more inputs to find.
     largest: int = 0  # The bytes of the largest input that was compared.
     ruled_out: int = 0
     # These are the smallest inputs on which the reference was too slow, and otherwise gave out.

@@ -1,6 +1,7 @@
 """The processes that gridhop starts: their stack, how they end, and how to end them."""
 
 import os
+import platform
 import signal
 import sys
 from contextlib import suppress
@@ -89,6 +90,23 @@ def link_flags(stack_mib: int) -> list[str]:
     return []
 
 
+def division_traps() -> list[str]:
+    """Arm gives 0 for a whole number over zero, where a judge's machine ends the program."""
+    if platform.machine().lower() not in ("arm64", "aarch64"):
+        return []
+    return ["-fsanitize=integer-divide-by-zero", "-fsanitize-undefined-trap-on-error"]
+
+
+def sanitizer_link_flags() -> list[str]:
+    """Placed at random, a program may land in the memory that AddressSanitizer needs."""
+    return ["-no-pie"] if sys.platform == "linux" else []
+
+
+def path_from_a_compiler(name: bytes) -> str:
+    """On Windows, GCC writes in the system's code page."""
+    return name.decode("mbcs", "replace") if sys.platform == "win32" else os.fsdecode(name)
+
+
 def cpu_seconds(process: psutil.Process) -> float:
     """Return its own time, and that of its finished children where the system keeps it."""
     if _is_wine():  # Asked for another process's time, Wine gives the caller's.
@@ -106,8 +124,14 @@ def _is_wine() -> bool:
 
 
 def wants_a_core(process: psutil.Process) -> bool:
-    """Is it known to be running, or waiting only for its turn? Windows does not tell."""
-    return not IS_WINDOWS and process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+    """Is it known to be running, or waiting only for its turn?
+
+    Windows does not tell, and macOS may say so of every process.
+    """
+    return sys.platform == "linux" and process.status() in (
+        psutil.STATUS_RUNNING,
+        psutil.STATUS_DISK_SLEEP,
+    )
 
 
 def kill_group(leader: int) -> None:
@@ -128,6 +152,11 @@ def lower_priority(leader: int) -> None:
 
 def is_division_by_zero(code: int) -> bool:
     return code in (-8, 128 + 8, 0xC0000094)  # SIGFPE, the same through a shell, and Windows.
+
+
+def is_trap(code: int) -> bool:
+    """Does this exit code say that a check which the compiler built in has failed?"""
+    return code in (-4, -5, 0xC000001D)  # SIGILL, SIGTRAP on Arm, and Windows.
 
 
 def is_bad_address(code: int) -> bool:

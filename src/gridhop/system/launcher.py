@@ -4,6 +4,7 @@ On Linux, the peak memory of a child starts at that of its parent. So gridhop, w
 hundreds of megabytes, cannot measure its own children. This script imports as little as it can.
 """
 
+import _signal  # type: ignore[import-not-found]
 import _socket
 import marshal
 import os
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 LINK = 3  # Requests and replies pass through the socket with this descriptor.
 REPLY_BYTES = 64
+_LOOK_SECONDS = 0.5
 # A command, its folder, what it adds to the environment, and the descriptors of its three streams.
 Launch = tuple[list[str], str, dict[str, str], list[int]]
 
@@ -38,6 +40,7 @@ def serve(start: "Callable[[Launch], int]") -> bool:
 
     If `start` forks, this returns True in the new process.
     """
+    parent = os.getppid()
     os.setsid()  # Ctrl-C is for gridhop, which then ends everything in good order.
     link = _socket.socket(fileno=LINK)
     os.set_inheritable(LINK, False)
@@ -45,6 +48,16 @@ def serve(start: "Callable[[Launch], int]") -> bool:
     def reply(*numbers: int) -> None:
         link.sendall(marshal.dumps(numbers).ljust(REPLY_BYTES))
 
+    def end_if_orphaned(*_: object) -> None:
+        """If gridhop is killed, nothing else would end a program that hangs."""
+        if os.getppid() != parent:
+            if running:
+                os.killpg(running, _signal.SIGKILL)
+            os._exit(1)
+
+    running = 0
+    _signal.signal(_signal.SIGALRM, end_if_orphaned)
+    _signal.setitimer(_signal.ITIMER_REAL, _LOOK_SECONDS, _LOOK_SECONDS)
     for launch in _requests(link):
         try:
             pid = start(launch)
@@ -55,10 +68,12 @@ def serve(start: "Callable[[Launch], int]") -> bool:
             for stream in launch[3]:
                 os.close(stream)
         if not pid:
+            _signal.signal(_signal.SIGALRM, _signal.SIG_DFL)
             link.close()
             return True
-        reply(pid, 0)
+        reply(running := pid, 0)
         _, status, usage = os.wait4(pid, 0)
+        running = 0
         unit = 1 if sys.platform == "darwin" else 1024
         reply(os.waitstatus_to_exitcode(status), usage.ru_maxrss * unit)
     return False

@@ -68,7 +68,9 @@ if sys.platform == "win32":
             command, cwd=folder, env={**os.environ, **environment}, **named, **OWN_GROUP
         )
 
-    def forking(script: str, libraries: Sequence[str], environment: Mapping[str, str]) -> Starter:
+    def forking(
+        python: str, script: str, libraries: Sequence[str], environment: Mapping[str, str]
+    ) -> Starter:
         """Windows cannot fork."""
         return start
 
@@ -112,8 +114,8 @@ else:
     class _Launchers:
         """Keeps a launcher for each run that goes on at the same time."""
 
-        def __init__(self, arguments: Sequence[str], environment: Mapping[str, str]) -> None:
-            self._command, self._environment = [sys.executable, *arguments], environment
+        def __init__(self, command: list[str], environment: Mapping[str, str]) -> None:
+            self._command, self._environment = command, environment
             self._idle: SimpleQueue[int] = SimpleQueue()  # A launcher ends when its socket closes.
             weakref.finalize(self, _close_all, self._idle)
 
@@ -146,18 +148,20 @@ else:
             ]
             environment = {**os.environ, **self._environment}
             with theirs:
-                os.posix_spawn(sys.executable, self._command, environment, file_actions=actions)
+                os.posix_spawn(self._command[0], self._command, environment, file_actions=actions)
             return ours.detach()
 
     def _close_all(links: SimpleQueue[int]) -> None:
         while not links.empty():
             os.close(links.get())
 
-    start: Starter = _Launchers(["-I", "-S", launcher.__file__], {})
+    start: Starter = _Launchers([sys.executable, "-I", "-S", launcher.__file__], {})
 
-    def forking(script: str, libraries: Sequence[str], environment: Mapping[str, str]) -> Starter:
+    def forking(
+        python: str, script: str, libraries: Sequence[str], environment: Mapping[str, str]
+    ) -> Starter:
         """Return a starter of this one Python program, which spares it Python's own start."""
         if sys.platform != "linux":  # On macOS, NumPy loads libraries that do not survive a fork.
             libraries = [name for name in libraries if name != "numpy"]
         server = os.path.join(os.path.dirname(__file__), "fork_server.py")
-        return _Launchers([server, script, *libraries], environment)
+        return _Launchers([python, server, script, *libraries], environment)

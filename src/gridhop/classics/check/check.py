@@ -16,8 +16,9 @@ from gridhop.classics.check.suite import MAX_CASES, Group, Input, Suite
 from gridhop.i18n import N_, tr
 from gridhop.programs.build import build
 from gridhop.programs.command import from_command
-from gridhop.programs.named_files import FileNames, SolutionRunner, solution_adaptations
+from gridhop.programs.named_files import FileNames, SolutionRunner, solution_adaptation
 from gridhop.programs.paths import uses_files
+from gridhop.programs.redirecting import redirected
 from gridhop.programs.run import Limits
 from gridhop.programs.runner import ProcessRunner
 from gridhop.programs.sanitize import Sanitizer
@@ -33,6 +34,7 @@ class Options(NamedTuple):
     own: Input[Any] | None  # The user's input, to try in place of the problem's groups.
     limits: Limits
     flags: Sequence[str]
+    python: Sequence[str]
     want_header: WantHeader | None = None
 
 
@@ -54,13 +56,19 @@ class Check:
 
     def run(self, program: Path | str) -> Findings | CompileError:
         """The program is a source file, or else a command."""
-        suite, (_, _, limits, flags, want_header) = self._suite, self._options
+        suite, (_, _, limits, flags, python, want_header) = self._suite, self._options
         with scratch() as folder:
             try:
                 with self._stopwatch.timing(N_("building")):
                     if isinstance(program, Path):
                         built = build(
-                            program, folder, limits.memory_mib, flags, want_header=want_header
+                            program,
+                            folder,
+                            limits.memory_mib,
+                            flags,
+                            [redirected],
+                            want_header=want_header,
+                            python=python,
                         )
                     else:
                         plain = suite.write(Input(tuple(suite.plain)))
@@ -98,9 +106,11 @@ def _with_named_files(built: Build) -> SolutionRunner | None:
     if not (built.source and uses_files(built.source)):
         return None
     source, names = built.source, FileNames()
-    folder, adaptations = source.folder / "following", solution_adaptations(names)
+    folder, adaptations = source.folder / "following", [solution_adaptation(names)]
     try:
-        again = build(source.path, folder, source.memory_mib, source.flags, adaptations)
+        again = build(
+            source.path, folder, source.memory_mib, source.flags, adaptations, python=source.python
+        )
     except CompileError:
         return None
     return SolutionRunner(again, Event(), names)

@@ -24,8 +24,8 @@ from gridhop.programs.failure import FAILED, Failure, Role, compile_failure
 from gridhop.programs.languages import language_of
 from gridhop.programs.source import CompileError, WantHeader
 from gridhop.programs.timing import Stopwatch
-from gridhop.stress.conclusions import where_the_reference_gave_out
-from gridhop.stress.counterexample import Conclusion
+from gridhop.stress.blame import where_the_reference_gave_out
+from gridhop.stress.conclusion import Conclusion
 from gridhop.stress.stress import Stress
 
 ABOUT = N_(
@@ -62,7 +62,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     about = tr("take the second file as the generator, and look for crashes and hangs")
     add("--no-reference", action="store_true", help=about)
     add(
-        "--input", metavar="PATH", type=Path, help=tr("first try this file, folder or zip of tests")
+        "--input",
+        metavar="PATH",
+        type=Path,
+        action="append",
+        default=[],
+        help=tr("first try this file, folder or zip of tests"),
     )
     options.add_search_options(parser)
     options.add_judging_options(parser)
@@ -98,11 +103,11 @@ def _sort_out_the_files(args: argparse.Namespace) -> None:
 
 
 def _problem(args: argparse.Namespace) -> Problem:
-    readings = options.readings_at(args.input) if args.input else []
+    readings = options.readings_of(args.input) if args.input else []
     problem = options.problem_of(args, readings, [args.source], with_samples=True)
     if any(own.keys() - _LIMITS for own in problem.own_settings.values()):
         message = N_("its tests are compared in different ways, which only gridhop test can follow")
-        raise Refusal(tr(message), str(args.input))
+        raise Refusal(tr(message), "--input")
     options.say_what_is_used(problem)
     return problem.with_loosest_limits()
 
@@ -114,7 +119,7 @@ def _stress(args: argparse.Namespace, problem: Problem, want_header: WantHeader)
     programs |= helper_programs(args.reference, args.generator)
     prepare_for(problem, programs)
     building, stopwatch = (
-        BuildOptions(args.flags, language_of(args.source), want_header),
+        BuildOptions(args.flags, language_of(args.source), want_header, args.python),
         Stopwatch(),
     )
     stress = Stress(problem, programs, options.search_options(args), building, stopwatch)
@@ -122,7 +127,7 @@ def _stress(args: argparse.Namespace, problem: Problem, want_header: WantHeader)
         conclusion, source, file_notes = stress.run()
     parts.say_how_it_was_built(str(args.source), source)
     for path, note in file_notes.items():
-        say(str(path), "note", note)
+        say(str(path), "warning", note)
     if args.verbose:
         parts.say_where_the_time_went(stopwatch)
     code = _report(args, conclusion, programs | problem.programs)
@@ -135,7 +140,7 @@ def _stress(args: argparse.Namespace, problem: Problem, want_header: WantHeader)
 def _report_compile_error(args: argparse.Namespace, error: CompileError) -> None:
     with ignoring_closed_pipe():
         if args.json:
-            print(json.dumps(report.record(compile_failure(error), 0, args.seed)))
+            print(json.dumps(report.record([compile_failure(error)], 0, args.seed)))
         else:
             parts.print_compile_error(error)
 
@@ -155,16 +160,12 @@ def _report(args: argparse.Namespace, conclusion: Conclusion, programs: Mapping[
     if doubted := conclusion.doubted:
         _report_doubt(args, doubted, tally.compared)
         return 2
-    small = conclusion.memory_error
-    saved = _save(args.save, failure.verdict.lower(), failure) if failure else None
-    small_saved = _save(args.save, "memory-error", small) if small else None
+    saved = [_save(args.save, _name_of(one), one) for one in conclusion.failures]
     with ignoring_closed_pipe():
         if args.json:
-            print(json.dumps(report.record(failure, tally.compared, args.seed, small)))
+            print(json.dumps(report.record(conclusion.failures, tally.compared, args.seed)))
         elif failure:
-            if small:
-                report.print_memory_error(small, small_saved)
-            report.print_failure(failure, tally.compared, saved)
+            report.print_failures(conclusion, saved)
         else:
             report.print_pass(tally, has_reference=bool(args.reference))
     return 1 if failure else 0
@@ -190,6 +191,10 @@ def _report_doubt(args: argparse.Namespace, doubted: Undecided, inputs: int) -> 
             report.print_doubt(doubted.failure, saved)
             sys.stdout.flush()
     say(str(args.source), "error", error)
+
+
+def _name_of(failure: Failure) -> str:
+    return "memory-error" if failure.is_seen_only_by_sanitizers else failure.verdict.lower()
 
 
 def _save(folder: Path | None, name: str, failure: Failure) -> Path | None:

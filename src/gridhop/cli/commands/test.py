@@ -52,7 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "a file, folder or zip of tests, a package or a statement "
         "(default: test, tests, data or the current folder)"
     )
-    add("--input", metavar="PATH", type=Path, help=about)
+    add("--input", metavar="PATH", type=Path, action="append", default=[], help=about)
     add(
         "--reference",
         metavar="FILE",
@@ -83,14 +83,14 @@ def run(args: argparse.Namespace) -> int:
         refusing_what_cannot_be_used(),
     ):
         if args.csv:
-            check_spreadsheet_name(args.csv, [args.input, *paths, *_own_programs(args)])
-        readings = options.readings_at(args.input) if args.input else _usual_readings(paths)
+            check_spreadsheet_name(args.csv, [*args.input, *paths, *_own_programs(args)])
+        readings = options.readings_of(args.input) if args.input else _usual_readings(paths)
         found = _submissions(args, paths, readings)
         problem = options.problem_of(args, readings, found.sources, is_class=is_class(paths))
         if args.generator and not (args.reference or problem.interactor):
             raise Refusal(tr("--generator needs --reference, to give the answers"))
         options.say_what_is_used(problem)
-        building = BuildOptions(args.flags, _commonest_language(found), want_header)
+        building = BuildOptions(args.flags, _commonest_language(found), want_header, args.python)
         sheet = _marked(args, found, Builder(problem, building, stopwatch), folder)
         _report(args, sheet, found if is_class(paths) else None)
         if args.verbose:
@@ -118,7 +118,7 @@ def _submissions(
     """The problem's own files and programs may lie among the students'."""
     if not is_class(paths):
         return Submissions(paths)
-    homes = [Path(reading.origin) for reading in readings]
+    homes = [*args.input, *(Path(reading.origin) for reading in readings)]
     helpers = [
         reading.settings.get(role) for reading in readings for role in ("checker", "interactor")
     ]

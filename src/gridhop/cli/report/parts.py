@@ -36,6 +36,7 @@ def record_of(failure: Failure) -> dict[str, object]:
         "expected": decode(failure.expected or b""),
         "actual": decode(failure.actual),
         "notes": failure.sentences(),
+        **({"sanitizers_only": True} if failure.is_seen_only_by_sanitizers else {}),
     }
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rich.console import Console
 
-from gridhop.cli.console import console
+from gridhop.cli.console import console, told
 from gridhop.cli.report.parts import (
     heading,
     memory,
@@ -20,31 +20,39 @@ from gridhop.i18n.quoting import printable
 from gridhop.programs.failure import Failure, FromGenerator
 from gridhop.programs.verdicts import VERDICTS
 from gridhop.stress.budgets import HANDFUL
+from gridhop.stress.conclusion import Conclusion
 from gridhop.stress.tally import Tally
 
 
-def record(
-    failure: Failure | None, inputs: int, seed: int, memory_error: Failure | None = None
-) -> dict[str, object]:
-    verdict, findings = (failure.verdict, [record_of(failure)]) if failure else ("AC", [])
-    if memory_error:
-        findings.insert(0, record_of(_explained(memory_error)) | {"sanitizers_only": True})
-    return {"verdict": verdict, "inputs": inputs, "findings": findings, "seed": seed}
+def record(failures: Sequence[Failure], inputs: int, seed: int) -> dict[str, object]:
+    outright = [one.verdict for one in failures if not one.is_seen_only_by_sanitizers]
+    verdict = outright[0] if outright else "RE" if failures else "AC"
+    few = [_few_inputs(inputs)] if not failures and 0 < inputs < HANDFUL else []
+    return {
+        "verdict": verdict,
+        "inputs": inputs,
+        "findings": [record_of(_explained(one, bool(outright))) for one in failures],
+        "seed": seed,
+        "warnings": [*told, *few],
+    }
 
 
 def error_record(error: str, seed: int, inputs: int = 0) -> dict[str, object]:
-    return record(None, inputs, seed) | {"verdict": None, "error": error}
+    return record([], 0, seed) | {"verdict": None, "inputs": inputs, "error": error}
+
+
+def _few_inputs(count: int) -> str:
+    return tr_n(
+        "Only {count:,} input was compared, so this pass says little.",
+        "Only {count:,} different inputs were compared, so this pass says little.",
+        count,
+    )
 
 
 def print_pass(tally: Tally, *, has_reference: bool) -> None:
     out = console()
     if tally.compared < HANDFUL:
-        warning = tr_n(
-            "Only {count:,} input was compared, so this pass says little.",
-            "Only {count:,} different inputs were compared, so this pass says little.",
-            tally.compared,
-        )
-        out.print(warning, style="bold yellow", soft_wrap=True)
+        out.print(_few_inputs(tally.compared), style="bold yellow", soft_wrap=True)
     if has_reference:
         summary = tr_n(
             "No difference found in {count:,} input, of {largest:,} bytes.",
@@ -67,25 +75,33 @@ def print_pass(tally: Tally, *, has_reference: bool) -> None:
         print_text(out, tr("One of the inputs"), tally.example)
 
 
-def _explained(memory_error: Failure) -> Failure:
-    message = N_(
-        "Without the sanitizers, the program passed on this input. "
-        "The same line also goes wrong on a larger input, on which it fails."
+def _explained(failure: Failure, fails_outright: bool) -> Failure:
+    if not failure.is_seen_only_by_sanitizers:
+        return failure
+    larger = N_("The same line also goes wrong on a larger input, on which it fails.")
+    elsewhere = N_(
+        "But what lies outside an array differs between machines, so it may fail on the judge."
     )
-    return replace(memory_error, notes=[*memory_error.sentences(), tr(message)], diagnostics=())
+    passed = tr("Without the sanitizers, the program did not fail on this input.")
+    note = joined([passed, tr(larger if fails_outright else elsewhere)])
+    return replace(failure, notes=[*failure.sentences(), note], diagnostics=(), origin=None)
 
 
-def print_memory_error(memory_error: Failure, saved: Path | None) -> None:
-    out = console()
-    out.print(tr("Memory error, seen by the sanitizers"), style="bold red")
-    print_details(out, _explained(memory_error), saved, labels=[])
-    out.print()
+def print_failures(conclusion: Conclusion, saved: Sequence[Path | None]) -> None:
+    out, main = console(), conclusion.failure
+    assert main
+    for failure, path in zip(conclusion.failures, saved, strict=True):
+        if failure.is_seen_only_by_sanitizers:
+            out.print(tr("Memory error, seen by the sanitizers"), style="bold red")
+            print_details(out, _explained(failure, failure is not main), path, labels=[])
+        else:
+            out.print(heading(failure.verdict), style="bold red")
+            print_details(out, failure, path)
+        out.print()
+    out.print(_last_line(main, conclusion.tally.compared), style="bold red")
 
 
-def print_failure(failure: Failure, inputs: int, saved: Path | None) -> None:
-    out = console()
-    out.print(heading(failure.verdict), style="bold red")
-    print_details(out, failure, saved)
+def _last_line(failure: Failure, inputs: int) -> str:
     code, verdict = failure.verdict, tr(VERDICTS[failure.verdict])
     if inputs:
         summary = tr_n(
@@ -99,7 +115,7 @@ def print_failure(failure: Failure, inputs: int, saved: Path | None) -> None:
         summary = tr("{code}: {verdict}.", code=code, verdict=verdict)
     if isinstance(failure.origin, FromGenerator):
         summary = joined([summary, tr("The seed was {seed}.", seed=failure.origin.seed)])
-    out.print("\n" + summary, style="bold red")
+    return summary
 
 
 def print_doubt(difference: Failure, saved: Path | None) -> None:

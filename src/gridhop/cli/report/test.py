@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rich.text import Text
 
-from gridhop.cli.console import console, say
+from gridhop.cli.console import console, say, told
 from gridhop.cli.report.parts import heading, memory, print_compile_error, print_text, record_of
 from gridhop.cli.report.stress import print_details
 from gridhop.cli.report.table import one_line, print_rows, summary, verdict_cell
@@ -30,8 +30,13 @@ def record(mark: Mark[Scorecard], total: int) -> dict[str, object]:
         "score": card.score if card else None,
         "tests": [_row_record(row) for row in card.counted] if card else [],
         "findings": [record_of(card.failure())] if card and card.verdict and card.failure else [],
+        "warnings": list(dict.fromkeys([*told, *_own_warnings(mark)])),
         **({"error": error} if error else {}),
     }
+
+
+def _own_warnings(mark: Mark[Scorecard]) -> list[str]:
+    return [f"{mark.name}: {warning}" for warning in mark.card.warnings] if mark.card else []
 
 
 def _row_record(row: Row) -> dict[str, object]:

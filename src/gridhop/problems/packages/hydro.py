@@ -4,7 +4,7 @@ import re
 
 from gridhop.i18n import N_, tr
 from gridhop.problems.files import Files
-from gridhop.problems.packages.package import Package
+from gridhop.problems.packages.package import EMPTY, Package
 from gridhop.problems.packages.tables import Table, yaml_in
 from gridhop.problems.problem import Convention, Reading, Settings
 
@@ -81,8 +81,8 @@ def _read_tests(package: Package, config: Table) -> None:
         package.own_settings[test] = _limits(package, subtask) | _limits(package, case)
 
 
-def _answer_name(case: Table) -> str | None:
-    return None if case.text("output") in ("", "/dev/null") else case.text("output")
+def _answer_name(case: Table) -> str:
+    return case.text("output") or EMPTY
 
 
 def _read_comparison(package: Package, config: Table) -> None:

@@ -6,13 +6,14 @@ from pathlib import Path, PurePosixPath
 
 from gridhop.i18n import N_, tr
 from gridhop.i18n.quoting import quote
-from gridhop.problems.files import File, Files, ProblemError, below, with_zips_opened
+from gridhop.problems.files import File, Files, ProblemError, below, file_of, with_zips_opened
 from gridhop.problems.pairing import paired, short_names
 from gridhop.problems.problem import Convention, Helper, Reading, Settings, Tolerance, Unmet
 from gridhop.problems.tests import Test
 from gridhop.programs.failure import Role
 from gridhop.programs.languages import is_source_name
 
+EMPTY = "/dev/null"  # A checker may need no answer, and then this stands for one.
 LEAST_SECONDS, MOST_SECONDS = 0.01, 3600.0
 LEAST_MIB, MOST_MIB = 16, 1 << 20  # A smaller limit is below what a runtime itself takes.
 
@@ -140,6 +141,8 @@ class Package:
         return testlib_in(self.files)
 
     def _listed(self, name: str) -> File:
+        if name == EMPTY:
+            return file_of(name, b"")
         if not (file := self.file(name)):
             raise self.error(N_("this names {name}, which is not in the package"), name=quote(name))
         return file

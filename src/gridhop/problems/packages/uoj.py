@@ -1,11 +1,18 @@
 """UOJ's package: a problem.conf beside the tests."""
 
+import re
+
 from gridhop.problems.files import Files
 from gridhop.problems.packages.package import Package
 from gridhop.problems.packages.tables import Table, text_of
 from gridhop.problems.problem import Reading, Settings
 
 SETTINGS = "problem.conf"
+_KEYS = re.compile(
+    r"use_builtin_\w+|n_(?:\w+_)?tests|n_subtasks|(?:in|out)put_(?:pre|suf)|(?:subtask|point)_\w+"
+    r"|(?:\w+_)?(?:time|memory|output|stack)_limit(?:_-?\d+)?|interaction_mode|submit_answer|token"
+    r"|with_implementer|show_\w+|validate_input_before_test|\w+_language"
+)
 _MOST_TESTS = 100_000
 _DEFAULT_LIMITS: Settings = {"seconds": 1, "memory_mib": 256}
 
@@ -13,6 +20,7 @@ _DEFAULT_LIMITS: Settings = {"seconds": 1, "memory_mib": 256}
 def read(files: Files) -> Reading:
     package, words = Package(files, SETTINGS), text_of(files[SETTINGS]).split()
     config = Table(dict(zip(words[::2], words[1::2], strict=False)), package.origin.place)
+    package.unused += config.unknown([key for key in config if _KEYS.fullmatch(key)])
     _refuse_what_cannot_be_run(package, config)
     package.settings |= _DEFAULT_LIMITS | _limits(package, config, "")
     package.settings["full_marks"] = 1

@@ -16,13 +16,13 @@ _ABOUT = "about.json"
 def cached(
     source: Source,
     recipe: Sequence[object],
-    outputs: str,
+    outputs: Sequence[str],
     compile: Callable[[], str],
     dependencies: Callable[[float], Dependencies] = lambda _: {},
 ) -> str:
     """Return the compiler's words.
 
-    The recipe tells one compiler and command from another. The outputs are a glob pattern in the
+    The recipe tells one compiler and command from another. The outputs are glob patterns in the
     source's folder. `dependencies` is given the time at which the compiler started.
     """
     if not (cache := store.cache_folder()):
@@ -35,7 +35,7 @@ def cached(
     words = compile()
     with suppress(OSError):
         about = json.dumps({"words": words, "dependencies": dependencies(start)})
-        made = source.folder.glob(outputs)
+        made = (path for glob in outputs for path in source.folder.glob(glob) if path.is_file())
         files = {path.relative_to(source.folder).as_posix(): path.read_bytes() for path in made}
         store.save(cache, key, {**files, _ABOUT: about.encode()})
     return words

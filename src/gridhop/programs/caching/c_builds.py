@@ -1,12 +1,20 @@
 """Compile C or C++ through the cache, and with a precompiled header if there is one."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 
 from gridhop.programs.caching import precompiled, store
 from gridhop.programs.caching.builds import cached
 from gridhop.programs.caching.c_command import described, parsed
-from gridhop.programs.caching.dependencies import Dependencies, digest_of_file, listed_in, recorded
+from gridhop.programs.caching.dependencies import (
+    CHANGES_BY_ITSELF,
+    Dependencies,
+    digest_of_file,
+    listed_in,
+    recorded,
+    without_precompiled,
+)
 from gridhop.programs.source import CompileError, Source
 
 
@@ -14,10 +22,14 @@ def compile_c(source: Source, words: Sequence[str], target: str) -> str:
     """Make the target from one source file and any objects, and return the compiler's words."""
     command = parsed(source, words) if store.cache_folder() else None
     compiler = command and described(source, command.words("-include"))
-    if not (command and compiler):
+    if not (command and compiler) or any(
+        CHANGES_BY_ITSELF.search(os.fsencode(word)) for word in words
+    ):
         return source.compile(*words, "-o", target)
     rule, header = f"{target}.d", None
     output = ["-o", target, "-MD", "-MF", rule]
+    if "gcc version" in compiler.description:  # Or it would list a linked header by its target.
+        output.append("-fno-canonical-system-headers")
 
     def compile() -> str:
         nonlocal header
@@ -38,7 +50,19 @@ def compile_c(source: Source, words: Sequence[str], target: str) -> str:
             for name in listed
             if name not in known and not (header and header.path.name in name)
         ]
-        return {**known, **recorded(new, source.folder, start, compiler.search_path)}
+        precompiled_by_the_user = without_precompiled(source.folder, listed, compiler.search_path)
+        return {
+            **known,
+            **precompiled_by_the_user,
+            **recorded(new, source.folder, start, compiler.search_path),
+        }
 
     files = [digest_of_file(source.folder / name) for name in command.files]
-    return cached(source, [compiler, words, target, files], target, compile, dependencies)
+    # On macOS, the lines of a program are in a folder beside it.
+    return cached(
+        source,
+        [compiler, words, target, files],
+        [target, f"{target}.dSYM/**/*"],
+        compile,
+        dependencies,
+    )

@@ -12,8 +12,10 @@ _TAKE_A_WORD = ("-iquote", "-idirafter", "-isystem", "-include", "-I", "-D", "-U
 # Any other flag may name a library or a profile, which the compiler would not list.
 _PLAIN_FLAG = re.compile(
     r"-(?:[DUIO].*|std(?:lib)?=.*|W(?![lpa],).*|Wl,-+stack[\w,=]*|f(?!.*(?:profile|plugin|list=\w)).*"
-    r"|m(?!.*native).*|g\w*|[cw]|xc|lm|ansi|pedantic.*|pthread|pipe|static.*)"
+    r"|m(?!.*native).*|g\w*|[cw]|xc|lm|ansi|pedantic.*|no-pie|pthread|pipe|static.*)"
 )
+# Clang names the current folder, and MinGW names a temporary file.
+_NEW_EACH_TIME = re.compile(r"compilation-dir[= ]\S+|-o .*\bcc\w{6}\.s\b")
 _SEARCH_PATH = re.compile(r'(?s)#include "\.\.\." search starts here:(.*)End of search list')
 
 
@@ -61,7 +63,7 @@ def described(source: Source, words: Sequence[str]) -> Compiler | None:
     if not (listing := _SEARCH_PATH.search(said)):
         return None
     places = [os.path.normpath(place) for place in re.findall(r"(?m)^ (.+)", listing[1])]
-    # Clang names the current folder, which is a new one each time.
-    return Compiler(
-        digest, re.sub(r"compilation-dir[= ]\S+", "", said).replace(str(source.folder), ""), places
-    )
+    description = _NEW_EACH_TIME.sub("", said).replace(str(source.folder), "")
+    # A folder of headers may be a link, which can be pointed elsewhere.
+    real_places = [os.path.realpath(place) for place in places if os.path.isabs(place)]
+    return Compiler(digest, "\n".join([description, *real_places]), places)

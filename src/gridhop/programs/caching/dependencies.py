@@ -7,10 +7,19 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from gridhop.system.children import path_from_a_compiler
+
 # The digest of each file, by its path from the build's folder. None means that it must not exist.
 Dependencies = Mapping[str, str | None]
 
 _HAS_INCLUDE = re.compile(rb'__has_include(?:_next)?\s*\(\s*["<]([^">\n]+)')
+
+
+_INCLUDE = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)')
+# What these put in a program is in no file that the compiler lists.
+CHANGES_BY_ITSELF = re.compile(
+    rb"__(?:TIME|DATE|TIMESTAMP)__|\.incbin|__has_include(?:_next)?\s*\(\s*\w+\s*\)"
+)
 
 
 class Unrecordable(OSError):
@@ -35,7 +44,7 @@ def are_unchanged(dependencies: Dependencies, folder: Path) -> bool:
 
 def listed_in(rule: Path) -> list[str]:
     """Return the files that the first rule of a compiler's makefile depends on."""
-    first = os.fsdecode(re.sub(rb"\\\r?\n", b" ", rule.read_bytes())).partition("\n")[0]
+    first = path_from_a_compiler(re.sub(rb"\\\r?\n", b" ", rule.read_bytes())).partition("\n")[0]
     words = re.findall(r"(?:\\ |\S)+", first.partition(": ")[2])
     if not words:
         raise Unrecordable
@@ -48,19 +57,46 @@ def recorded(
     """Raises OSError if a file cannot be read, or was saved while the compiler was at work."""
     found: dict[str, str | None] = {}
     could_matter: set[tuple[str, str]] = set()
+    tested: set[tuple[str, str]] = set()
     for name in names:
         path = os.path.join(folder, name)
         with open(path, "rb") as file:
             data = file.read()
         if os.path.isabs(name) and since <= os.path.getmtime(path) <= time.time():
             raise Unrecordable
+        if CHANGES_BY_ITSELF.search(data) and not _defines_its_own_test(data):
+            raise Unrecordable
         found[name] = hashlib.sha256(data).hexdigest()
         could_matter.update(_earlier_places(name, search_path))
         for asked in _HAS_INCLUDE.findall(data):
             places = [os.path.dirname(name), *search_path]
-            could_matter.update((place, os.fsdecode(asked)) for place in places)
-    missing = {_first_missing(folder, place, header) for place, header in could_matter}
+            tested.update((place, path_from_a_compiler(asked)) for place in places)
+    for place, header in tested:  # It may be there, and yet never be included.
+        if os.path.isfile(path := os.path.join(folder, place, header)):
+            found[os.path.join(place, header)] = digest_of_file(path)
+    missing = {_first_missing(folder, place, header) for place, header in could_matter | tested}
     return dict.fromkeys(filter(None, missing)) | found
+
+
+def without_precompiled(
+    folder: Path, names: Sequence[str], search_path: Sequence[str]
+) -> Dependencies:
+    """GCC would use the user's own .gch in place of a header, and list neither. Raises OSError."""
+    own = (Path(folder, name).read_bytes() for name in names if not os.path.isabs(name))
+    headers = {path_from_a_compiler(header) for data in own for header in _INCLUDE.findall(data)}
+    absent = [
+        _first_missing(folder, place, f"{header}.gch")
+        for place in search_path
+        for header in headers
+    ]
+    if None in absent:
+        raise Unrecordable
+    return dict.fromkeys(filter(None, absent))
+
+
+def _defines_its_own_test(header: bytes) -> bool:
+    """A system's header may stand in for `__has_include` on compilers that lack it."""
+    return bool(re.search(rb"define\s+__has_include", header))
 
 
 def _earlier_places(name: str, search_path: Sequence[str]) -> Iterator[tuple[str, str]]:

@@ -17,9 +17,9 @@ from gridhop.programs.caching import store
 from gridhop.programs.caching.c_command import Command, described
 from gridhop.programs.caching.dependencies import Dependencies, are_unchanged, listed_in, recorded
 from gridhop.programs.meter import kill
-from gridhop.programs.pitfalls import C_STYLE, without_comments
 from gridhop.programs.run import Program, has_ended
 from gridhop.programs.source import Source
+from gridhop.programs.syntax import without_comments
 from gridhop.system.children import lower_priority, temporary_folder
 
 _INCLUDE = b"#include <bits/stdc++.h>\n"
@@ -140,7 +140,7 @@ def _can_use_it(source: Source, command: Command) -> bool:
         and source.copy in command.files
         and all(name in _HARMLESS_HEADERS for name in forced)
         and not any(name.endswith("stdc++.h") for name in source.neighbours)
-        and bool(_STARTS_WITH_IT.match(without_comments(text, C_STYLE, keep_strings=True)))
+        and bool(_STARTS_WITH_IT.match(without_comments(text, "cpp", keep_strings=True)))
     )
 
 

@@ -13,10 +13,11 @@ from importlib.resources import files
 from gridhop.i18n import N_, tr
 from gridhop.programs.caching.c_builds import compile_c
 from gridhop.programs.diagnostics import Diagnostic
-from gridhop.programs.pitfalls import C_STYLE, Pitfall
+from gridhop.programs.pitfalls import Pitfall
 from gridhop.programs.run import CannotRun
 from gridhop.programs.source import COPY, Build, CompileError, Language, Source, tool
-from gridhop.system.children import EXE, link_flags
+from gridhop.programs.syntax import Edit, edited, strings
+from gridhop.system.children import EXE, division_traps, link_flags
 from gridhop.system.own import cores
 from gridhop.system.shell import words_of
 
@@ -189,7 +190,7 @@ def _built(source: Source, start: list[str], target: str) -> Build:
     quick_start = _quick_start_flags(source, start[0])
     # With -Werror, a warning that only gridhop asks for would refuse the program.
     own_warnings = () if "-Werror" in source.flags else _WARNINGS
-    whole = [*start, *own_warnings, *command[len(start) :], *quick_start]
+    whole = [*start, *own_warnings, *command[len(start) :], *quick_start, *division_traps()]
     built = Build(source.executable(target), source, compiler=command)
     source.announce(built)
     words = compile_c(source, whole, target + EXE)
@@ -215,7 +216,7 @@ def _warnings(source: Source, words: str) -> list[Diagnostic]:
     ]
 
 
-def _includes(text: str) -> Iterator[str]:
+def includes(text: str) -> Iterator[str]:
     for name in re.findall(r"""#\s*include\s*["<]([\w.][\w./\\ +-]*)[">]""", text):
         if "." in name:  # A program named `queue` may well lie beside the source.
             yield glob.escape(name.replace("\\", "/"))
@@ -227,25 +228,22 @@ def _with_strings_in(encoding: str, text: str) -> str:
     def as_octal(letters: re.Match[str]) -> str:
         return "".join(f"\\{byte:03o}" for byte in letters[0].encode(encoding, "replace"))
 
-    def escaped(literal: re.Match[str]) -> str:
-        before = text[max(literal.start() - 2, 0) : literal.start()]
-        has_prefix = before.endswith(("L", "u", "U", "u8", "R"))
-        if literal["comment"] or has_prefix:
-            return literal[0]
-        return re.sub(r"[^\0-\x7f]+", as_octal, literal[0])
-
-    return C_STYLE.sub(escaped, text)
+    plain = (string for string in strings(text, "cpp") if string.text[0] in "\"'")
+    edits = [Edit(one.start, one.end, re.sub(r"[^\0-\x7f]+", as_octal, one.text)) for one in plain]
+    return edited(text, edits)
 
 
 _EMPTY = "#include <stdio.h>\nint main(void) { return 0; }\n"
-C = Language("C", [".c"], _build_c, _EMPTY, _includes, _PITFALLS, C_STYLE, _with_strings_in)
+C = Language(
+    "C", [".c"], "c", _build_c, _EMPTY, includes, _PITFALLS, with_strings_in=_with_strings_in
+)
 CPP = Language(
     "C++",
     [".cpp", ".cc", ".cxx"],
+    "cpp",
     _build_cpp,
     _EMPTY,
-    _includes,
+    includes,
     [*_PITFALLS, _MAIN_TYPE],
-    C_STYLE,
-    _with_strings_in,
+    with_strings_in=_with_strings_in,
 )

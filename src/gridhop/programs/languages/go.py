@@ -9,4 +9,4 @@ def _build(source: Source) -> Build:
     return Build(source.executable(), source)
 
 
-GO = Language("Go", [".go"], _build, "package main\n\nfunc main() {}\n")
+GO = Language("Go", [".go"], "go", _build, "package main\n\nfunc main() {}\n")

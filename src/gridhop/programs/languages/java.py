@@ -13,6 +13,7 @@ from gridhop.programs.caching.dependencies import digest_of_file
 from gridhop.programs.pitfalls import Pitfall
 from gridhop.programs.run import CannotRun, Limits, Program, run
 from gridhop.programs.source import Build, CompileError, Language, Source, tool
+from gridhop.programs.syntax import without_comments
 from gridhop.text import decode
 
 _QUICK = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Duser.language=en")
@@ -82,7 +83,7 @@ def _compile_as(source: Source, copy: str) -> str:
     release = Path(javac).resolve().parent.parent / "release"
     if release.is_file() and not (source.flags or any(map(os.environ.get, _OWN_SETTINGS))):
         recipe = [command, digest_of_file(javac), digest_of_file(release)]
-        cached(source, recipe, "**/*.class", compile)
+        cached(source, recipe, ["**/*.class"], compile)
     else:
         compile()
     return copy
@@ -101,8 +102,8 @@ def _main_class(source: Source, copy: str, takes_any_main: bool) -> str:
 
 def _classes(text: str) -> Iterator[str]:
     """Yield the files of the classes that this text names but does not declare."""
-    declared = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", text)
-    code = re.sub(r'"(?:\\.|[^"\\])*"', "", text)
+    code = without_comments(text, "java")
+    declared = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", code)
     named = set(re.findall(r"\b[A-Z]\w*", code)) - {"Main", *declared}
     yield from (f"{name}.java" for name in sorted(named))
     imported = re.findall(r"import\s+(\w+(?:\.\w+)*(?:\.\*)?);", text)
@@ -111,4 +112,4 @@ def _classes(text: str) -> Iterator[str]:
 
 
 _EMPTY = "public class Main { public static void main(String[] args) {} }\n"
-JAVA = Language("Java", [".java"], _build, _EMPTY, _classes, _PITFALLS)
+JAVA = Language("Java", [".java"], "java", _build, _EMPTY, _classes, _PITFALLS)

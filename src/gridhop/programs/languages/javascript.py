@@ -19,4 +19,4 @@ def _modules(text: str) -> list[str]:
     return [name + suffix for name in names for suffix in ("", ".js")]
 
 
-JAVASCRIPT = Language("JavaScript", [".js"], _build, "", _modules)
+JAVASCRIPT = Language("JavaScript", [".js"], "javascript", _build, "", _modules)

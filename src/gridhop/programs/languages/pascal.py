@@ -4,7 +4,6 @@ import re
 
 from gridhop.programs.source import Build, Language, Source, tool
 
-_COMMENTS_AND_STRINGS = re.compile(r"(?P<comment>//.*|\{[^}]*\}|\(\*(?s:.*?)\*\))|'[^'\n]*'")
 _STACK_BYTES = 63 << 20  # About the most that it takes. Linux ignores it, and gives the usual.
 
 
@@ -19,4 +18,4 @@ def _units(text: str) -> list[str]:
     return [f"{spelling}.pas" for name in names for spelling in (name, name.lower())]
 
 
-PASCAL = Language("Pascal", [".pas"], _build, "begin end.\n", _units, (), _COMMENTS_AND_STRINGS)
+PASCAL = Language("Pascal", [".pas"], "pascal", _build, "begin end.\n", _units)

@@ -1,15 +1,20 @@
-"""Python, as the interpreter that runs gridhop."""
+"""Python."""
 
+import os
 import re
+import shutil
+import subprocess
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
-from gridhop.i18n import N_
-from gridhop.programs.pitfalls import Pitfall, without_comments
+from gridhop.i18n import N_, tr
+from gridhop.programs.pitfalls import Pitfall
 from gridhop.programs.run import Program
 from gridhop.programs.source import Build, Language, Source
+from gridhop.programs.syntax import without_comments
 from gridhop.system.measured import forking
 
 # As on a Linux judge, input that is not UTF-8 passes through, and is no crash.
@@ -25,10 +30,6 @@ _PRELOADED = (
     *("fractions", "functools", "heapq", "itertools", "math", "numpy", "operator", "pprint"),
     *("queue", "random", "re", "statistics", "string", "threading", "time", "types", "typing"),
 )
-_COMMENTS_AND_STRINGS = re.compile(
-    r"(?P<comment>#.*)|(?P<long>'{3}|\"{3})(?s:.*?)(?P=long)"
-    r"|(?P<short>['\"])(?:\\.|[^\\\n])*?(?P=short)"
-)
 _PYTHON_2 = N_("this is Python 2; in Python 3, write print(...), input() and range()")
 _PITFALLS = [
     Pitfall(r"\bprint(?:[ \t]+[\w\[]|[ \t]*[\"'])|\bexcept +\w+ *, *\w+ *:|<>", _PYTHON_2),
@@ -41,12 +42,41 @@ _PITFALLS = [
 ]
 
 
+def usual_python() -> list[str]:
+    """Return that of the active virtual environment, or else gridhop's own."""
+    home = os.environ.get("VIRTUAL_ENV")
+    if not home or Path(home).resolve() == Path(sys.prefix).resolve():
+        return [sys.executable]
+    folders = os.pathsep.join(os.path.join(home, name) for name in ("bin", "Scripts"))
+    return [shutil.which("python", path=folders) or sys.executable]
+
+
+@cache
+def can_run_gridhop(python: tuple[str, ...]) -> bool:
+    """Only such a Python can be forked, or can run a steered generator."""
+    if python == (sys.executable,):
+        return True
+    test = (
+        "import sys; sys.exit(sys.implementation.name != 'cpython' or sys.version_info < (3, 11))"
+    )
+    return (
+        len(python) == 1
+        and not subprocess.run(
+            [*python, "-c", test], capture_output=True, stdin=subprocess.DEVNULL
+        ).returncode
+    )
+
+
 def own_program(
-    module: str, arguments: Sequence[str], folder: Path, environment: Mapping[str, str]
+    module: str,
+    arguments: Sequence[str],
+    folder: Path,
+    environment: Mapping[str, str],
+    python: str = sys.executable,
 ) -> Program:
     """Return a program that runs the `serve` function of one of gridhop's modules."""
     code = f"import sys; sys.path.append(sys.argv[1]); import {module} as m; m.serve(*sys.argv[2:])"
-    command = [sys.executable, "-B", "-P", "-c", code, str(Path(__file__).parents[3]), *arguments]
+    command = [python, "-B", "-P", "-c", code, str(Path(__file__).parents[3]), *arguments]
     return Program(command, folder, environment=environment)
 
 
@@ -55,20 +85,37 @@ def _build(source: Source) -> Build:
         lines = (source.folder / name).read_text(encoding="utf-8").split("\n", 2)
         lines[:2] = [re.sub(r"^(\s*#.*coding[:=]\s*)[-\w.]+", r"\1utf-8", top) for top in lines[:2]]
         source.write(name, "\n".join(lines))
-    source.compile(sys.executable, "-Xutf8", "-m", "py_compile", source.copy)
-    command = [sys.executable, *source.flags, str(source.folder / source.copy)]
-    return Build(Program(command, source.folder, environment=ENVIRONMENT), source)
+    source.compile(*source.python, "-Xutf8", "-m", "py_compile", source.copy)
+    command = [*source.python, *source.flags, str(source.folder / source.copy)]
+    return Build(
+        Program(command, source.folder, environment={**ENVIRONMENT, **source.environment}), source
+    )
 
 
 def with_forking(build: Build) -> Build:
     """A Python program that will run many times is started once, and then forked."""
     source, program = build.source, build.program
-    if not source or source.language is not PYTHON or source.flags:
+    if (
+        not source
+        or source.language is not PYTHON
+        or source.flags
+        or not can_run_gridhop(tuple(source.python))
+    ):
         return build
-    imported = set(_imported(without_comments(source.text, _COMMENTS_AND_STRINGS)))
+    imported = set(_imported(without_comments(source.text, "python")))
     libraries = [name for name in _PRELOADED if name in imported]
-    forked = forking(program.command[-1], libraries, program.marked_environment)
+    forked = forking(source.python[0], program.command[-1], libraries, program.marked_environment)
     return replace(build, program=replace(program, forked=forked))
+
+
+def _missing_module(source: Source, stderr: str) -> str | None:
+    if not (found := re.search(r"ModuleNotFoundError: No module named '([\w.]+)'\s*$", stderr)):
+        return None
+    message = N_(
+        "it imports {module}, which {python} does not have; install it there, "
+        "or name a Python that has it with --python COMMAND"
+    )
+    return tr(message, module=found[1], python=source.python[0])
 
 
 def _imported(text: str) -> Iterator[str]:
@@ -82,4 +129,4 @@ def _modules(text: str) -> Iterator[str]:
             yield from (f"{name}.py", f"{name}/**/*.py")
 
 
-PYTHON = Language("Python", [".py"], _build, "", _modules, _PITFALLS, _COMMENTS_AND_STRINGS)
+PYTHON = Language("Python", [".py"], "python", _build, "", _modules, _PITFALLS, _missing_module)

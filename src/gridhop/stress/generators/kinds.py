@@ -9,7 +9,7 @@ from gridhop.programs.build import Adaptation
 from gridhop.programs.languages import language_of
 from gridhop.programs.languages.c import CPP, C
 from gridhop.programs.languages.python import PYTHON
-from gridhop.programs.paths import with_local_paths
+from gridhop.programs.redirecting import redirected
 from gridhop.programs.run import Limits
 from gridhop.stress import budgets
 from gridhop.stress.generators.built import BuiltGenerator
@@ -22,7 +22,7 @@ _STEERED = {PYTHON.name: open_python, C.name: open_c, CPP.name: open_c}
 
 
 def generator_adaptations(path: Path) -> list[Adaptation]:
-    return [steerable, with_local_paths] if language_of(path) in (C, CPP) else [with_local_paths]
+    return [steerable, redirected] if language_of(path) in (C, CPP) else [redirected]
 
 
 def generator_limits(limits: Limits) -> Limits:

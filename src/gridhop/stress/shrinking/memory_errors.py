@@ -1,6 +1,6 @@
 """Shrink towards a memory error, which may need a large input only to show in the output."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
 
@@ -44,10 +44,25 @@ def smallest_memory_error(
     errors_on: MemoryErrors, search: InputSearch, found: Found, plan: Iterator[Attempt]
 ) -> Failure | None:
     """Return the smallest input on which a line goes wrong as it does on the failing input."""
-    if not (errors := errors_on(found.failure.input, budgets.SANITIZED_RUN_SECONDS)):
-        return None
+    errors = errors_on(found.failure.input, budgets.SANITIZED_RUN_SECONDS)
+    return shrunk_memory_error(errors_on, errors, search, found, plan) if errors else None
+
+
+def shrunk_memory_error(
+    errors_on: MemoryErrors,
+    errors: Sequence[Diagnostic],
+    search: InputSearch,
+    found: Found,
+    plan: Iterator[Attempt],
+    *,
+    is_all_there_is: bool = False,
+) -> Failure:
+    """It gets more time if there is no other failure to report."""
     judge = _MemoryErrorJudge(errors_on, {error.line for error in errors})
-    start = found._replace(failure=Failure("RE", found.failure.input, diagnostics=errors[:1]))
+    failure = Failure("RE", found.failure.input, diagnostics=errors[:1])
+    start = Found(found.attempt, Failed(Cost(len(failure.input)), failure), failure)
     minimizer = Minimizer(search.judged_by(judge), start, budgets.MEMORY_ERROR_SECONDS)
     minimizer.do_quick_work(plan, search.clock() + budgets.MEMORY_ERROR_SECONDS)
+    if is_all_there_is:
+        minimizer.do_costly_work(budgets.COSTLY_SECONDS)
     return minimizer.failures()[0]

@@ -89,7 +89,9 @@ def run(args: argparse.Namespace) -> int:
         args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
     prepare_to_run_programs(args.memory_limit)
     paths = with_wildcards_expanded(args.paths)
-    options = Options(args.seed, own, Limits(args.time_limit, args.memory_limit), args.flags)
+    options = Options(
+        args.seed, own, Limits(args.time_limit, args.memory_limit), args.flags, args.python
+    )
     stopwatch = Stopwatch()
     if is_class(paths):
         records = _check_class(args, paths, options, stopwatch)

@@ -9,7 +9,8 @@ from pathlib import Path
 from gridhop.i18n import N_, tr
 from gridhop.programs.caching.c_builds import compile_c
 from gridhop.programs.languages.c import compiler_of
-from gridhop.programs.paths import code_of, with_local_paths
+from gridhop.programs.paths import code_of
+from gridhop.programs.redirecting import redirected
 from gridhop.programs.source import Source
 from gridhop.stress.generators.c.ranges import ENGINES, with_ranges
 from gridhop.system.children import IS_WINDOWS
@@ -71,12 +72,15 @@ def is_steerable(source: Source) -> bool:
 
 def portable(source: Source) -> Source:
     """Let a generator that is seeded from the clock of Windows build on other systems."""
-    source = with_local_paths(replace(source, rewrites=(), own_flags=()))
+    source = redirected(replace(source, rewrites=(), own_flags=()))
     if IS_WINDOWS or not re.search(_WINDOWS_CLOCK, _own_code(source)):
         return source
     for name in ("gridhop_clock.h", "windows/windows.h", "windows/Windows.h"):
         source.write(name, "" if "/" in name else _own_file("windows_clock.h"))
-    return replace(source, own_flags=["-include", "gridhop_clock.h", "-idirafter", "windows"])
+    return replace(
+        source,
+        own_flags=[*source.own_flags, "-include", "gridhop_clock.h", "-idirafter", "windows"],
+    )
 
 
 def windows_hints(source: Source) -> Iterator[str]:

@@ -6,7 +6,7 @@ costs some coverage, and never makes an input invalid.
 
 import re
 
-from gridhop.programs.pitfalls import C_STYLE, without_comments
+from gridhop.programs.syntax import without_comments
 
 ENGINES = r"mt19937(?:_64)?|default_random_engine|minstd_rand0?|ranlux\d+\w*|knuth_b|random_device"
 
@@ -29,7 +29,7 @@ _MACRO = re.compile(r"#[ \t]*define[ \t]+(\w+)\((?:.*\\\n)*.*")
 
 
 def with_ranges(text: str) -> str:
-    code = without_comments(text, C_STYLE)
+    code = without_comments(text, "cpp")
     call = rf"(?<![\w.>:])(?:std::)?(?:{'|'.join(_raw_sources(code))})\s*\(\s*\)"
     factor = r"(?P<factor>(?<![\w.>:])(?:std::)?rand\s*\(\s*\))\s*\*\s*(?:\([\w ]+\)\s*)?"
     draws = rf"(?:{factor})?(?P<call>{call})(?=\s*%(?!=) *(?P<modulus>{_OPERAND})(?P<end>))"

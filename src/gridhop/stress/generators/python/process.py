@@ -16,6 +16,7 @@ from gridhop.stress.budgets import DRAWING_SECONDS, PROBE_SEEDS
 from gridhop.stress.draws.requests import Reply, Request
 from gridhop.stress.generators.built import BuiltGenerator
 from gridhop.stress.generators.generator import SEED, Generator, GeneratorFailed, with_seed
+from gridhop.system.pauses import pauses
 from gridhop.text import decode
 
 _WORKER = "gridhop.stress.generators.python.worker"
@@ -84,7 +85,7 @@ class _Worker:
         paths = folder / source.copy, source.path.absolute(), self._output
         # The order of a set of strings must not change from one process to the next.
         environment = {**build.program.environment, "PYTHONHASHSEED": "0"}
-        program = own_program(_WORKER, list(map(str, paths)), folder, environment)
+        program = own_program(_WORKER, list(map(str, paths)), folder, environment, source.python[0])
         self._process = program.start_worker(self._errors)
         assert self._process.stdin
         pickle.dump(built.copies, self._process.stdin)
@@ -134,12 +135,12 @@ class _Worker:
         return GeneratorFailed(outcome, self._limits)
 
     def _watch(self) -> None:
-        meter, watched = None, None
+        meter, watched, paused = None, None, pauses()
         while not self._closed.wait(0.05):
             if (job := self._job) is None:
                 continue
-            if job is not watched:  # Most jobs are over before the next look, and cost nothing.
-                meter, watched = None, job
+            if job is not watched or paused != pauses():  # Most jobs are over before the next look.
+                meter, watched, paused = None, job, pauses()
                 continue
             if meter is None:
                 meter = Meter(ProcessTree(self._process.pid).usage)

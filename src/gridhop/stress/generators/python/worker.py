@@ -137,11 +137,19 @@ class Script:
             self._modules = len(sys.modules)
 
 
+def _end_with(parent: int) -> None:
+    """If gridhop is killed, nothing else would end a script that hangs."""
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
+
+
 def serve(copy: str, original: str, output_path: str) -> None:
     """Take pickled requests on standard input, and reply on standard output."""
     requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     steering.install()
+    threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
     with open(output_path, "w+b", buffering=0) as output, suppress(EOFError):
         script = Script(copy, original, output, pickle.load(requests))
         while True:

@@ -71,7 +71,14 @@ def where_the_reference_gave_out(tally: Tally) -> str | None:
     ]
     if slow := tally.too_slow:
         lines.append(tr("On {size:,} bytes, it was too slow.", size=len(slow.input)))
+        lines += [diagnostic.note() for diagnostic in slow.diagnostics]
     if fault := tally.gave_out:
         size = len(fault.input)
-        lines.append(tr("On {size:,} bytes: {how}", size=size, how=fault.sentences()[0]))
+        lines.append(
+            tr(
+                "On {size:,} bytes: {how}",
+                size=size,
+                how="\n  ".join(dict.fromkeys(fault.sentences())),
+            )
+        )
     return "\n  ".join(lines)

@@ -1,0 +1,98 @@
+"""Have a program in C or C++ pass each name through opening.c, as it opens the file."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from importlib.resources import files
+
+from gridhop.programs.caching.c_builds import compile_c
+from gridhop.programs.languages.c import compiler_of
+from gridhop.programs.source import Source
+from gridhop.programs.syntax import (
+    Call,
+    Edit,
+    Grammar,
+    Token,
+    calls,
+    declared_names,
+    edited,
+    tokens,
+)
+
+_STREAMS = {"ifstream": "r", "ofstream": "w", "fstream": "+"}
+_OPENERS = {"fopen": 2, "freopen": 3}  # Each has so many arguments.
+# For each function, these are the numbers of arguments that it may have, and how many are paths.
+_TAKE_PATHS = {
+    **dict.fromkeys(["remove", "unlink", "rmdir", "chdir", "_mkdir", "remove_all"], ((1,), 1)),
+    **dict.fromkeys(["mkdir", "create_directory", "create_directories"], ((1, 2), 1)),
+    **dict.fromkeys(["open", "creat"], ((2, 3), 1)),
+    **dict.fromkeys(["access", "stat", "truncate"], ((2,), 1)),
+    **dict.fromkeys(["rename", "copy_file"], ((2, 3), 2)),
+}
+_TAKE_COMMANDS = {"system": 1, "popen": 2, "_popen": 2}
+
+
+def redirected(source: Source, names_missing_files: bool) -> Source:
+    grammar = source.language.grammar
+    texts = [text for text in (source.text, *source.neighbours.values()) if not _is_testlib(text)]
+    own_names = {name for text in texts for name in declared_names(text, grammar)}
+    rewrite = partial(_rewritten, grammar=grammar, own_names=own_names)
+    if all(rewrite(text) == text for text in texts):
+        return source
+    for name in ("opening.h", "opening.c"):
+        source.write(f"gridhop_{name}", (files(__package__) / name).read_text("utf-8"))
+    defines = ["-DGRIDHOP_NAMES_MISSING_FILES"] if names_missing_files else []
+    command = [*compiler_of(source), "-xc", "-std=gnu99", *defines, "-c", "gridhop_opening.c"]
+    compile_c(source, command, "gridhop_opening.o")
+    flags = [*source.own_flags, "-include", "gridhop_opening.h", "gridhop_opening.o"]
+    return replace(source, rewrites=(*source.rewrites, rewrite), own_flags=flags)
+
+
+def _is_testlib(text: str) -> bool:
+    return "_TESTLIB_H_" in text
+
+
+def _rewritten(text: str, grammar: Grammar, own_names: Collection[str]) -> str:
+    if _is_testlib(text):
+        return text
+    code = tokens(text, grammar)
+    edits = [edit for at in range(len(code)) for edit in _stream_edits(code, at, own_names)]
+    for call in calls(code):
+        is_a_method = call.at and code[call.at - 1].text in (".", "->")
+        if not is_a_method and call.name not in own_names:
+            edits += _call_edits(code, call)
+    return edited(text, edits)
+
+
+def _stream_edits(code: Sequence[Token], at: int, own_names: Collection[str]) -> Iterator[Edit]:
+    name = code[at].text
+    if name not in _STREAMS or name in own_names:
+        return
+    is_a_header = [token.text for token in code[max(at - 2, 0) : at]] == ["include", "<"]
+    if not is_a_header:
+        stream = f"gridhop_stream<std::{name}, '{_STREAMS[name]}'> "
+        yield Edit(_start_with_std(code, at), code[at].end, stream)
+
+
+def _call_edits(code: Sequence[Token], call: Call) -> Iterator[Edit]:
+    count = len(call.arguments)
+    if _OPENERS.get(call.name) == count:
+        yield Edit(_start_with_std(code, call.at), code[call.at].end, f"gridhop_{call.name}")
+    elif _TAKE_COMMANDS.get(call.name) == count:
+        yield from _wrapped(code, call.arguments[0], "gridhop_local_command")
+    elif call.name in _TAKE_PATHS and count in _TAKE_PATHS[call.name][0]:
+        for argument in call.arguments[: _TAKE_PATHS[call.name][1]]:
+            yield from _wrapped(code, argument, "gridhop_path")
+
+
+def _wrapped(code: Sequence[Token], argument: range, function: str) -> Iterator[Edit]:
+    start, end = code[argument[0]].start, code[argument[-1]].end
+    yield from (Edit(start, start, f"{function}("), Edit(end, end, ")"))
+
+
+def _start_with_std(code: Sequence[Token], at: int) -> int:
+    for before in ("::", "std"):
+        if not (at and code[at - 1].text == before):
+            break
+        at -= 1
+    return code[at].start

@@ -1,0 +1,181 @@
+"""The one place that parses a program's source.
+
+tree-sitter says where the comments and strings are, however they are written. It leaves unread the
+body of a macro, code that is broken, and Pascal, whose grammar is under a licence unlike ours.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from importlib import import_module
+from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    import tree_sitter
+
+Grammar = Literal["c", "cpp", "python", "java", "javascript", "go", "rust", "pascal"]
+
+_COMMENTS = "comment", "line_comment", "block_comment"
+_STRINGS = (
+    *("string", "string_literal", "raw_string_literal", "interpreted_string_literal"),
+    *("template_string", "regex", "char_literal", "character_literal", "rune_literal"),
+)
+_KINDS = {**dict.fromkeys(_COMMENTS, "comment"), **dict.fromkeys(_STRINGS, "string")}
+_CODE = r"(?P<word>\d(?:'?\w)*|\w+)|(?P<sign>::|->|:=|[=!<>]=|&&|\S)"
+_AS_IN_C = (
+    r"(?P<comment>//.*|/\*(?s:.*?)\*/)"
+    r"""|(?P<string>"(?:\\.|[^"\\\n])*"|'(?:\\\w*|\\.|[^'\\\n])')"""
+)
+_UNPARSED: dict[Grammar, str] = {
+    "python": r"""(?P<comment>#.*)|(?P<string>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')""",
+    "pascal": r"(?P<comment>//.*|\{[^}]*\}|\(\*(?s:.*?)\*\))|(?P<string>'(?:[^'\n]|'')*')",
+}
+_OPENING, _CLOSING = ("(", "[", "{"), (")", "]", "}")
+
+
+class Token(NamedTuple):
+    kind: str  # It is comment, string, word or sign.
+    text: str
+    start: int  # This counts characters.
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+class Call(NamedTuple):
+    """A name with brackets after it, which may also be a macro or a declaration."""
+
+    name: str
+    at: int  # These are indices of tokens.
+    arguments: Sequence[range]
+    end: int  # This is that of its closing bracket.
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def tree_of(text: str, grammar: Grammar) -> "tree_sitter.Node":
+    """Its offsets count the bytes of the text in UTF-8."""
+    import tree_sitter
+
+    return tree_sitter.Parser(_language(grammar)).parse(text.encode()).root_node
+
+
+def nodes_in(top: "tree_sitter.Node") -> Iterator["tree_sitter.Node"]:
+    """Yield each node before those inside it."""
+    waiting = [top]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += reversed(node.children)
+
+
+@lru_cache(maxsize=32)
+def tokens(text: str, grammar: Grammar) -> Sequence[Token]:
+    """Return all but the comments."""
+    return [token for token in _with_comments(text, grammar) if token.kind != "comment"]
+
+
+@lru_cache(maxsize=32)
+def without_comments(text: str, grammar: Grammar, *, keep_strings: bool = False) -> str:
+    """Blank the comments, and the insides of the strings. Everything keeps its place."""
+    edits = []
+    for token in _with_comments(text, grammar):
+        if token.kind == "comment":
+            edits.append(Edit(token.start, token.end, re.sub(".", " ", token.text)))
+        elif token.kind == "string" and not keep_strings and not _is_included(token, text):
+            edits.append(Edit(token.start, token.end, re.sub("[^\"'\n]", " ", token.text)))
+    return edited(text, edits)
+
+
+def strings(text: str, grammar: Grammar) -> list[Token]:
+    """The name of a header is no string."""
+    found = (token for token in tokens(text, grammar) if token.kind == "string")
+    return [token for token in found if not _is_included(token, text)]
+
+
+def value_of(string: Token) -> str:
+    """Return what is between the quotes. Of the escapes, only that of a backslash is read."""
+    inside = re.sub(r"""(?s)^\w*#*(?:R?"\((.*)\)"|["'`]+(.*?)["'`]+#*)$""", r"\1\2", string.text)
+    return inside.replace("\\\\", "\\")
+
+
+def calls(code: Sequence[Token]) -> Iterator[Call]:
+    """Yield the inner ones first."""
+    open_brackets: list[list[int]] = []  # Each has its own index, and then those of its commas.
+    for at, token in enumerate(code):
+        if token.text in _OPENING:
+            open_brackets.append([at])
+        elif token.text == "," and open_brackets:
+            open_brackets[-1].append(at)
+        elif token.text in _CLOSING and open_brackets:
+            marks = [*open_brackets.pop(), at]
+            name = code[marks[0] - 1]
+            if token.text == ")" and marks[0] and name.kind == "word":
+                between = (range(mark + 1, end) for mark, end in pairwise(marks))
+                yield Call(name.text, marks[0] - 1, list(filter(None, between)), at)
+
+
+def declared_names(text: str, grammar: Grammar) -> set[str]:
+    """Return the names that C or C++ code gives to its own functions, variables and macros."""
+    names = set()
+    for node in nodes_in(tree_of(text, grammar)):
+        name = node.child_by_field_name("name" if node.type.startswith("preproc") else "declarator")
+        if name and name.text and name.type in ("identifier", "field_identifier"):
+            names.add(name.text.decode())
+    return names
+
+
+def edited(text: str, edits: Sequence[Edit]) -> str:
+    """The edits must not overlap. Those at the same place keep their order."""
+    pieces: list[str] = []
+    at = 0
+    for start, end, new in sorted(edits, key=lambda edit: edit[:2]):
+        pieces += text[at:start], new
+        at = end
+    return "".join([*pieces, text[at:]])
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+@lru_cache(maxsize=32)
+def _with_comments(text: str, grammar: Grammar) -> Sequence[Token]:
+    parsed = {} if grammar == "pascal" else _comments_and_strings(text, grammar)
+    unparsed = re.compile(f"{_UNPARSED.get(grammar, _AS_IN_C)}|{_CODE}")
+    found, at = [], 0
+    while match := unparsed.search(text, at):
+        found.append(
+            parsed.get(match.start()) or Token(str(match.lastgroup), match[0], match.start())
+        )
+        at = found[-1].end
+    return found
+
+
+def _comments_and_strings(text: str, grammar: Grammar) -> dict[int, Token]:
+    """Return each by where it starts."""
+    data, found = text.encode(), {}
+    starts_character = (byte & 0xC0 != 0x80 for byte in data)
+    offsets = range(len(data) + 1) if text.isascii() else [0, *accumulate(starts_character)]
+    for node in nodes_in(tree_of(text, grammar)):
+        if (kind := _KINDS.get(node.type)) and node.is_named and not node.has_error:
+            start, end = offsets[node.start_byte], offsets[node.end_byte]
+            if end > start:
+                found[start] = Token(kind, text[start:end], start)
+    return found
+
+
+@cache
+def _language(grammar: Grammar) -> "tree_sitter.Language":
+    import tree_sitter
+
+    return tree_sitter.Language(import_module(f"tree_sitter_{grammar}").language())
+
+
+def _is_included(string: Token, text: str) -> bool:
+    return text[max(string.start - 20, 0) : string.start].rstrip(" \t").endswith("include")

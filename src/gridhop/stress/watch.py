@@ -1,0 +1,107 @@
+"""Run a spread of the search's inputs under the sanitizers, beside the search."""
+
+from collections import deque
+from collections.abc import Sequence
+from threading import Condition, Thread
+from typing import NamedTuple, Protocol
+
+from gridhop.judging.judgement import Failed, Judgement, ruled_out_in
+from gridhop.programs.diagnostics import Diagnostic
+from gridhop.programs.run import Cancelled, CannotRun
+from gridhop.programs.timing import Clock
+from gridhop.stress import budgets
+from gridhop.stress.schedule import Attempt
+
+
+class MemoryChecks(Protocol):
+    def wait_until_built(self) -> None: ...
+    def complaints(self, stdin: bytes, seconds: float) -> list[Diagnostic]: ...
+    def is_memory_error(self, complaint: Diagnostic) -> bool: ...
+    def memory_errors(self, stdin: bytes, seconds: float) -> list[Diagnostic]: ...
+
+
+class Watched(NamedTuple):
+    input: bytes
+    attempt: Attempt | None  # It is None for a test of the user's own.
+    judgement: Judgement
+
+
+class MemoryWatch:
+    """An input may pass, and the program still have gone outside an array on it."""
+
+    def __init__(self, checks: MemoryChecks) -> None:
+        self.error: tuple[Watched, Sequence[Diagnostic]] | None = None
+        self.lesser: dict[int, Diagnostic] = {}  # These are overflows and the like, by line.
+        self._checks = checks
+        self._waiting: deque[Watched] = deque()
+        self._changed = Condition()
+        self._count = self._ruled_out = self._largest = self._waiting_bytes = 0
+        self._is_closed = False
+        Thread(target=self._work, daemon=True).start()
+
+    def offer(self, watched: Watched) -> None:
+        with self._changed:
+            has_room = self._waiting_bytes < budgets.WATCHED_BYTES
+            if self._is_in_the_spread(watched) and has_room and not self.error:
+                self._waiting.append(watched)
+                self._waiting_bytes += len(watched.input)
+                self._changed.notify_all()
+
+    def catch_up(self, clock: Clock) -> int:
+        """Return how many inputs are still unchecked after a while. Building is not counted."""
+        self._checks.wait_until_built()
+        deadline = clock() + budgets.WATCH_END_SECONDS
+        with self._changed:
+            while self._waiting and not self.error and clock() < deadline:
+                self._changed.wait(0.2)
+            return 0 if self.error else len(self._waiting)
+
+    def close(self) -> None:
+        with self._changed:
+            self._is_closed = True
+            self._changed.notify_all()
+
+    def _is_in_the_spread(self, watched: Watched) -> bool:
+        if isinstance(watched.judgement, Failed):
+            return False
+        self._count += 1
+        is_the_largest = len(watched.input) > 1.2 * self._largest
+        self._largest = len(watched.input) if is_the_largest else self._largest
+        ruled_out = ruled_out_in(watched.judgement)
+        # What is too much for the reference's arrays may be too much for the source's.
+        crashed_the_reference = ruled_out and ruled_out.fault and ruled_out.fault.verdict == "RE"
+        self._ruled_out += bool(crashed_the_reference)
+        return bool(
+            self._count <= budgets.WATCHED_FIRST
+            or self._count % budgets.WATCHED_EVERY == 0
+            or is_the_largest
+            or (crashed_the_reference and self._ruled_out <= budgets.WATCHED_FIRST)
+            or not watched.attempt
+            or watched.attempt.is_among_first_large
+        )
+
+    def _work(self) -> None:
+        while not self.error:
+            with self._changed:
+                self._changed.wait_for(lambda: self._waiting or self._is_closed)
+                if self._is_closed:
+                    return
+                watched = self._waiting[0]
+            self._check(watched)
+            with self._changed:
+                self._waiting_bytes -= len(self._waiting.popleft().input)
+                self._changed.notify_all()
+
+    def _check(self, watched: Watched) -> None:
+        seconds = 1 + budgets.SANITIZERS_SLOWDOWN * watched.judgement.cost.seconds
+        try:
+            complaints = self._checks.complaints(
+                watched.input, min(seconds, budgets.WATCHED_RUN_SECONDS)
+            )
+        except (Cancelled, CannotRun, OSError):  # The search is over, or meets the same trouble.
+            return
+        if errors := list(filter(self._checks.is_memory_error, complaints)):
+            self.error = watched, errors
+        for complaint in complaints:
+            if complaint.message != "stack-overflow":  # Its frames are larger under the sanitizers.
+                self.lesser.setdefault(complaint.line, complaint)

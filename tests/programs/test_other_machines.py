@@ -1,0 +1,78 @@
+"""What other compilers and machines would do, on mock-ups of them."""
+
+import platform
+import sys
+from contextlib import closing
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from support import need, posix_only
+
+from gridhop.judging.audit import ReferenceAudit
+from gridhop.programs.build import build
+from gridhop.programs.caching.builds import cached
+from gridhop.programs.run import Limits, Outcome
+from gridhop.programs.runner import ProcessRunner
+from gridhop.programs.sanitize import FOR_A_REFERENCE, FOR_A_SOURCE, Sanitizer
+from gridhop.system import children
+
+TOP = '#include <stdio.h>\nint a[9], n;\nint main() { scanf("%d", &n); '
+
+
+def built(text, folder, name="a.c"):
+    need("g++")
+    (folder / name).write_text(text)
+    return build(folder / name, folder / "build", 64)
+
+
+@posix_only
+def test_on_arm_a_division_by_zero_is_trapped_by_the_compiler(tmp_path, monkeypatch):
+    monkeypatch.setattr(platform, "machine", lambda: "aarch64")
+    runner = ProcessRunner(built(TOP + "return 7 / n - 7; }", tmp_path))
+    assert children.is_trap(runner(b"0", Limits()).code) and not runner(b"1", Limits()).code
+
+
+def test_on_macos_a_process_that_is_called_running_may_be_waiting(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert not children.wants_a_core(SimpleNamespace(status=lambda: psutil.STATUS_RUNNING))
+
+
+def test_the_cache_keeps_the_folder_of_lines_that_macos_makes(tmp_path):
+    source = built(TOP + "}", tmp_path).source
+    lines = source.folder / "x.dSYM" / "Contents" / "lines"
+
+    def compile():
+        lines.parent.mkdir(parents=True)
+        return str(lines.write_text("1"))
+
+    for _ in range(2):
+        cached(source, [str(tmp_path)], ["x", "x.dSYM/**/*"], compile)
+        lines.unlink()
+
+
+@posix_only
+def test_sanitizers_that_cannot_start_are_tried_again(tmp_path):
+    def unlucky(build, cancel):
+        failures, run = (
+            [Outcome("RE", 1, b"", "Shadow memory range interleaves", 0)] * 2,
+            ProcessRunner(build, cancel),
+        )
+        return lambda *args: failures.pop() if failures else run(*args)
+
+    with closing(Sanitizer(built(TOP + "a[n] = 1; }", tmp_path), unlucky)) as sanitizer:
+        assert sanitizer.memory_errors(b"9", 9)[0].line == 3
+
+
+def test_without_sanitizers_the_library_still_sees_a_bad_index(tmp_path):
+    text = "#include <vector>\n" + TOP + "std::vector<int> v(9); v[n] = 1; }"
+    with closing(Sanitizer(built(text, tmp_path, "a.cpp"), choices=FOR_A_SOURCE[1:])) as sanitizer:
+        assert [len(sanitizer.memory_errors(n, 9)) for n in (b"8", b"9")] == [0, 1]
+
+
+@pytest.mark.parametrize("first", [1, 2])
+def test_a_report_says_only_what_was_checked(first, tmp_path):
+    reference = built(TOP + "}", tmp_path)
+    with closing(Sanitizer(reference, choices=FOR_A_REFERENCE[first:])) as sanitizer:
+        caveat = ReferenceAudit(reference, sanitizer).of_answer(b"1", 1, is_final=True).caveat
+        assert ("indices" in caveat) == ("-ftrapv" not in sanitizer.checks.flags)
