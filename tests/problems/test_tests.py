@@ -97,7 +97,7 @@ def accounted(folder, names):
     """Return the pairs, and the files that are named as not used."""
     write_files(folder, {name: name for name in names})
     readings = reading_at(folder)
-    pairs = [as_saved(test) for test in readings[-1].settings["tests"]]
+    pairs = sorted(as_saved(test) for test in readings[-1].settings["tests"])
     unused = [place for reading in readings for place, _ in reading.unused]
     return pairs, sorted(Path(place).name for place in unused)
 

@@ -51,7 +51,8 @@ print(home + "/amy 7/2.")""",
         fn main() { std::fs::File::create(KEPT).unwrap(); println!("HOME/amy 7/2."); }""",
     "a.go": """package main
         import "os"
-        func main() { os.Create("HOME/new.txt"); os.Remove("HOME/kept"); os.Stdout.WriteString("HOME/amy 7/2.\\n") }""",
+        func main() { os.Create("HOME/new.txt"); os.Remove("HOME/kept")
+        os.Stdout.WriteString("HOME/amy 7/2.\\n") }""",
     "a.pas": """var f: text;
         begin assign(f, 'HOME/new.txt'); rewrite(f); close(f); writeln('HOME/amy 7/2.') end.""",
 }

@@ -100,7 +100,10 @@ def strings(text: str, grammar: Grammar) -> list[Token]:
 
 def value_of(string: Token) -> str:
     """Return what is between the quotes. Of the escapes, only that of a backslash is read."""
-    inside = re.sub(r"""(?s)^\w*#*(?:R?"\((.*)\)"|["'`]+(.*?)["'`]+#*)$""", r"\1\2", string.text)
+    quoted = re.fullmatch(
+        r"""(?s)\w*#*(?:(?<=R)"\((.*)\)"|(["'`]{3}|["'`])(.*)\2#*)""", string.text
+    )
+    inside = (quoted[1] or quoted[3] or "") if quoted else ""
     return inside.replace("\\\\", "\\")
 
 
