@@ -10,7 +10,7 @@ TOP_DOWN = [
     "__init__ __main__",
     "cli",
     "flea puzzle",
-    "classics marking",
+    "classics explaining marking",
     "stress",
     "judging",
     "problems",

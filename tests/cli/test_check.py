@@ -232,7 +232,7 @@ def test_an_interrupt_ends_the_program(name, code, tmp_path):
     pid = tmp_path / "pid"
     source = tmp_path / "a.py"
     source.write_text(
-        f"import os, time\nopen({str(pid)!r}, 'w').write(str(os.getpid()))\ntime.sleep(60)"
+        f"import _io, os, time\n_io.open({str(pid)!r}, 'w').write(str(os.getpid()))\ntime.sleep(60)"
     )
     with on_terminal("check", "flea", source, "--time-limit", 50) as (process, wait_for):
         assert wait_for(b"trying sample")

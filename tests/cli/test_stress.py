@@ -15,6 +15,8 @@ READ = "n = int(input())\na = list(map(int, input().split()))\n"
 RIGHT, WRONG = READ + "print(sum(a))\n", READ + "print(sum(a[:2]))\n"
 THREAD = "import threading\nthreading.Thread(target=lambda: 1 / 0).start()"
 CHECKER = "import sys\n_, mine, right = (open(name).read() for name in sys.argv[1:])\n"
+# gridhop would lead the usual `open` into the run's own folder.
+WRITES_ITS_PID = "import _io, os, time\n_io.open(os.environ['PID'], 'w').write(str(os.getpid()))\n"
 
 
 def stress(folder, *args, source=WRONG, reference=RIGHT, generator=GEN, others=(), **options):
@@ -118,7 +120,7 @@ def test_a_fault_of_another_program_exits_2(role, code, words, tmp_path):
 
 @pytest.mark.thorough
 def test_a_generator_that_hangs_is_ended(tmp_path):
-    code = "import os, time\nopen(os.environ['PID'], 'w').write(str(os.getpid()))\ntime.sleep(99)"
+    code = WRITES_ITS_PID + "time.sleep(99)"
     done = stress(tmp_path, "--time-limit", 1, generator=code, env={"PID": str(tmp_path / "pid")})
     assert done.returncode == 2 and "still running" in done.words
     assert has_ended(int((tmp_path / "pid").read_text()))
@@ -228,7 +230,7 @@ def test_a_crash_shows_its_line_and_a_compile_error_exits_1(tmp_path):
 @posix_only
 def test_progress_shows_and_an_interrupt_ends_everything(tmp_path, monkeypatch):
     pid, paths = tmp_path / "pid", [tmp_path / name for name in ("a.py", "b.py", "gen.py")]
-    hangs = "import os, time\nopen(os.environ['PID'], 'w').write(str(os.getpid()))\ntime.sleep(60)"
+    hangs = WRITES_ITS_PID + "time.sleep(60)"
     monkeypatch.setenv("PID", str(pid))
     for path, text in zip(paths, [hangs, RIGHT, GEN], strict=True):
         path.write_text(text)

@@ -103,7 +103,9 @@ def started(tmp_path, *args, **options):
     return process, int(pid.read_text().split()[0])
 
 
-WAITS = "import os, time\nprint(os.getpid(), file=open(os.environ['PID'], 'a'), flush=True)\n"
+WAITS = (
+    "import _io, os, time\nprint(os.getpid(), file=_io.open(os.environ['PID'], 'a'), flush=True)\n"
+)
 WAITS += "while not os.path.exists(os.environ['PID'] + '.go'): time.sleep(0.01)\nprint(1)"
 WAITING = "stress", "a.py", "a.py", "--input", "a.py", "--time-limit", "99"
 

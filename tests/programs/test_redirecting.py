@@ -12,7 +12,8 @@ from gridhop.programs.run import Limits
 
 C = "#include <stdio.h>\n#include <stdlib.h>\n#include <fcntl.h>\n#include <unistd.h>\n"
 CPP = C + "#include <algorithm>\n#include <filesystem>\n#include <fstream>\n#include <string>\n"
-JAVA = 'import java.io.*; import java.nio.file.*;\nclass Main { static final String KEPT = "HOME/kept";'
+JAVA = "import java.io.*; import java.nio.file.*;\n"
+JAVA += 'class Main { static final String KEPT = "HOME/kept";'
 JAVA += "public static void main(String[] a) throws Exception {"
 # Each tries to change the user's files, and then prints a path and a sum.
 PROGRAMS = {
@@ -27,6 +28,8 @@ PROGRAMS = {
     "a.cpp": CPP
     + """int main() { std::string home = "HOME", s = "x/"; std::ofstream(home + "/kept") << 1;
         std::filesystem::remove(home + "/kept"); std::filesystem::create_directories("HOME/a/b");
+        std::error_code error; std::filesystem::remove_all(home, error);
+        std::filesystem::remove("HOME/kept", error);
         s.erase(std::remove(s.begin(), s.end(), 'x'), s.end());
         puts((home + s + "amy 7/2.").c_str()); }""",
     "a.py": """import os, pathlib, shutil, subprocess
@@ -43,6 +46,7 @@ print(home + "/amy 7/2.")""",
     "Main.java": JAVA
     + """new FileWriter(KEPT).close(); File old = new File("HOME/kept"); old.delete();
         Files.write(Paths.get("HOME/new.txt"), new byte[0]);
+        for (String task : new String[] {"HOME/kept"}) new PrintWriter(task + "").close();
         String shown = "HOME/amy"; System.out.println(Paths.get(shown) + " 7/2."); }}""",
     "a.js": """const fs = require("fs"), kept = "HOME/kept.txt"
         fs.writeFileSync(kept, "")
@@ -72,6 +76,11 @@ def test_the_users_files_stay_and_so_do_the_programs_strings(name, tmp_path):
     outcome = outcome_of(name, PROGRAMS[name].replace("HOME", str(home)), tmp_path)
     assert outcome.stdout.decode() == f"{home}/amy 7/2.\n", outcome.stderr
     assert {path.name: path.read_text() for path in home.iterdir()} == {"kept": "mine"}
+
+
+def test_a_file_beside_a_python_program_is_followed(tmp_path):
+    text = 'import os\nopen(os.path.dirname(__file__) + "/data/a.out", "w").write("7")'
+    assert outcome_of("a.py", text, tmp_path).stdout == b"7"
 
 
 def test_c_and_python_agree_on_each_local_path(tmp_path):

@@ -73,7 +73,8 @@ def test_ctrl_c_ends_the_program_and_what_it_detached(tmp_path):
     pids, source = tmp_path / "pids", tmp_path / "a.py"
     source.write_text("""import os, subprocess, sys, time
 child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(99)"], creationflags=8)
-with open(os.environ["PIDS"], "w") as file: print(os.getpid(), child.pid, file=file)
+import _io  # gridhop would lead the usual open into the folder of the run.
+with _io.open(os.environ["PIDS"], "w") as file: print(os.getpid(), child.pid, file=file)
 time.sleep(99)""")
     command = [*GRIDHOP, "stress", source, source, *SAMPLE, "--time-limit", 99]
     # Ctrl-C goes to everything on a console, so the one who presses it needs a console of its own.

@@ -53,6 +53,14 @@ def add_build_options(parser: argparse.ArgumentParser) -> None:
     add("--python", metavar="COMMAND", type=_command, default=usual_python(), help=about)
 
 
+def add_named_files(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    about = tr("a solution reads its input from this file, if gridhop cannot tell")
+    add("--reads", metavar="NAME", action="append", help=about)
+    about = tr("a solution writes its output to this file, if gridhop cannot tell")
+    add("--writes", metavar="NAME", action="append", help=about)
+
+
 def add_verbose(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--verbose", action="store_true", help=tr("say where the time went"))
 

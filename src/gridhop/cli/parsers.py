@@ -16,6 +16,7 @@ from gridhop.system.own import can_show_chinese, prefers_chinese
 _FOR_ANY_PROBLEM = {
     "stress": N_("find a small input that breaks a program, for any problem"),
     "test": N_("run a program on tests, or mark a class, for any problem"),
+    "trace": N_("show each step of a program on one input, with its values"),
     "receive": N_("take a problem's samples and limits from your browser"),
     "format": N_("say how an input format is understood, or check inputs against it"),
 }

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 
-from gridhop.cli.arguments import add_build_options, add_seed, between, split_words
+from gridhop.cli.arguments import add_build_options, add_named_files, add_seed, between, split_words
 from gridhop.cli.console import Refusal, say
 from gridhop.cli.formats import breaches, is_format, opened_format
 from gridhop.cli.report.rules import rules_line
@@ -52,10 +52,7 @@ def add_judging_options(parser: argparse.ArgumentParser) -> None:
     message = N_("how the checker or the interactor is called: {types} (default: testlib)")
     about = tr(message, types=", ".join(_CONVENTIONS))
     add("--checker-type", metavar="TYPE", choices=_CONVENTIONS, help=about)
-    about = tr("a solution reads its input from this file, if gridhop cannot tell")
-    add("--reads", metavar="NAME", action="append", help=about)
-    about = tr("a solution writes its output to this file, if gridhop cannot tell")
-    add("--writes", metavar="NAME", action="append", help=about)
+    add_named_files(parser)
     add_build_options(parser)
 
 

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple, Protocol
 
 from gridhop.i18n import N_, tr
 from gridhop.programs.diagnostics import Diagnostic
-from gridhop.programs.run import Outcome
+from gridhop.programs.run import Limits, Outcome
+from gridhop.programs.runner import Runner
 from gridhop.programs.sanitize import Inspection, Sanitizer
 from gridhop.programs.source import Build
 from gridhop.system.children import crash_name, is_bad_address
@@ -57,12 +58,24 @@ class Audit(Protocol):
     def of_crash(self, input: bytes, crash: Outcome) -> Diagnostic | None:
         """Say where the reference ran out of stack or array, or failed an assertion, if it did."""
 
+    def of_narrow_integers(
+        self, input: bytes, limits: Limits, is_the_sources: Callable[[bytes], bool]
+    ) -> Diagnostic | None:
+        """Say so if, with wider integers, the reference gives the output that the source did.
+
+        Any other change proves nothing, since widening breaks such things as `memset`.
+        """
+
     def missing_returns(self, input: bytes) -> Sequence[Diagnostic]:
         """Name a function that ends with no return on this input, as may crash or hang it."""
 
 
 class ReferenceAudit:
-    def __init__(self, build: Build, sanitizer: Sanitizer) -> None:
+    def __init__(
+        self, build: Build, sanitizer: Sanitizer, wide: Callable[[], Runner | None] = lambda: None
+    ) -> None:
+        """`wide` gives the reference with wider integers."""
+        self._wide = wide
         assert build.source
         self._source, self._sanitizer = build.source, sanitizer
         self._is_native = bool(build.compiler)
@@ -108,6 +121,15 @@ class ReferenceAudit:
             unplaced = Diagnostic("runtime", "", 0, tr("It crashed: {crash}.", crash=name))
             return unplaced if is_bad_address(crash.code) else None
         return None if _OTHER_CRASH.search(complaints[0].message) else complaints[0]
+
+    def of_narrow_integers(
+        self, input: bytes, limits: Limits, is_the_sources: Callable[[bytes], bool]
+    ) -> Diagnostic | None:
+        run = wide(input, limits) if (wide := self._wide()) else None
+        if not run or run.stopped or not is_the_sources(run.stdout):
+            return None
+        message = tr("With long long in place of int, it agrees with your program.")
+        return Diagnostic("runtime", self._source.path.name, 0, message)
 
     def missing_returns(self, input: bytes) -> Sequence[Diagnostic]:
         if not self._may_not_return:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Event
@@ -12,17 +13,21 @@ from typing import NamedTuple
 from gridhop.i18n import N_
 from gridhop.judging.audit import ReferenceAudit
 from gridhop.problems.problem import Helper, Problem
+from gridhop.programs.background import BackgroundBuild
 from gridhop.programs.build import Adaptation, build
-from gridhop.programs.failure import Failure, Role
+from gridhop.programs.diagnostics import Diagnostic
+from gridhop.programs.failure import Cause, Failure, Role
 from gridhop.programs.languages import language_of
 from gridhop.programs.languages.java import with_assertions
 from gridhop.programs.languages.python import PYTHON, can_run_gridhop
 from gridhop.programs.languages.rust import with_overflow_checks
 from gridhop.programs.named_files import SolutionRunner, solution_adaptation
 from gridhop.programs.run import CannotRun
+from gridhop.programs.runner import Runner
 from gridhop.programs.sanitize import FOR_A_REFERENCE, FOR_A_SOURCE, Sanitizer
 from gridhop.programs.source import MOST_STACK_MIB, Build, CompileError, Language, WantHeader
 from gridhop.programs.timing import Stopwatch
+from gridhop.programs.widening import widened, wider_integers
 from gridhop.system.own import wait_for
 
 SOLUTIONS: tuple[Role, ...] = ("source", "reference")
@@ -108,8 +113,8 @@ class Builder:
             wait_for(futures.values())
             return {role: future.result() for role, future in futures.items()}
 
-    def runner(self, solution: Build) -> SolutionRunner:
-        return SolutionRunner(solution, self.cancel, self.problem.file_names)
+    def runner(self, solution: Build, given: Mapping[str, bytes] | None = None) -> SolutionRunner:
+        return SolutionRunner(solution, self.cancel, self.problem.file_names, given)
 
     def sanitizer(self, solution: Build, role: Role = "source") -> Sanitizer:
         if early := self._early.get(role):
@@ -124,12 +129,23 @@ class Builder:
     def audit(self, reference: Build) -> ReferenceAudit:
         sanitizer = self.sanitizer(reference, "reference")
         self.ending.callback(sanitizer.close)
-        return ReferenceAudit(reference, sanitizer)
+        wide = BackgroundBuild(partial(self._widened, reference))
+        self.ending.callback(wide.close)
+        if self._sanitizes_early:
+            wide.start()
+        return ReferenceAudit(reference, sanitizer, wide.result)
 
     def close(self) -> None:
         """End the sanitized builds, which may still be needed after `ending` is closed."""
         for sanitizer in self._early.values():
             sanitizer.close()
+
+    def _widened(self, reference: Build, cancel: Event) -> Runner | None:
+        source = reference.source
+        if not (source and reference.compiler and (edits := wider_integers(source))):
+            return None
+        wide = widened(replace(reference, source=replace(source, cancel=cancel)), edits)
+        return SolutionRunner(wide, cancel, self.problem.file_names)
 
     def _adaptation(self, role: Role) -> Adaptation:
         following_files = solution_adaptation(self.problem.file_names)
@@ -154,4 +170,10 @@ def with_source_lines(failure: Failure, sanitizer: Sanitizer | None, source: Bui
     """An interactive program has no sanitizer, since it cannot run on its input alone."""
     seconds = _SANITIZED_SECONDS / (3 if failure.verdict == "TLE" else 1)
     complaints = sanitizer.complaints(failure.input, seconds)[:2] if sanitizer else []
+    errors = [one for one in complaints if sanitizer and sanitizer.is_memory_error(one)]
+    failure = replace(failure, causes=[*failure.causes, *memory_causes(errors)])
     return failure.with_diagnostics(*complaints, *source.compiler_warnings)
+
+
+def memory_causes(errors: Sequence[Diagnostic]) -> list[Cause]:
+    return [Cause("memory", error.line) for error in errors[:1] if error.line]

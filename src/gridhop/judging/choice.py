@@ -1,9 +1,11 @@
 """Put together the judge that a problem and its programs call for."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from threading import Event
 
 from gridhop.i18n import N_
+from gridhop.judging.audit import ReferenceAudit
 from gridhop.judging.builder import UNPACKED, Builder
 from gridhop.judging.checker import Checker
 from gridhop.judging.doubts import Decimals, doubting_every_difference, doubting_rounding
@@ -36,6 +38,10 @@ class Judges:
             self._trusts_checker.set()
             self._interactor_folders = FolderPool(helpers["interactor"].program.folder)
 
+    @cached_property
+    def _audit(self) -> ReferenceAudit:
+        return self._builder.audit(self._helpers["reference"])
+
     def output_check(self, problem: Problem) -> OutputCheck:
         if problem.checker:
             return Checker(problem.checker, self._checker_runner, problem, self._trusts_checker)
@@ -63,7 +69,7 @@ class Judges:
         if "reference" not in runners:
             return solo
         reference = builder.stopwatch.timed(N_("the reference"), runners["reference"])
-        return ReferenceJudge(solo, reference, builder.audit(self._helpers["reference"]))
+        return ReferenceJudge(solo, reference, self._audit)
 
 
 def _unpacked(helper: Build) -> Copies:

@@ -86,9 +86,17 @@ class ReferenceJudge:
         audited = self._audit.of_answer(input, right.seconds, is_final=is_final)
         if not audited.is_settled:
             return Undecided(own.cost, "the reference has a complaint", own.failure)
-        if audited.gave_out:
-            return RuledOut(own.cost, _gave_out(input, audited.gave_out))
+        if where := audited.gave_out or self._narrowness(own.failure):
+            return RuledOut(own.cost, _gave_out(input, where))
         return replace(own, failure=own.failure.noting(audited.caveat)) if audited.caveat else own
+
+    def _narrowness(self, failure: Failure) -> Diagnostic | None:
+        def is_the_sources(output: bytes) -> bool:
+            is_new = output != failure.expected
+            return is_new and not self._solo.check(failure.input, output, failure.actual).failure
+
+        limits = replace(self._solo.limits, output_bytes=ANSWER_BYTES)
+        return self._audit.of_narrow_integers(failure.input, limits, is_the_sources)
 
     def _without_a_bad_answer(self, own: Failed, right: Outcome) -> Judgement:
         """A crash stands by itself, but its report must not show a wrong answer as expected."""

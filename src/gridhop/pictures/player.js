@@ -79,9 +79,9 @@ function goToTypedStep() {
 }
 
 function resume() {
-  let saved = 0;
+  let saved = page.first;
   try {
-    saved = Number(sessionStorage.getItem(placeKey));
+    saved = Number(sessionStorage.getItem(placeKey) ?? saved);
     const seconds = localStorage.getItem(speedKey);
     const isOffered = [...byId("speed").options].some((option) => option.value === seconds);
     if (isOffered) byId("speed").value = seconds;

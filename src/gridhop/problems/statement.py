@@ -55,6 +55,7 @@ _SEVERAL_ANSWERS = re.compile(
 _ANOTHER_OUTPUT = re.compile(
     r"(?i)\b(?:also be|be also|is also|are also) "
     r"(?:accepted|(?:considered|judged) (?:as )?correct)"
+    r"|\bother (?:acceptable|valid|correct) (?:outputs|answers|solutions)"
 )
 _SPECIAL_JUDGE = re.compile(r"(?i)special judge|\bspj\b")
 _ANY_CASE = re.compile(

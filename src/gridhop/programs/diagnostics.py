@@ -26,7 +26,7 @@ class Diagnostic(NamedTuple):
             return f"{file}:{line}: {message}" if line else message
         if self.tool == "compiler":
             return tr(
-                "The compiler warns at {file}:{line}: {warning}",
+                "This may be unrelated, but the compiler warns at {file}:{line}: {warning}",
                 file=file,
                 line=line,
                 warning=message,

@@ -53,6 +53,16 @@ class ShrunkFromTest(NamedTuple):
 Origin = FromTest | FromGenerator | ShrunkFromTest
 
 
+class Cause(NamedTuple):
+    """Something that was seen, and that leads from a failure to a line."""
+
+    kind: Literal["overflow", "precision", "memory", "edit", "slow", "state"]
+    line: int | None
+    before: str | None = None  # These are the text of that line.
+    after: str | None = None
+    times: int = 0  # So many other inputs pass with the change, or so many times the line ran.
+
+
 @dataclass(frozen=True)
 class Failure:
     verdict: Verdict
@@ -65,6 +75,7 @@ class Failure:
     origin: Origin | None = None  # A judge does not know it, so its caller adds it.
     diagnostics: Sequence[Diagnostic] = ()
     is_seen_only_by_sanitizers: bool = False
+    causes: Sequence[Cause] = ()
 
     def noting(self, *notes: str) -> "Failure":
         return replace(self, notes=[*self.notes, *notes])

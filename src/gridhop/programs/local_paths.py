@@ -40,6 +40,12 @@ def local_path(path: str) -> str:
     return path
 
 
+def real_path(local: str) -> str:
+    """Return the path that a local one stands for."""
+    path = re.sub(r"^_([A-Za-z])/", r"\1:/", local)
+    return re.sub(r"^_home/", "~/", re.sub(r"^_root/", "/", path))
+
+
 def _is_called_by_the_program(home: str) -> bool:
     frame: FrameType | None = sys._getframe()
     while frame:
@@ -50,9 +56,22 @@ def _is_called_by_the_program(home: str) -> bool:
     return False
 
 
+def _beside_the_program(path: str) -> str:
+    """A file that is looked for beside `__file__` belongs in the folder of the run."""
+    program = getattr(sys.modules.get("__main__"), "__file__", "")
+    folder = os.path.join(os.path.dirname(program), "")
+    is_beside = folder and path.replace("/", os.sep).startswith(folder)
+    if not is_beside or path.startswith(os.getcwd()) or os.access(path, os.F_OK):
+        return ""
+    return "" if "__pycache__" in path else path[len(folder) :]
+
+
 def _redirected(path: "Any", home: str) -> "Any":
     if not isinstance(path, (str, os.PathLike)) or not isinstance(text := os.fspath(path), str):
         return path
+    if beside := _beside_the_program(text):
+        _make_folders(os.path.dirname(beside) or ".", exist_ok=True)
+        return beside
     own = home, os.getcwd(), sys.prefix, sys.base_prefix
     is_a_library = "site-packages" in text or "dist-packages" in text
     if text.startswith(own) or is_a_library or not _is_called_by_the_program(home):

@@ -4,7 +4,7 @@ The name of its input is learnt from the complaint that it makes when the file i
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -16,7 +16,7 @@ from gridhop.i18n import N_, tr
 from gridhop.programs.build import Adaptation
 from gridhop.programs.file_names import is_input, is_log, is_output
 from gridhop.programs.folder import is_inside
-from gridhop.programs.local_paths import local_path
+from gridhop.programs.local_paths import local_path, real_path
 from gridhop.programs.paths import (
     files_named,
     folders_named,
@@ -64,8 +64,16 @@ def solution_adaptation(names: FileNames) -> Adaptation:
 class SolutionRunner:
     """Gives a solution its input wherever it reads it, and returns its output as `stdout`."""
 
-    def __init__(self, build: Build, cancel: Event, names: FileNames) -> None:
+    def __init__(
+        self,
+        build: Build,
+        cancel: Event,
+        names: FileNames,
+        given: Mapping[str, bytes] | None = None,
+    ) -> None:
+        """The `given` files lie in the folder of each run."""
         assert build.source
+        self._given = given or {}
         self._source, self._names = build.source, names
         self._uses_files = uses_files(build.source)
         copies = folders_named(build.source) if self._uses_files else {}
@@ -80,7 +88,7 @@ class SolutionRunner:
 
     def __call__(self, stdin: bytes, limits: Limits, *, is_plain: bool = False) -> Outcome:
         def run(inputs: Sequence[str]) -> Outcome:
-            files = dict.fromkeys(inputs, stdin)
+            files = {**self._given, **dict.fromkeys(inputs, stdin)}
             return self._runner(stdin, limits, files=files, is_plain=is_plain)
 
         if not self._uses_files:
@@ -100,7 +108,7 @@ class SolutionRunner:
         used = [name for name in self._inputs if name in spelt or not self._names.reads]
         if self._output:
             used.append(self._output)
-        return [spelt.get(name, name) for name in used]
+        return [spelt.get(name) or real_path(name) for name in used]
 
     def note(self) -> str | None:
         if not (names := self.files_used()):
@@ -171,7 +179,8 @@ class SolutionRunner:
         return name in self._logs or (is_log(name) and not is_the_tasks)
 
     def _cannot_tell(self, message: str, names: Sequence[str]) -> CannotRun:
-        return CannotRun(tr(message, names=", ".join(dict.fromkeys(names))), self._source.path)
+        shown = ", ".join(dict.fromkeys(map(real_path, names)))
+        return CannotRun(tr(message, names=shown), self._source.path)
 
 
 def _missing_file(outcome: Outcome) -> str | None:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from threading import Event, Lock, Thread
+from threading import Event, Lock
 from typing import Literal, NamedTuple
 
+from gridhop.programs.background import BackgroundBuild
 from gridhop.programs.caching.c_builds import compile_c
 from gridhop.programs.complaints import (
     OUTSIDE_AN_ARRAY,
@@ -16,7 +17,7 @@ from gridhop.programs.complaints import (
     may_only_take_an_address,
 )
 from gridhop.programs.diagnostics import Diagnostic
-from gridhop.programs.run import Cancelled, CannotRun, Limits, Outcome
+from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.runner import ProcessRunner, Runner
 from gridhop.programs.source import Build, CompileError, Source
 from gridhop.system.children import EXE, is_trap, sanitizer_link_flags
@@ -82,31 +83,23 @@ class Sanitizer:
         """It is built with the first of these choices that the compiler takes."""
         self.checks: Checks | None = None
         self._build, self._runner_of, self._choices = build, runner_of, choices
-        self._runner: Runner | None = None
+        self._runner = BackgroundBuild(self._compile)
         self._lenient: Sanitizer | None = None
-        self._cancel, self._is_built, self._starting = Event(), Event(), Lock()
-        self._builder = Thread(target=self._build_in_the_background, daemon=True)
+        self._changing = Lock()
 
     def is_for(self, build: Build) -> bool:
         return build.source is self._build.source and build.compiler == self._build.compiler
 
     def prepare(self) -> None:
-        """Start to build, in the background."""
-        with self._starting:
-            if self._builder.ident is None:
-                self._builder.start()
+        self._runner.start()
 
     def wait_until_built(self) -> None:
-        self.prepare()
-        while not self._is_built.wait(0.2):
-            pass  # On Windows, Ctrl-C does not interrupt an endless wait.
+        self._runner.result()
 
     def close(self) -> None:
-        self._cancel.set()
+        self._runner.close()
         if self._lenient:
             self._lenient.close()
-        if self._builder.ident is not None:
-            self._builder.join()
 
     def check(self, stdin: bytes, seconds: float) -> Inspection:
         if self._lenient:
@@ -123,7 +116,7 @@ class Sanitizer:
         )
         if not was_ended_for_an_address:
             return Inspection(complaints, is_whole=not outcome.stopped)
-        with self._starting:
+        with self._changing:
             self._lenient = self._lenient or Sanitizer(self._build, self._runner_of, [_LENIENT])
         return self._lenient.check(stdin, seconds)
 
@@ -144,33 +137,26 @@ class Sanitizer:
         return bool(self._build.source and is_memory_error(complaint, self._build.source))
 
     def _run(self, stdin: bytes, seconds: float) -> Outcome | None:
-        self.wait_until_built()
-        if not self._runner:
+        if not (runner := self._runner.result()):
             return None
         for _ in range(_STARTS):
-            outcome = self._runner(stdin, Limits(seconds, _MEMORY_MIB, _OUTPUT_BYTES))
+            outcome = runner(stdin, Limits(seconds, _MEMORY_MIB, _OUTPUT_BYTES))
             if not _DID_NOT_START.search(outcome.stderr):
                 return outcome
         return None
 
-    def _build_in_the_background(self) -> None:
-        try:
-            self._compile()
-        finally:
-            self._is_built.set()
-
-    def _compile(self) -> None:
+    def _compile(self, cancel: Event) -> Runner | None:
         if not (self._build.source and self._build.compiler):
-            return
-        source = replace(self._build.source, cancel=self._cancel)
+            return None
+        source = replace(self._build.source, cancel=cancel)
         for checks in self._choices:
             target = "lenient" if checks is _LENIENT else "sanitized"
-            with suppress(CompileError, CannotRun, Cancelled, OSError):
+            with suppress(CompileError):
                 compile_c(source, self._command(source, checks), target + EXE)
-                program = replace(source.executable(target), environment=_OPTIONS)
-                self._runner = self._runner_of(Build(program, source), self._cancel)
                 self.checks = checks
-                return
+                program = replace(source.executable(target), environment=_OPTIONS)
+                return self._runner_of(Build(program, source), cancel)
+        return None
 
     def _command(self, source: Source, checks: Checks) -> list[str]:
         words = list(self._build.compiler)

@@ -66,6 +66,10 @@ def tree_of(text: str, grammar: Grammar) -> "tree_sitter.Node":
     return tree_sitter.Parser(_language(grammar)).parse(text.encode()).root_node
 
 
+def text_of(node: "tree_sitter.Node") -> str:
+    return (node.text or b"").decode()
+
+
 def nodes_in(top: "tree_sitter.Node") -> Iterator["tree_sitter.Node"]:
     """Yield each node before those inside it."""
     waiting = [top]

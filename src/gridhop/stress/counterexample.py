@@ -16,6 +16,7 @@ from gridhop.programs.timing import Stopwatch
 from gridhop.stress import budgets
 from gridhop.stress.blame import nothing_compared, with_doubt_of_the_reference
 from gridhop.stress.budgets import TRACEABLE_BYTES
+from gridhop.stress.cases import RightOutput, with_its_case
 from gridhop.stress.conclusion import Conclusion
 from gridhop.stress.generators.generator import GeneratorFailed, SteeredGenerator
 from gridhop.stress.schedule import Attempt, attempts, first_large_attempts
@@ -38,7 +39,9 @@ _NO_FULL_SIZE = N_(
     "no input of the largest size was tried, so a program that is too slow, or whose array is too "
     "short, may have passed; give more --seconds"
 )
-_UNCHECKED = N_("there was no time to run {count:,} of the inputs under the sanitizers")
+_UNCHECKED = N_(
+    "there was no time to run {count:,} of the inputs under the sanitizers; give more --seconds"
+)
 _LESSER = N_("the output was right, so this may be harmless, as it is in a hash. {complaint}")
 
 
@@ -67,10 +70,12 @@ class CounterexampleFinder:
         seconds: float | None,
         stopwatch: Stopwatch,
         memory_checks: MemoryChecks | None = None,
+        right_output: RightOutput = lambda _: None,
     ) -> None:
         """With no `seconds`, the search goes on until a pass would mean something."""
         self._problem, self._judge, self._seed, self._seconds = problem, judge, seed, seconds
         self._stopwatch, self._memory_checks = stopwatch, memory_checks
+        self._right_output = right_output
         self._watch = MemoryWatch(memory_checks) if memory_checks else None
         self._tally, self._start = Tally(), stopwatch.clock()
         self._warnings: list[str] = []
@@ -236,6 +241,8 @@ class CounterexampleFinder:
             return []
         failure = self._drawn(confirmed.noting(*minimizer.notes_on(confirmed)))
         self._so_far = [failure]
+        if failure.culprit == "source" and not self._is_interrupted:
+            failure = with_its_case(failure, search, self._right_output)
         if (
             memory_error
             and failure.culprit == "source"

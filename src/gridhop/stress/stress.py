@@ -10,7 +10,13 @@ from typing import NamedTuple
 
 from gridhop.formats.model import Format
 from gridhop.i18n import tr
-from gridhop.judging.builder import SOLUTIONS, Builder, BuildOptions, with_source_lines
+from gridhop.judging.builder import (
+    SOLUTIONS,
+    Builder,
+    BuildOptions,
+    memory_causes,
+    with_source_lines,
+)
 from gridhop.judging.choice import Judges
 from gridhop.judging.interactive import LACKS_CHECKER
 from gridhop.judging.judge import Judge
@@ -18,6 +24,7 @@ from gridhop.problems.problem import Problem
 from gridhop.programs.failure import Failure, Role
 from gridhop.programs.languages.python import with_forking
 from gridhop.programs.named_files import SolutionRunner
+from gridhop.programs.sanitize import Sanitizer
 from gridhop.programs.scratch import scratch
 from gridhop.programs.source import Build
 from gridhop.programs.timing import Stopwatch
@@ -105,17 +112,19 @@ class Stress:
             if sanitizer:
                 sanitizer.prepare()  # It has started already, unless the first command failed.
             finder = CounterexampleFinder(
-                self._problem, judge, seed, seconds, self._stopwatch, sanitizer
+                self._problem, judge, seed, seconds, self._stopwatch, sanitizer, self._right_output
             )
             self._finder = finder
             conclusion = finder.find(self._opener(judge, builds))
             if conclusion.is_interrupted:
                 return conclusion
-            failures = [
-                with_source_lines(one, sanitizer, source) if _needs_lines(one) else one
-                for one in conclusion.failures
-            ]
+            failures = [_with_lines(one, sanitizer, source) for one in conclusion.failures]
             return replace(conclusion, failures=failures)
+
+    def _right_output(self, input: bytes) -> bytes | None:
+        reference = self._runners.get("reference")
+        run = reference(input, self._problem.limits) if reference else None
+        return run.stdout if run and not run.stopped else None
 
     def _opener(self, judge: Judge, builds: Mapping[Role, Build]) -> OpenSearch | None:
         if "generator" in builds:
@@ -158,5 +167,7 @@ class Stress:
             self._warnings.append(advice.on_repeats(built.source, tally.different, tally.generated))
 
 
-def _needs_lines(failure: Failure) -> bool:
-    return failure.culprit == "source" and not failure.is_seen_only_by_sanitizers
+def _with_lines(failure: Failure, sanitizer: Sanitizer | None, source: Build) -> Failure:
+    if failure.is_seen_only_by_sanitizers:
+        return replace(failure, causes=memory_causes(failure.diagnostics))
+    return with_source_lines(failure, sanitizer, source) if failure.culprit == "source" else failure

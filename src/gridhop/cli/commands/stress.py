@@ -6,6 +6,7 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+from gridhop.cli import explaining, pages
 from gridhop.cli import problem as options
 from gridhop.cli.arguments import add_verbose
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, print_result, refusal_as_json, say
@@ -47,7 +48,7 @@ _TOO_FEW = N_(
     "if you have no reference, add --no-reference"
 )
 _BLANKS_DIFFER = N_(
-    "its output differs from a known answer in blanks at line ends or empty lines at the end; "
+    "its output differs from a known answer in blanks at line ends or line breaks at the end; "
     "most judges ignore that, but UVa would not; see it with --compare exact"
 )
 
@@ -73,6 +74,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_judging_options(parser)
     add("--save", metavar="DIR", type=Path, help=tr("write each counterexample as .in and .out"))
     add("--json", action="store_true", help=tr("print one JSON object"))
+    explaining.add_options(parser)
     add_verbose(parser)
 
 
@@ -83,6 +85,7 @@ def run(args: argparse.Namespace) -> int:
         refusing_what_cannot_be_used(),
     ):
         _sort_out_the_files(args)
+        pages.check_name(args.output, [args.source, args.reference, args.generator, *args.input])
         problem = _problem(args)
         try:
             return _stress(args, problem, want_header)
@@ -130,11 +133,31 @@ def _stress(args: argparse.Namespace, problem: Problem, want_header: WantHeader)
         say(str(path), "warning", note)
     if args.verbose:
         parts.say_where_the_time_went(stopwatch)
-    code = _report(args, conclusion, programs | problem.programs)
-    if conclusion.is_interrupted:
+    if code := _report_without_a_verdict(args, conclusion, programs | problem.programs):
+        return code
+    saved = [_save(args.save, explaining.saved_name(one), one) for one in conclusion.failures]
+    if not args.json:
+        with ignoring_closed_pipe():
+            report.print_conclusion(conclusion, saved, has_reference=bool(args.reference))
+    failures, is_interrupted = list(conclusion.failures), conclusion.is_interrupted
+    if is_interrupted:
         say("gridhop", "note", tr("shrinking was interrupted, so a smaller input may fail too"))
+    elif failures and explaining.is_wanted(args):
+        from gridhop.explaining.explain import Explainer
+
+        explainer = Explainer(problem, programs, options.search_options(args), building, stopwatch)
+        failures[0], is_interrupted = explaining.explain(
+            args, explainer, args.source, failures[0], saved[0]
+        )
+    elif failures and not (args.json or problem.interactor):
+        explaining.offer(args.source)
+    elif args.output:
+        say(str(args.output), "note", tr("nothing failed, so no page was written"))
+    if args.json:
+        print_result(json.dumps(report.record(failures, conclusion.tally.compared, args.seed)))
+    if is_interrupted:
         raise KeyboardInterrupt
-    return code
+    return 1 if failures else 0
 
 
 def _report_compile_error(args: argparse.Namespace, error: CompileError) -> None:
@@ -145,7 +168,10 @@ def _report_compile_error(args: argparse.Namespace, error: CompileError) -> None
             parts.print_compile_error(error)
 
 
-def _report(args: argparse.Namespace, conclusion: Conclusion, programs: Mapping[Role, Path]) -> int:
+def _report_without_a_verdict(
+    args: argparse.Namespace, conclusion: Conclusion, programs: Mapping[Role, Path]
+) -> int:
+    """Give the warnings. Return 2 if the source could not be judged, having said why."""
     failure, tally = conclusion.failure, conclusion.tally
     for warning in conclusion.warnings:
         say("gridhop", "warning", warning)
@@ -160,15 +186,7 @@ def _report(args: argparse.Namespace, conclusion: Conclusion, programs: Mapping[
     if doubted := conclusion.doubted:
         _report_doubt(args, doubted, tally.compared)
         return 2
-    saved = [_save(args.save, _name_of(one), one) for one in conclusion.failures]
-    with ignoring_closed_pipe():
-        if args.json:
-            print(json.dumps(report.record(conclusion.failures, tally.compared, args.seed)))
-        elif failure:
-            report.print_failures(conclusion, saved)
-        else:
-            report.print_pass(tally, has_reference=bool(args.reference))
-    return 1 if failure else 0
+    return 0
 
 
 def _report_helper(args: argparse.Namespace, failure: Failure, place: str, inputs: int) -> None:
@@ -191,10 +209,6 @@ def _report_doubt(args: argparse.Namespace, doubted: Undecided, inputs: int) -> 
             report.print_doubt(doubted.failure, saved)
             sys.stdout.flush()
     say(str(args.source), "error", error)
-
-
-def _name_of(failure: Failure) -> str:
-    return "memory-error" if failure.is_seen_only_by_sanitizers else failure.verdict.lower()
 
 
 def _save(folder: Path | None, name: str, failure: Failure) -> Path | None:

@@ -4,12 +4,14 @@ import argparse
 import json
 import sys
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
+from gridhop.cli import explaining, pages
 from gridhop.cli import problem as options
 from gridhop.cli.arguments import add_verbose
 from gridhop.cli.classes import class_at
-from gridhop.cli.console import Refusal, ignoring_closed_pipe, refusal_as_json, say
+from gridhop.cli.console import Refusal, ignoring_closed_pipe, print_result, refusal_as_json, say
 from gridhop.cli.files import check_spreadsheet_name, try_to_save, write_file
 from gridhop.cli.helpers import helper_programs, prepare_for, refusing_what_cannot_be_used
 from gridhop.cli.precompiling import precompiling
@@ -24,7 +26,7 @@ from gridhop.marking.scorecard import Scorecard
 from gridhop.marking.submissions import Submissions, is_class, with_wildcards_expanded
 from gridhop.marking.testing import Marksheet, marked_on_tests, stress_tested
 from gridhop.problems.finding import has_tests, usual_reading
-from gridhop.problems.problem import Helper, Reading
+from gridhop.problems.problem import Helper, Problem, Reading
 from gridhop.programs.languages import language_of
 from gridhop.programs.scratch import scratch
 from gridhop.programs.source import Language
@@ -71,6 +73,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--json", action="store_true", help=tr("print one JSON object for each file"))
     add("--csv", metavar="FILE", type=Path, help=tr("write a row for each file, for a spreadsheet"))
+    explaining.add_options(parser)
     add_verbose(parser)
 
 
@@ -84,6 +87,9 @@ def run(args: argparse.Namespace) -> int:
     ):
         if args.csv:
             check_spreadsheet_name(args.csv, [*args.input, *paths, *_own_programs(args)])
+        if explaining.is_wanted(args) and is_class(paths):
+            raise Refusal(tr("--explain and -o are for one program; name only that one"))
+        pages.check_name(args.output, [*args.input, *paths])
         readings = options.readings_of(args.input) if args.input else _usual_readings(paths)
         found = _submissions(args, paths, readings)
         problem = options.problem_of(args, readings, found.sources, is_class=is_class(paths))
@@ -93,6 +99,14 @@ def run(args: argparse.Namespace) -> int:
         building = BuildOptions(args.flags, _commonest_language(found), want_header, args.python)
         sheet = _marked(args, found, Builder(problem, building, stopwatch), folder)
         _report(args, sheet, found if is_class(paths) else None)
+        is_interrupted = False
+        if not is_class(paths):
+            sheet, is_interrupted = _explained(args, sheet, problem, building, stopwatch)
+        if args.json:
+            for mark in sheet.marks:
+                print_result(json.dumps(report.record(mark, sheet.total)))
+        if is_interrupted:
+            raise KeyboardInterrupt
         if args.verbose:
             parts.say_where_the_time_went(stopwatch)
         return exit_code(mark.verdict for mark in sheet.marks)
@@ -148,17 +162,14 @@ def _marked(
 
 
 def _report(args: argparse.Namespace, sheet: Marksheet, whole_class: Submissions | None) -> None:
-    marks, tests, total, _ = sheet
+    marks, tests = sheet.marks, sheet.tests
     saved = [_save(args.save, mark.card) for mark in marks]
     if not whole_class:
         report.say_remarks(marks[0])
     with ignoring_closed_pipe():
-        if args.json:
-            for mark in marks:
-                print(json.dumps(report.record(mark, total)))
-        elif whole_class:
+        if whole_class and not args.json:
             report.print_class(marks, tests, whole_class.skipped)
-        elif card := marks[0].card:
+        elif (card := marks[0].card) and not args.json:
             report.print_one(card, saved[0])
     if not whole_class and (card := marks[0].card) and card.doubt:
         with ignoring_closed_pipe():
@@ -166,6 +177,34 @@ def _report(args: argparse.Namespace, sheet: Marksheet, whole_class: Submissions
         say(marks[0].name, "warning" if card.verdict else "error", card.doubt)
     if args.csv:
         write_file(args.csv, table.spreadsheet(report.spreadsheet_rows(marks, tests)))
+
+
+def _explained(
+    args: argparse.Namespace,
+    sheet: Marksheet,
+    problem: Problem,
+    building: BuildOptions,
+    stopwatch: Stopwatch,
+) -> tuple[Marksheet, bool]:
+    """Also return whether Ctrl-C has ended the search for the cause."""
+    [mark] = sheet.marks
+    card = mark.card
+    if not (card and card.failure and card.verdict not in (None, "CE")):
+        if args.output:
+            say(str(args.output), "note", tr("nothing failed, so no page was written"))
+        return sheet, False
+    if not explaining.is_wanted(args):
+        if not (args.json or problem.interactor):
+            explaining.offer(mark.file)
+        return sheet, False
+    from gridhop.explaining.explain import Explainer
+
+    explainer = Explainer(
+        replace(problem, tests=sheet.tests), {"source": mark.file}, None, building, stopwatch
+    )
+    failure, is_interrupted = explaining.explain(args, explainer, mark.file, card.failure(), None)
+    explained = replace(mark, card=replace(card, failure=lambda: failure))
+    return sheet._replace(marks=[explained]), is_interrupted
 
 
 def _save(folder: Path | None, card: Scorecard | None) -> Path | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from io import BytesIO
 from itertools import islice
 
@@ -12,7 +13,7 @@ from gridhop.cli.console import console, say
 from gridhop.i18n import tr, tr_n
 from gridhop.i18n.quoting import printable
 from gridhop.i18n.wrapping import wrapped
-from gridhop.programs.failure import Difference, Failure
+from gridhop.programs.failure import Cause, Difference, Failure
 from gridhop.programs.source import Build, CompileError
 from gridhop.programs.timing import Stopwatch
 from gridhop.programs.verdicts import VERDICTS, Verdict
@@ -38,6 +39,16 @@ def record_of(failure: Failure) -> dict[str, object]:
         "notes": failure.sentences(),
         **({"sanitizers_only": True} if failure.is_seen_only_by_sanitizers else {}),
     }
+
+
+def finding_of(failure: Failure) -> dict[str, object]:
+    """Return a finding of `stress` or `test`."""
+    return record_of(failure) | {"causes": [_cause_record(cause) for cause in failure.causes]}
+
+
+def _cause_record(cause: Cause) -> dict[str, object]:
+    change = {} if cause.after is None else {"before": cause.before, "after": cause.after}
+    return {"kind": cause.kind, "line": cause.line, **change}
 
 
 def print_texts(out: Console, failure: Failure, labels: Sequence[str]) -> bool:
@@ -109,16 +120,23 @@ def _marks(out: Console) -> str:
     return "_$" if out.options.ascii_only else "·↵"
 
 
+def visible(text: str, out: Console) -> Text:
+    return _with_marks(text, _marks(out))
+
+
+def _with_marks(part: str, marks: str) -> Text:
+    text = Text(printable(part).replace(" ", marks[0]).replace("\n", marks[1]))
+    text.highlight_words(list(marks), "dim")
+    return text
+
+
 def _visible(line: str, column: int | None, marks: str) -> Text:
     """A long line is cut down to the part round this column, if there is one."""
 
     def cut(count: int) -> tuple[str, str]:
         return tr("[{count:,} more]", count=count), "dim"
 
-    def kept(part: str) -> Text:
-        text = Text(printable(part).replace(" ", marks[0]).replace("\n", marks[1]))
-        text.highlight_words(list(marks), "dim")
-        return text
+    kept = partial(_with_marks, marks=marks)
 
     if column is None or len(line) <= _COLUMNS:
         return Text.assemble("    ", kept(line))

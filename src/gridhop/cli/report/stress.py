@@ -8,12 +8,12 @@ from rich.console import Console
 
 from gridhop.cli.console import console, told
 from gridhop.cli.report.parts import (
+    finding_of,
     heading,
     memory,
     print_notes,
     print_text,
     print_texts,
-    record_of,
 )
 from gridhop.i18n import N_, joined, tr, tr_n
 from gridhop.i18n.quoting import printable
@@ -31,7 +31,7 @@ def record(failures: Sequence[Failure], inputs: int, seed: int) -> dict[str, obj
     return {
         "verdict": verdict,
         "inputs": inputs,
-        "findings": [record_of(_explained(one, bool(outright))) for one in failures],
+        "findings": [finding_of(_explained(one, bool(outright))) for one in failures],
         "seed": seed,
         "warnings": [*told, *few],
     }
@@ -49,7 +49,7 @@ def _few_inputs(count: int) -> str:
     )
 
 
-def print_pass(tally: Tally, *, has_reference: bool) -> None:
+def _print_pass(tally: Tally, *, has_reference: bool) -> None:
     out = console()
     if tally.compared < HANDFUL:
         out.print(_few_inputs(tally.compared), style="bold yellow", soft_wrap=True)
@@ -87,9 +87,13 @@ def _explained(failure: Failure, fails_outright: bool) -> Failure:
     return replace(failure, notes=[*failure.sentences(), note], diagnostics=(), origin=None)
 
 
-def print_failures(conclusion: Conclusion, saved: Sequence[Path | None]) -> None:
+def print_conclusion(
+    conclusion: Conclusion, saved: Sequence[Path | None], *, has_reference: bool
+) -> None:
     out, main = console(), conclusion.failure
-    assert main
+    if not main:
+        _print_pass(conclusion.tally, has_reference=has_reference)
+        return
     for failure, path in zip(conclusion.failures, saved, strict=True):
         if failure.is_seen_only_by_sanitizers:
             out.print(tr("Memory error, seen by the sanitizers"), style="bold red")

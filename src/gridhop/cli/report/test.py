@@ -6,7 +6,7 @@ from pathlib import Path
 from rich.text import Text
 
 from gridhop.cli.console import console, say, told
-from gridhop.cli.report.parts import heading, memory, print_compile_error, print_text, record_of
+from gridhop.cli.report.parts import finding_of, heading, memory, print_compile_error, print_text
 from gridhop.cli.report.stress import print_details
 from gridhop.cli.report.table import one_line, print_rows, summary, verdict_cell
 from gridhop.i18n import N_, joined, tr, tr_n
@@ -29,7 +29,7 @@ def record(mark: Mark[Scorecard], total: int) -> dict[str, object]:
         "total": total,
         "score": card.score if card else None,
         "tests": [_row_record(row) for row in card.counted] if card else [],
-        "findings": [record_of(card.failure())] if card and card.verdict and card.failure else [],
+        "findings": [finding_of(card.failure())] if card and card.verdict and card.failure else [],
         "warnings": list(dict.fromkeys([*told, *_own_warnings(mark)])),
         **({"error": error} if error else {}),
     }

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gridhop.programs.caching.dependencies import digest_of_file
 from gridhop.programs.source import CompileError, Source
+from gridhop.system.children import temporary_folder
 
 _TAKE_A_WORD = ("-iquote", "-idirafter", "-isystem", "-include", "-I", "-D", "-U")
 # Any other flag may name a library or a profile, which the compiler would not list.
@@ -15,7 +16,7 @@ _PLAIN_FLAG = re.compile(
     r"|m(?!.*native).*|g\w*|[cw]|xc|lm|ansi|pedantic.*|no-pie|pthread|pipe|static.*)"
 )
 # Clang names the current folder, and MinGW names a temporary file.
-_NEW_EACH_TIME = re.compile(r"compilation-dir[= ]\S+|-o .*\bcc\w{6}\.s\b")
+_NEW_EACH_TIME = re.compile(r"compilation-dir[= ]\S+|\bcc\w{6}\b")
 _SEARCH_PATH = re.compile(r'(?s)#include "\.\.\." search starts here:(.*)End of search list')
 
 
@@ -63,7 +64,9 @@ def described(source: Source, words: Sequence[str]) -> Compiler | None:
     if not (listing := _SEARCH_PATH.search(said)):
         return None
     places = [os.path.normpath(place) for place in re.findall(r"(?m)^ (.+)", listing[1])]
-    description = _NEW_EACH_TIME.sub("", said).replace(str(source.folder), "")
+    description = _NEW_EACH_TIME.sub("", said)
+    for spelling in (str(source.folder), temporary_folder(source.folder)["TMPDIR"]):
+        description = description.replace(spelling, "")
     # A folder of headers may be a link, which can be pointed elsewhere.
     real_places = [os.path.realpath(place) for place in places if os.path.isabs(place)]
     return Compiler(digest, "\n".join([description, *real_places]), places)

@@ -30,8 +30,19 @@ _STARTS_WITH_IT = re.compile(
 )
 _CONTINUED_LINE = re.compile(r"\\[ \t\r]*\n")
 # These are for the linker, for warnings, or for the folder of one source.
-_OTHER_FLAGS = ("-iquote", "-idirafter", "-include", "-W", "-static", "-lm")
-_HARMLESS_HEADERS = ("gridhop_opening.h", "gridhop_gnu.h")  # These may follow it as well as lead.
+_OTHER_FLAGS = (
+    "-iquote",
+    "-idirafter",
+    "-include",
+    "-W",
+    "-w",
+    "-fpermissive",
+    "-no-pie",
+    "-static",
+    "-lm",
+)
+# These may follow it as well as lead.
+_HARMLESS_HEADERS = ("gridhop_opening.h", "gridhop_gnu.h", "gridhop_wide.h", "gridhop_edit.h")
 _ROOM_BYTES = 1 << 30  # A header takes about 100 MB, which a disk that is nearly full cannot spare.
 _MOST_SECONDS = 60
 _ABOUT = "about.json"
@@ -137,7 +148,7 @@ def _can_use_it(source: Source, command: Command) -> bool:
     forced = [flag[1] for flag in command.flags if flag[0] == "-include"]
     return (
         source.suffix == ".cpp"
-        and source.copy in command.files
+        and any(name.endswith(source.copy) for name in command.files)
         and all(name in _HARMLESS_HEADERS for name in forced)
         and not any(name.endswith("stdc++.h") for name in source.neighbours)
         and bool(_STARTS_WITH_IT.match(without_comments(text, "cpp", keep_strings=True)))

@@ -23,8 +23,10 @@ _STREAMS = {"ifstream": "r", "ofstream": "w", "fstream": "+"}
 _OPENERS = {"fopen": 2, "freopen": 3}  # Each has so many arguments.
 # For each function, these are the numbers of arguments that it may have, and how many are paths.
 _TAKE_PATHS = {
-    **dict.fromkeys(["remove", "unlink", "rmdir", "chdir", "_mkdir", "remove_all"], ((1,), 1)),
-    **dict.fromkeys(["mkdir", "create_directory", "create_directories"], ((1, 2), 1)),
+    **dict.fromkeys(["unlink", "rmdir", "chdir", "_mkdir"], ((1,), 1)),
+    **dict.fromkeys(["remove", "remove_all", "mkdir"], ((1, 2), 1)),
+    **dict.fromkeys(["create_directory", "create_directories"], ((1, 2), 1)),
+    "resize_file": ((2, 3), 1),
     **dict.fromkeys(["open", "creat"], ((2, 3), 1)),
     **dict.fromkeys(["access", "stat", "truncate"], ((2,), 1)),
     **dict.fromkeys(["rename", "copy_file"], ((2, 3), 2)),
@@ -59,7 +61,8 @@ def _rewritten(text: str, grammar: Grammar, own_names: Collection[str]) -> str:
     edits = [edit for at in range(len(code)) for edit in _stream_edits(code, at, own_names)]
     for call in calls(code):
         is_a_method = call.at and code[call.at - 1].text in (".", "->")
-        if not is_a_method and call.name not in own_names:
+        is_an_algorithm = call.at > 1 and code[call.at - 2].text == "ranges"
+        if not (is_a_method or is_an_algorithm) and call.name not in own_names:
             edits += _call_edits(code, call)
     return edited(text, edits)
 

@@ -1,7 +1,10 @@
-"""Change a string only if it is a path that is opened, and is used for nothing else."""
+"""Change a string only if it is a path that is opened, and is used for nothing else.
+
+In Java, a name that is made as the program runs is also redirected, where it is opened.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -20,6 +23,18 @@ _MAKE_PATHS = re.compile(r"\w*\.File|Paths\.get|Path\.(?:of|new)")
 _METHODS_OF_FILES = "delete", "exists", "mkdir", "mkdirs", "createNewFile", "renameTo", "isFile"
 _PASCAL_OPENERS = "assign", "assignfile"  # Their second argument is the path.
 _ENDS_A_VALUE = ";", ",", ")", "+"
+_JAVA_TWIN = r"""
+class GridhopPath {
+    static <T> T local(T other) { return other; }
+    static java.lang.String local(java.lang.String name) {
+        java.lang.String plain = name.replace('\\', '/');
+        java.lang.String local = plain.replaceFirst("^/(?!(dev|proc|sys|usr|bin)/)", "_root/")
+            .replaceFirst("^([A-Za-z]):/", "_$1/").replaceFirst("^([.][.]/){3,}", "_up/");
+        if (!local.equals(plain)) new java.io.File(local).getParentFile().mkdirs();
+        return local;
+    }
+}
+"""
 
 
 def redirected(source: Source) -> Source:
@@ -37,7 +52,11 @@ def _rewritten(text: str, grammar: Grammar) -> str:
         if local != path.replace("\\", "/") and uses.is_only_opened(at, at):
             quote = "'" if grammar == "pascal" else '"'
             edits.append(Edit(token.start, token.end, f"{quote}{local}{quote}"))
-    return edited(text, edits)
+    opened = list(uses.opened_arguments()) if grammar == "java" else []
+    for argument in opened:
+        start, end = code[argument[0]].start, code[argument[-1]].end
+        edits += [Edit(start, start, "GridhopPath.local("), Edit(end, end, ")")]
+    return edited(text, edits) + (_JAVA_TWIN if opened else "")
 
 
 class _Uses:
@@ -49,6 +68,17 @@ class _Uses:
             for place, argument in enumerate(call.arguments)
         }
         self._following: set[str] = set()
+
+    def opened_arguments(self) -> Iterator[range]:
+        """Yield each that is made at run time, and goes straight to a call that opens it."""
+        for call, place in self._arguments.values():
+            argument = call.arguments[0]
+            words = {self._word(at) for at in argument}
+            is_a_constant = len(argument) == 1 and self._code[argument[0]].kind == "string"
+            is_a_name = not (is_a_constant or words & {"new", "System"})
+            is_a_call = self._word(call.at - 1) in ("new", ".")
+            if place == 0 and is_a_name and is_a_call and self._is_opened_by(call, 0, False):
+                yield argument
 
     def is_only_opened(self, first: int, last: int, *, is_a_file: bool = False) -> bool:
         """These tokens are a path, or the start of one."""

@@ -1,0 +1,36 @@
+"""The option -o of `trace`, `stress` and `test`."""
+
+import argparse
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gridhop.cli.console import Refusal, say
+from gridhop.cli.files import refuse_to_replace, write_file
+from gridhop.i18n import tr
+
+if TYPE_CHECKING:
+    from gridhop.explaining.page import Shown
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    about = tr("write a page that steps through the run (.html)")
+    parser.add_argument("-o", "--output", metavar="OUT", type=Path, help=about)
+
+
+def check_name(path: Path | None, inputs: Iterable[str | Path | None]) -> None:
+    """No test, source or file of settings ends in .html, but a link to one may."""
+    if path is None:
+        return
+    if {path.suffix.lower(), path.resolve().suffix.lower()} != {".html"}:
+        raise Refusal(tr("the name of a page must end in .html"), str(path))
+    if path.is_dir() or not path.absolute().parent.is_dir():
+        raise Refusal(tr("name a file in a folder that exists"), str(path))
+    refuse_to_replace(path, inputs)
+
+
+def write(path: Path, shown: "Shown") -> None:
+    from gridhop.explaining.page import html_of
+
+    write_file(path, html_of(shown).encode())
+    say(str(path), "note", tr("open this page in a browser, to step through the run"))

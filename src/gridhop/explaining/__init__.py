@@ -1,0 +1,1 @@
+"""Lead from a failing input to the line: trace a run, and try changes that make the failure go."""

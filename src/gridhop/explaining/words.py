@@ -1,0 +1,66 @@
+"""The sentences about traces and causes, which the terminal and the page share."""
+
+from collections.abc import Iterator, Sequence
+
+from gridhop.explaining.tracing.steps import Gap, Step, Trace, Value
+from gridhop.i18n import N_, tr, tr_n
+from gridhop.programs.failure import Cause
+from gridhop.programs.run import Limits
+from gridhop.programs.verdicts import how_it_ended, quoted
+
+_CHANGES = {
+    "overflow": N_("{file}:{line}: a number here is too large for its type."),
+    "precision": N_("{file}:{line}: a real number here is not precise enough."),
+    "edit": N_("{file}:{line}: the failure goes away if this line is changed."),
+}
+
+
+def value_words(value: Value) -> str:
+    return tr("(not set)") if value.text is None else value.text
+
+
+def gap_words(gap: Gap) -> str:
+    lines = (
+        str(gap.first_line)
+        if gap.first_line == gap.last_line
+        else f"{gap.first_line}-{gap.last_line}"
+    )
+    return tr_n(
+        "{count:,} more step, in line {lines}",
+        "{count:,} more steps, in lines {lines}",
+        gap.count,
+        lines=lines,
+    )
+
+
+def ending_of(trace: Trace, limits: Limits) -> list[str]:
+    notes = how_it_ended(trace.plain, limits)
+    last = trace.steps[-1] if trace.steps else None
+    if trace.plain.stopped == "RE" and isinstance(last, Step) and not trace.is_cut_off:
+        notes.insert(0, tr("It ended in line {line}.", line=last.line))
+    if trace.is_cut_off and trace.runs_by_line:
+        line, runs = max(trace.runs_by_line.items(), key=lambda item: item[::-1])
+        message = N_("The trace is cut off here. By then, line {line} had run {runs:,} times.")
+        notes.append(tr(message, line=line, runs=runs))
+    return notes
+
+
+def cause_words(causes: Sequence[Cause], file: str) -> Iterator[str]:
+    """Memory errors and left-over state are told with the failure itself."""
+    for cause in causes:
+        if cause.kind == "slow":
+            message = N_(
+                "{file}:{line}: this line ran most often, {count:,} times before it was stopped."
+            )
+            yield quoted(
+                tr(message, file=file, line=cause.line, count=cause.times), [cause.before or ""]
+            )
+        elif cause.kind in _CHANGES:
+            sentence = tr(_CHANGES[cause.kind], file=file, line=cause.line)
+            yield quoted(sentence, [f"-  {cause.before}", f"+  {cause.after}"])
+    if changes := [cause for cause in causes if cause.kind in _CHANGES]:
+        yield tr_n(
+            "With this change, the input above and {count:,} other pass.",
+            "With this change, the input above and {count:,} others pass.",
+            changes[0].times,
+        )
