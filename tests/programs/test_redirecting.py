@@ -7,8 +7,9 @@ from support import need_tools_for, posix_only, thorough_but, write_files
 
 from gridhop.programs.build import build
 from gridhop.programs.local_paths import local_path
-from gridhop.programs.named_files import FileNames, SolutionRunner, solution_adaptation
+from gridhop.programs.named_files import SolutionRunner, solution_adaptation
 from gridhop.programs.run import Limits
+from gridhop.programs.source import FileNames
 
 C = "#include <stdio.h>\n#include <stdlib.h>\n#include <fcntl.h>\n#include <unistd.h>\n"
 CPP = C + "#include <algorithm>\n#include <filesystem>\n#include <fstream>\n#include <string>\n"

@@ -55,9 +55,9 @@ def add_build_options(parser: argparse.ArgumentParser) -> None:
 
 def add_named_files(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    about = tr("a solution reads its input from this file, if gridhop cannot tell")
+    about = tr("a solution reads its input from this file, or from - for standard input")
     add("--reads", metavar="NAME", action="append", help=about)
-    about = tr("a solution writes its output to this file, if gridhop cannot tell")
+    about = tr("a solution writes its output to this file, or to - for standard output")
     add("--writes", metavar="NAME", action="append", help=about)
 
 

@@ -22,6 +22,7 @@ from gridhop.stress.stress import SearchOptions
 
 _MODES = "lines", "words", "exact"
 _CONVENTIONS = "testlib", "icpc", "lemon", "hustoj", "cms", "syzoj", "qduoj"
+_ITS_NAME = "{problem}"
 _MOST_NAMED = 10  # Files that are not used for the same reason are named up to so many.
 
 
@@ -131,9 +132,21 @@ def problem_of(
     return replace(problem, tests=[*samples, *problem.tests], unused=unused)
 
 
-def say_what_is_used(problem: Problem) -> None:
+def with_files_as_a_rule(problem: Problem, name: str | None) -> Problem:
+    """`name` is the problem's, if that is known."""
+    if name is None and any(_ITS_NAME in file for file in [*problem.reads, *problem.writes]):
+        message = N_(
+            "{problem} needs a contest, whose sources are named after its folders of tests"
+        )
+        raise Refusal(tr(message, problem=_ITS_NAME))
+    reads = [file.replace(_ITS_NAME, name or "") for file in problem.reads]
+    writes = [file.replace(_ITS_NAME, name or "") for file in problem.writes]
+    return replace(problem, reads=reads, writes=writes, files_are_a_rule=not problem.interactor)
+
+
+def say_what_is_used(problem: Problem, place: str = "gridhop") -> None:
     if line := rules_line(problem):
-        say("gridhop", "note", line)
+        say(place, "note", line)
     say_what_is_not_used(problem.unused)
 
 

@@ -92,6 +92,9 @@ class Builder:
                 want_header,
                 partial(self._sanitize_early, role),
                 python,
+                self.problem.file_names
+                if role == "source" and self.problem.files_are_a_rule
+                else None,
             )
         except (CompileError, CannotRun) as error:
             raise BuildFailed(role, path, error) from None

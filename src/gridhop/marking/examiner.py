@@ -17,6 +17,7 @@ from gridhop.judging.judgement import Caveat, Failed, Judgement, Passed, Undecid
 from gridhop.marking.answers import counts
 from gridhop.marking.scorecard import Row, Scorecard
 from gridhop.problems.problem import Problem
+from gridhop.problems.scoring import earned, total_score
 from gridhop.problems.tests import Contents, Test
 from gridhop.programs.failure import FAILED, Failure, compile_failure
 from gridhop.programs.named_files import SolutionRunner
@@ -48,8 +49,16 @@ class Sitting:
 
 class Examiner:
     def __init__(
-        self, problem: Problem, builder: Builder, judges: Judges, folder: Path, *, is_class: bool
+        self,
+        problem: Problem,
+        builder: Builder,
+        judges: Judges,
+        folder: Path,
+        *,
+        is_class: bool,
+        after_each_test: Callable[[], None],
     ) -> None:
+        self._after_each_test = after_each_test
         self.caveats: set[Caveat] = set()
         self._problem, self._builder, self._judges = problem, builder, judges
         self._folder, self._numbers, self._is_class = folder, count(), is_class
@@ -72,10 +81,13 @@ class Examiner:
         except BuildFailed as failed:
             if not isinstance(error := failed.error, CompileError):
                 raise error from None
-            return Scorecard("CE", failure=lambda: compile_failure(error), compile_error=error)
+            return Scorecard(
+                "CE", failure=lambda: compile_failure(error), compile_error=error, score=0
+            )
         sitting = Sitting(build, self._builder.runner(build))
         for test in self._smallest_first:
             self._run_on(test, sitting)
+            self._after_each_test()
         return sitting
 
     def finish(self, _file: Path, sitting: Sitting | Scorecard) -> Scorecard:
@@ -85,14 +97,24 @@ class Examiner:
         if self._is_class:  # The others may have slowed it down.
             for test in [test for test, row in sitting.rows.items() if row.verdict == "TLE"]:
                 self._run_on(test, sitting)
-        return Scorecard(
+        slips = list(sitting.runner.slips) if sitting.failures else []
+        card = Scorecard(
             sitting.verdict,
             [sitting.rows[test] for test in self._problem.tests],
             self._failure_to_show(sitting),
             _doubt_of(sitting),
-            notes=[*sitting.build.notes, *filter(None, [sitting.runner.note()])],
+            notes=[*slips, *sitting.build.notes, *filter(None, [sitting.runner.note()])],
             warnings=sitting.build.warnings,
         )
+        return self._with_score(card, sitting)
+
+    def _with_score(self, card: Scorecard, sitting: Sitting) -> Scorecard:
+        scoring = self._problem.scoring
+        if not (scoring and card.counted) or any(row.verdict is None for row in card.counted):
+            return card
+        shares = {test.input.place: row.share for test, row in sitting.rows.items()}
+        subtasks = earned(scoring, shares) if scoring.has_groups else ()
+        return replace(card, score=total_score(scoring, shares), subtasks=subtasks)
 
     def _contents(self, test: Test) -> list[Contents]:
         return contents_of(test, self._problem.for_test(test))

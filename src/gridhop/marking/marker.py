@@ -19,6 +19,7 @@ class Marker:
     def __init__(self, submissions: Submissions) -> None:
         self._submissions = submissions
         self._label, self._done = N_("building"), 0
+        self._runs, self._all_runs = 0, 0
 
     @property
     def has_several(self) -> bool:
@@ -27,7 +28,19 @@ class Marker:
     def status(self) -> tuple[str, float | None]:
         files = len(self._submissions.sources)
         label = tr(self._label, done=self._done, files=files)
+        if 0 < self._runs < self._all_runs:
+            runs = tr("{done:,} of {runs:,} tests run", done=self._runs, runs=self._all_runs)
+            return f"{label}; {runs}" if files > 1 else runs, self._runs / self._all_runs
         return label, self._done / files if files > 1 else None
+
+    def counting_tests(self, tests: int) -> Callable[[], None]:
+        """Return what to call after each test of each program."""
+        self._all_runs = tests * len(self._submissions.sources)
+
+        def count() -> None:
+            self._runs += 1
+
+        return count
 
     def side_by_side(
         self, card_of: Callable[[Path], Card], cancel: Callable[[], object]
@@ -52,7 +65,7 @@ class Marker:
         self, marks: Sequence[Mark[Draft]], revise: Callable[[Path, Draft], Card], label: str
     ) -> list[Mark[Card]]:
         """Go over the cards again, for work that needs the whole machine."""
-        self._label, self._done = label, 0
+        self._label, self._done, self._runs = label, 0, 0
 
         def revised(mark: Mark[Draft]) -> Mark[Card]:
             if (draft := mark.card) is None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from gridhop.problems.scoring import Earned
 from gridhop.programs.failure import Failure
 from gridhop.programs.source import CompileError
 from gridhop.programs.verdicts import Verdict
@@ -33,6 +34,8 @@ class Scorecard:
     notes: Sequence[str] = ()  # These are on how it was built, and on the files that it uses.
     warnings: Sequence[str] = ()
     fails_only_under_stress: bool = False
+    score: float | None = None  # It has none if gridhop cannot tell about some test.
+    subtasks: Sequence[Earned] = ()
 
     @property
     def counted(self) -> list[Row]:
@@ -41,13 +44,3 @@ class Scorecard:
     @property
     def passed(self) -> int:
         return sum(row.verdict == "AC" for row in self.counted)
-
-    @property
-    def score(self) -> float | None:
-        """Each test counts equally, out of 100."""
-        if self.compile_error:
-            return 0
-        if not self.counted or any(row.verdict is None for row in self.counted):
-            return None
-        score = round(100 * sum(row.share for row in self.counted) / len(self.counted), 2)
-        return int(score) if score == int(score) else score

@@ -9,10 +9,17 @@ from pathlib import Path
 
 from gridhop.i18n import cause_of, tr
 from gridhop.problems.files import ARCHIVES
-from gridhop.programs.languages import is_source_name, language_of
+from gridhop.programs.languages import is_source_name, language_of, unknown_language
+from gridhop.text import BYTE_ORDER_MARKS
 
 _MADE_BY_TOOLS = re.compile(r"\..*|venv|cmake-build-.*|CMakeFiles|__pycache__|node_modules")
 _PARTS_OF_A_PROJECT = re.compile(r"(?i)bin|obj|out|build|debug|release|x64|docs?")
+_NO_PROGRAM = re.compile(
+    r"(?i)(?:readme|makefile|license|cmakelists|说明).*|.*\.(?:in|out|ans|inp|ok|a|log|md|h|hpp|csv"
+    r"|json|ya?ml|toml|xml|conf|ini|cdf|html?|tex|pdf|sh|bat|dev|cbp|layout|win|sln|vcxproj|iml)"
+)
+_NAMED_AS_A_TEST = re.compile(r"(?i)(?<![a-z])(?:in(?:put)?|out(?:put)?|ans(?:wer)?)(?![a-z])")
+_TELLING_BYTES = 1000
 
 
 @dataclass
@@ -42,11 +49,29 @@ def submissions(paths: Sequence[Path], others: Collection[Path] = ()) -> Submiss
         if path.is_dir():
             _add_folder(path, found, seen, is_students=len(paths) > 1, needs_row=len(paths) > 1)
         else:
-            _add_file(path, found, seen)
+            _add_file(path, found, seen, is_students=False)
     return found
 
 
-def _add_file(path: Path, found: Submissions, seen: set[str]) -> None:
+def may_be_a_program(path: Path) -> bool:
+    """An archive may hold one. Tests, documents and built programs are none."""
+    if path.name.startswith(".") or not path.is_file():
+        return False
+    if language_of(path) or path.suffix.lower() in ARCHIVES:
+        return True
+    is_a_test = path.suffix.lower() == ".txt" and bool(_NAMED_AS_A_TEST.search(path.stem))
+    if is_a_test or _NO_PROGRAM.fullmatch(path.name):
+        return False
+    try:
+        with path.open("rb") as file:
+            start = file.read(_TELLING_BYTES)
+    except OSError:
+        return True
+    return b"\0" not in start or start.startswith(BYTE_ORDER_MARKS)
+
+
+def _add_file(path: Path, found: Submissions, seen: set[str], *, is_students: bool) -> None:
+    """In a student's own folder, a file of an unknown kind is only a part of that work."""
     if os.path.abspath(path) in seen:
         return
     seen.add(os.path.abspath(path))
@@ -58,6 +83,8 @@ def _add_file(path: Path, found: Submissions, seen: set[str]) -> None:
         found.unusable[path] = tr("this is an archive; unpack it, and run again")
     elif path.suffix.lower() == ".txt" and is_source_name(path):
         found.unusable[path] = tr("its name ends in .txt; remove that ending, and run again")
+    elif not is_students and may_be_a_program(path):
+        found.unusable[path] = unknown_language()
     else:
         found.skipped += 1
 
@@ -77,7 +104,7 @@ def _add_folder(
     subfolders = [path for path in entries if os.path.isdir(path)]
     for path in entries:
         if path not in subfolders:
-            _add_file(path, found, seen)
+            _add_file(path, found, seen, is_students=is_students)
     # Below a student's own source, a folder with none is only a part of that student's work.
     holds_students = not is_students or len(found.sources) + len(found.unusable) == before
     for path in subfolders:

@@ -18,7 +18,7 @@ from gridhop.problems.files import (
     shown_path,
     with_zips_opened,
 )
-from gridhop.problems.packages import cph, hydro, icpc, polygon, uoj
+from gridhop.problems.packages import cph, hydro, icpc, lemon, polygon, uoj
 from gridhop.problems.packages.package import testlib_in
 from gridhop.problems.pairing import UNREAD_ARCHIVE, answer_beside, names_a_side, paired
 from gridhop.problems.problem import Reading, Settings, Unmet
@@ -36,7 +36,7 @@ _READERS: dict[str, Callable[[Files], Reading]] = {
 # The tests of these kinds lie in a subfolder, which the user may name in place of the package.
 _TEST_FOLDERS = {icpc.SETTINGS: "data", polygon.SETTINGS: "tests"}
 _UNREAD_SETTINGS = re.compile(
-    r"(?i)config\.(?:yml|ini)|(?-i:Config\.yaml)|task\.yaml|data\.yml|init\.yml|.*\.cdf"
+    r"(?i)config\.(?:yml|ini)|(?-i:Config\.yaml)|task\.yaml|data\.yml|init\.yml"
 )
 _STATEMENT = re.compile(r"(?i)(?:[^/]+/)?(?:problem|statement|题面|题目)(?:[._-](?:en|zh))?\.md")
 _HELPER = re.compile(r"(?i)(?:chk|check|checker|spj|interactor)\.(?:cpp|cc|c|py)")
@@ -51,6 +51,7 @@ _UNNAMED_HELPER = N_(
     "or add --compare lines to go on without it"
 )
 _UNUSED_HELPER = N_("this is not used; if it is the problem's checker, name it with --checker")
+_WHOLE_CONTEST = N_("this is a whole contest, and no source is named after one of its problems")
 _SEVERAL = N_("this holds several problems, such as {first} and {second}; name one of them")
 _OTHER_PLACE = N_("the tests here are not used; to use them, name this with --input")
 
@@ -63,7 +64,7 @@ def reading_at(path: Path) -> list[Reading]:
         return _in_folder(path)
     file = file_at(path)
     if path.suffix.lower() == ".zip":
-        return _in_files(files_in_zip(file), file.place)
+        return readings_in(files_in_zip(file), file.place)
     if path.name.lower().endswith(ARCHIVES):
         raise ProblemError(tr(UNREAD_ARCHIVE), file.place)
     if path.suffix == ".prob":
@@ -77,7 +78,7 @@ def usual_reading(source: Path | None) -> list[Reading]:
     """Look in the usual places. Any after the first that holds tests is named as not used."""
     here = Path()
     if any(_is_package(name, _near(here)) for name in _READERS):
-        return _in_files(files_in_folder(here) if _has_test_folder(here) else _loose(here), ".")
+        return readings_in(files_in_folder(here) if _has_test_folder(here) else _loose(here), ".")
     kept = cph.files_for(source) if source else []
     if len(kept) > 1:
         message = N_("cph keeps several files of tests for this source; name one with --input")
@@ -87,7 +88,7 @@ def usual_reading(source: Path | None) -> list[Reading]:
         if has_tests(readings := reading_at(place)):
             others = [(shown_path(other), tr(_OTHER_PLACE)) for other in places[at + 1 :]]
             return [*readings, Reading(".", {}, unused=[*others, *_loose_inputs(here)])]
-    return [*_in_files(_loose(here), "."), Reading(".", {}, unused=_other_archives(here))]
+    return [*readings_in(_loose(here), "."), Reading(".", {}, unused=_other_archives(here))]
 
 
 def has_tests(readings: Sequence[Reading]) -> bool:
@@ -97,11 +98,11 @@ def has_tests(readings: Sequence[Reading]) -> bool:
 def _in_folder(folder: Path) -> list[Reading]:
     files = files_in_folder(folder)
     if next(_packages_in(files), None) or not _package_above(folder):
-        return _in_files(files, shown_path(folder))
+        return readings_in(files, shown_path(folder))
     return _with_package_above(folder, _tests_in(files, shown_path(folder))[0])
 
 
-def _in_files(files: Files, place: str) -> list[Reading]:
+def readings_in(files: Files, place: str) -> list[Reading]:
     """A statement among the files comes first, since all else beats it."""
     names = sorted(filter(_STATEMENT.fullmatch, files), key=len)
     statements = [statement.read(files[name]) for name in names[:1]]
@@ -187,6 +188,8 @@ def _refuse_unread_settings(files: Files) -> None:
     for name, file in files.items():
         if _UNREAD_SETTINGS.fullmatch(PurePosixPath(name).name):
             raise ProblemError(tr(_NOT_READ), file.place)
+        if name.endswith(lemon.SUFFIX):
+            raise ProblemError(tr(_WHOLE_CONTEST), file.place)
 
 
 def _package_above(path: Path) -> Path | None:

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict, cast
 
 from gridhop.problems.files import File, Files
+from gridhop.problems.scoring import Scoring
 from gridhop.problems.tests import Test
 from gridhop.programs.failure import Role
-from gridhop.programs.named_files import FileNames
 from gridhop.programs.run import Limits
+from gridhop.programs.source import FileNames
 
 if TYPE_CHECKING:
     from gridhop.formats.model import Format
@@ -47,6 +48,7 @@ class Settings(TypedDict, total=False):
     """What one place says of a problem. The keys are fields of `Problem`."""
 
     tests: Sequence[Test]
+    scoring: Scoring
     seconds: float
     memory_mib: int
     compare: Mode
@@ -76,6 +78,7 @@ class Reading(NamedTuple):
 @dataclass(frozen=True)
 class Problem:
     tests: Sequence[Test] = ()
+    scoring: Scoring | None = None
     seconds: float = Limits.seconds
     memory_mib: int = Limits.memory_mib
     compare: Mode = "lines"
@@ -89,6 +92,7 @@ class Problem:
     testlib: File | None = None  # This is a copy of testlib.h that came with the tests.
     reads: Sequence[str] = ()  # A solution's input is in a file with one of these names.
     writes: Sequence[str] = ()
+    files_are_a_rule: bool = False  # Then the source gets no input or output but these.
     format: "Format | None" = None
     # For each field above that is not a default, this is the option or the file that gave it.
     origins: Mapping[str, str] = field(default_factory=dict)

@@ -10,10 +10,10 @@ from pathlib import Path
 from threading import Event
 
 from gridhop.i18n import N_, tr
-from gridhop.programs.languages import LANGUAGES, language_of
+from gridhop.programs.languages import language_of, unknown_language
 from gridhop.programs.pitfalls import TYPING, Occurrence, occurrences
 from gridhop.programs.run import CannotRun
-from gridhop.programs.source import Build, CompileError, Language, Source, WantHeader
+from gridhop.programs.source import Build, CompileError, FileNames, Language, Source, WantHeader
 from gridhop.programs.syntax import without_comments
 from gridhop.system.children import stack_limit
 from gridhop.text import decode_file, decoded, not_text
@@ -33,15 +33,14 @@ def build(
     want_header: WantHeader | None = None,
     announce: Callable[[Build], None] = lambda _: None,
     python: Sequence[str] = (sys.executable,),
+    required_files: FileNames | None = None,
 ) -> Build:
     """Build with the first adaptation that compiles, or else as it is.
 
     Raises CompileError or CannotRun."""
     data, language = path.read_bytes(), language_of(path)
     if language is None:
-        known = " ".join(suffix for language in LANGUAGES for suffix in language.suffixes)
-        hint = N_("the extension is none of {known}; for check, build it and use --run 'COMMAND'")
-        raise CannotRun(tr(hint, known=known))
+        raise CannotRun(unknown_language())
     text = decode_file(data)
     if "\0" in text[:_FIRST_CHARACTERS]:
         raise CannotRun(not_text())
@@ -58,6 +57,7 @@ def build(
         want_header=want_header,
         announce=announce,
         python=python,
+        required_files=required_files,
     )
     stack_mib = stack_limit(source.stack_mib)
     try:

@@ -4,13 +4,12 @@ The name of its input is learnt from the complaint that it makes when the file i
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import PureWindowsPath
 from threading import Event
-from typing import NamedTuple
 
 from gridhop.i18n import N_, tr
 from gridhop.programs.build import Adaptation
@@ -26,7 +25,7 @@ from gridhop.programs.paths import (
 from gridhop.programs.redirecting import redirected
 from gridhop.programs.run import CannotRun, Limits, Outcome
 from gridhop.programs.runner import ProcessRunner
-from gridhop.programs.source import Build
+from gridhop.programs.source import Build, FileNames
 from gridhop.text import without_crlf
 
 _MISSING = re.compile(
@@ -34,6 +33,8 @@ _MISSING = re.compile(
     r"|FileNotFoundException: (.+) \(|NoSuchFileException: (.+)|ENOENT: .* open '(.+)'"
     r"|open (.+): no such file"
 )
+_PROBES_WORDS = re.compile(r"\nNo such file to read: .+\n")
+_NO_INPUT = b"\n"  # With one byte there, it shows whether a program reads standard input.
 _FILE_NAME = re.compile(r"\w\.\w+$")
 _MOST_INPUTS = 4  # A template may look for its input under several names.
 
@@ -48,13 +49,6 @@ _WHICH_OUTPUT = N_(
 
 
 _RunWith = Callable[[Sequence[str]], Outcome]  # Runs it with its input in each of these files.
-
-
-class FileNames(NamedTuple):
-    """The user has named these as the solutions' input and output. None need be named."""
-
-    reads: Sequence[str] = ()
-    writes: Sequence[str] = ()
 
 
 def solution_adaptation(names: FileNames) -> Adaptation:
@@ -79,6 +73,10 @@ class SolutionRunner:
         copies = folders_named(build.source) if self._uses_files else {}
         if names.reads:  # Any other file that it reads is then the user's own.
             copies = {**copies, **files_named(build.source)}
+        self._rule = build.source.required_files or FileNames()
+        if self._rule.reads:  # An input that a student has left beside the source is no test's.
+            copies = {name: file for name, file in copies.items() if not (file and is_input(name))}
+        self.slips: dict[str, None] = {}  # These say how it has broken the rule, in order.
         self._runner = ProcessRunner(build, cancel, copies)
         # What the runs so far have shown.
         self._inputs = tuple(local_path(name) for name in names.reads if name != "-")
@@ -89,15 +87,22 @@ class SolutionRunner:
     def __call__(self, stdin: bytes, limits: Limits, *, is_plain: bool = False) -> Outcome:
         def run(inputs: Sequence[str]) -> Outcome:
             files = {**self._given, **dict.fromkeys(inputs, stdin)}
-            return self._runner(stdin, limits, files=files, is_plain=is_plain)
+            offered = stdin if _allows_streams(self._rule.reads) else _NO_INPUT
+            return self._runner(offered, limits, files=files, is_plain=is_plain)
 
-        if not self._uses_files:
-            return run(())
-        outcome = run(self._inputs) if self._names.reads else self._learning_inputs(run)
+        if not (self._uses_files or self._rule.has_a_file):
+            outcome = run(())
+            self._has_answered |= _has_answered(outcome)
+            return outcome
+        is_known = self._names.reads or not self._uses_files
+        outcome = run(self._inputs) if is_known else self._learning_inputs(run)
         self._has_answered |= _has_answered(outcome)
         name = self._named_output(outcome) if self._names.writes else self._seen_output(outcome)
+        if self._rule.reads or self._rule.writes:
+            self.slips |= dict.fromkeys(self._slips_in(outcome, name))
+            outcome = replace(outcome, stderr=_PROBES_WORDS.sub("", outcome.stderr))
         if name is None:
-            return outcome
+            return outcome if _allows_streams(self._rule.writes) else replace(outcome, stdout=b"")
         self._output, data = name, outcome.files[name]
         stopped = "OLE" if len(data) > limits.output_bytes else outcome.stopped
         return replace(outcome, stopped=stopped, stdout=without_crlf(data))
@@ -110,14 +115,36 @@ class SolutionRunner:
             used.append(self._output)
         return [spelt.get(name) or real_path(name) for name in used]
 
+    def way_of_answering(self) -> str | None:
+        """Say which files it uses, if it has been seen to answer."""
+        names = ", ".join(self.files_used())
+        return (names or tr("the standard streams")) if self._has_answered else None
+
     def note(self) -> str | None:
-        if not (names := self.files_used()):
+        if self._rule.reads or self._rule.writes or not (names := self.files_used()):
             return None
         message = N_(
             "it uses {names} for its input or output, and gridhop followed it; "
             "a judge that uses standard input and output would refuse it"
         )
         return tr(message, names=", ".join(names))
+
+    def _slips_in(self, outcome: Outcome, output: str | None) -> Iterator[str]:
+        missing = _MISSING.search(outcome.stderr)
+        if (
+            missing
+            and self._rule.reads
+            and set(self._rule.reads).isdisjoint(literals(self._source))
+        ):
+            yield tr("opened {name}", name=real_path(_name_in(missing)))
+        if outcome.has_read_stdin and not _allows_streams(self._rule.reads):
+            yield tr("read standard input")
+        has_printed = bool(outcome.stdout.strip())
+        if output or not self._rule.writes or (has_printed and "-" in self._rule.writes):
+            return
+        yield from (tr("wrote {name}", name=real_path(name)) for name in sorted(outcome.files)[:3])
+        if has_printed:
+            yield tr("printed to standard output")
 
     def _learning_inputs(self, run: _RunWith) -> Outcome:
         inputs, outcome = self._providing_missing_files(run)
@@ -186,6 +213,14 @@ class SolutionRunner:
 def _missing_file(outcome: Outcome) -> str | None:
     if not (found := _MISSING.search(outcome.stderr)) or _has_answered(outcome):
         return None
+    return _name_in(found)
+
+
+def _allows_streams(names: Sequence[str]) -> bool:
+    return not names or "-" in names
+
+
+def _name_in(found: re.Match[str]) -> str:
     name = found[found.lastindex or 0]
     return name.replace("\\\\", "\\") if found["escaped"] else name
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Event
+from typing import NamedTuple
 
 from gridhop.i18n import N_, cause_of, looked_up, tr
 from gridhop.programs.diagnostics import Diagnostic
@@ -37,6 +38,17 @@ class CompileError(Exception):
         self.hint = hint
 
 
+class FileNames(NamedTuple):
+    """These are named as the solutions' input and output, with - for a standard stream."""
+
+    reads: Sequence[str] = ()
+    writes: Sequence[str] = ()
+
+    @property
+    def has_a_file(self) -> bool:
+        return any(name != "-" for name in [*self.reads, *self.writes])
+
+
 @dataclass(frozen=True)
 class Source:
     """The user's file. It is built from a copy, in UTF-8 and under an ASCII name."""
@@ -55,6 +67,7 @@ class Source:
     own_flags: Sequence[str] = ()
     environment: Mapping[str, str] = field(default_factory=dict)  # It is added for each run.
     python: Sequence[str] = (sys.executable,)  # This command runs it, if it is in Python.
+    required_files: FileNames | None = None  # A contest's rule may allow no others.
     cancel: Event = field(default_factory=Event)  # Setting this ends its compilers.
     want_header: WantHeader | None = None
     # This is told of each C or C++ build before it is compiled, and may start another beside it.
@@ -71,6 +84,10 @@ class Source:
     @property
     def stack_mib(self) -> int:
         return min(self.memory_mib, MOST_STACK_MIB)
+
+    def for_an_online_judge(self, flag: str) -> list[str]:
+        """Contests that name the files do not define ONLINE_JUDGE, and students rely on that."""
+        return [] if self.required_files and self.required_files.has_a_file else [flag]
 
     def line(self, number: int) -> str:
         return "".join(self.text.split("\n")[number - 1 : number]).strip()

@@ -16,14 +16,14 @@ from gridhop.classics.check.suite import MAX_CASES, Group, Input, Suite
 from gridhop.i18n import N_, tr
 from gridhop.programs.build import build
 from gridhop.programs.command import from_command
-from gridhop.programs.named_files import FileNames, SolutionRunner, solution_adaptation
+from gridhop.programs.named_files import SolutionRunner, solution_adaptation
 from gridhop.programs.paths import uses_files
 from gridhop.programs.redirecting import redirected
 from gridhop.programs.run import Limits
 from gridhop.programs.runner import ProcessRunner
 from gridhop.programs.sanitize import Sanitizer
 from gridhop.programs.scratch import scratch
-from gridhop.programs.source import Build, CompileError, WantHeader
+from gridhop.programs.source import Build, CompileError, FileNames, WantHeader
 from gridhop.programs.timing import Stopwatch
 
 _NO_RETURN = "end of a value-returning function"

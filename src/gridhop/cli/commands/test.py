@@ -5,27 +5,32 @@ import json
 import sys
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from tempfile import mkdtemp
 
 from gridhop.cli import explaining, pages
 from gridhop.cli import problem as options
 from gridhop.cli.arguments import add_verbose
 from gridhop.cli.classes import class_at
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, print_result, refusal_as_json, say
+from gridhop.cli.contest import mark_contest
 from gridhop.cli.files import check_spreadsheet_name, try_to_save, write_file
 from gridhop.cli.helpers import helper_programs, prepare_for, refusing_what_cannot_be_used
 from gridhop.cli.precompiling import precompiling
 from gridhop.cli.progress import progress
-from gridhop.cli.report import parts, table
+from gridhop.cli.report import classes, parts, table
 from gridhop.cli.report import test as report
 from gridhop.i18n import N_, tr
 from gridhop.judging.builder import Builder, BuildOptions
 from gridhop.marking.marker import Marker
 from gridhop.marking.marks import Mark, exit_code
 from gridhop.marking.scorecard import Scorecard
+from gridhop.marking.students import Student, students_at
 from gridhop.marking.submissions import Submissions, is_class, with_wildcards_expanded
 from gridhop.marking.testing import Marksheet, marked_on_tests, stress_tested
-from gridhop.problems.finding import has_tests, usual_reading
+from gridhop.problems.contest import Contest, contest_at
+from gridhop.problems.finding import USUAL_FOLDERS, has_tests, usual_reading
 from gridhop.problems.problem import Helper, Problem, Reading
 from gridhop.programs.languages import language_of
 from gridhop.programs.scratch import scratch
@@ -40,6 +45,7 @@ EXAMPLES = """\
   gridhop test mine.cpp
   gridhop test mine.cpp --input tests --interactor judge.cpp
   gridhop test class --input data.zip --csv marks.csv
+  gridhop test source --reads {problem}.in --writes {problem}.out --csv marks.csv
   gridhop test class --input data --reference std.cpp --generator format.txt"""
 FOOTNOTE = N_("A program that fails exits 1. Otherwise, one that could not be run exits 2.")
 
@@ -90,26 +96,57 @@ def run(args: argparse.Namespace) -> int:
         if explaining.is_wanted(args) and is_class(paths):
             raise Refusal(tr("--explain and -o are for one program; name only that one"))
         pages.check_name(args.output, [*args.input, *paths])
-        readings = options.readings_of(args.input) if args.input else _usual_readings(paths)
-        found = _submissions(args, paths, readings)
-        problem = options.problem_of(args, readings, found.sources, is_class=is_class(paths))
-        if args.generator and not (args.reference or problem.interactor):
-            raise Refusal(tr("--generator needs --reference, to give the answers"))
-        options.say_what_is_used(problem)
-        building = BuildOptions(args.flags, _commonest_language(found), want_header, args.python)
-        sheet = _marked(args, found, Builder(problem, building, stopwatch), folder)
-        _report(args, sheet, found if is_class(paths) else None)
-        is_interrupted = False
-        if not is_class(paths):
-            sheet, is_interrupted = _explained(args, sheet, problem, building, stopwatch)
-        if args.json:
-            for mark in sheet.marks:
+        building = BuildOptions(args.flags, None, want_header, args.python)
+        marked = partial(_marked, args, building, stopwatch, folder)
+        contest = contest_at(args.input)
+        if students := _students(args, paths, contest):
+            code = mark_contest(args, contest, students, marked)
+        else:
+            problem, found = _one_problem(args, paths, contest)
+            sheet = marked(problem, found)
+            _report(args, sheet, found if is_class(paths) else None)
+            is_interrupted = False
+            if not is_class(paths):
+                building = building._replace(flags_language=_commonest_language(found))
+                sheet, is_interrupted = _explained(args, sheet, problem, building, stopwatch)
+            for mark in sheet.marks if args.json else ():
                 print_result(json.dumps(report.record(mark, sheet.total)))
-        if is_interrupted:
-            raise KeyboardInterrupt
+            if is_interrupted:
+                raise KeyboardInterrupt
+            code = exit_code(mark.verdict for mark in sheet.marks)
         if args.verbose:
             parts.say_where_the_time_went(stopwatch)
-        return exit_code(mark.verdict for mark in sheet.marks)
+        return code
+
+
+def _students(args: argparse.Namespace, paths: list[Path], contest: Contest) -> list[Student]:
+    if not (contest.problems and is_class(paths)):
+        return []
+    own = [*args.input, *map(Path, USUAL_FOLDERS), *_own_programs(args)]
+    students = students_at(paths, contest.problems, own)
+    if students and len(paths) == 1 and students[0].folder != paths[0]:
+        loose = [
+            path for path in sorted(paths[0].iterdir()) if language_of(path) and path not in own
+        ]
+        why = tr("this is not marked, since it lies in no student's folder")
+        options.say_what_is_not_used([(str(path), why) for path in loose])
+    return students
+
+
+def _one_problem(
+    args: argparse.Namespace, paths: list[Path], contest: Contest
+) -> tuple[Problem, Submissions]:
+    """One source may be named after a problem of a contest."""
+    name = None if is_class(paths) else paths[0].stem
+    if own := [one for one in contest.problems if name and one.casefold() == name.casefold()]:
+        name, readings = own[0], contest.problems[own[0]]()
+    else:
+        readings = options.readings_of(args.input) if args.input else _usual_readings(paths)
+    found = _submissions(args, paths, readings)
+    problem = options.problem_of(args, readings, found.sources, is_class=is_class(paths))
+    problem = options.with_files_as_a_rule(problem, name)
+    options.say_what_is_used(problem)
+    return problem, found
 
 
 def _own_programs(args: argparse.Namespace) -> list[Path]:
@@ -146,8 +183,17 @@ def _commonest_language(found: Submissions) -> Language | None:
 
 
 def _marked(
-    args: argparse.Namespace, found: Submissions, builder: Builder, folder: Path
+    args: argparse.Namespace,
+    building: BuildOptions,
+    stopwatch: Stopwatch,
+    scratch_folder: Path,
+    problem: Problem,
+    found: Submissions,
 ) -> Marksheet:
+    if args.generator and not (args.reference or problem.interactor):
+        raise Refusal(tr("--generator needs --reference, to give the answers"))
+    building = building._replace(flags_language=_commonest_language(found))
+    builder, folder = Builder(problem, building, stopwatch), Path(mkdtemp(dir=scratch_folder))
     if args.save:
         args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
     helpers, marker = helper_programs(args.reference, args.generator), Marker(found)
@@ -162,13 +208,13 @@ def _marked(
 
 
 def _report(args: argparse.Namespace, sheet: Marksheet, whole_class: Submissions | None) -> None:
-    marks, tests = sheet.marks, sheet.tests
+    marks = sheet.marks
     saved = [_save(args.save, mark.card) for mark in marks]
     if not whole_class:
         report.say_remarks(marks[0])
     with ignoring_closed_pipe():
         if whole_class and not args.json:
-            report.print_class(marks, tests, whole_class.skipped)
+            classes.print_class(sheet, whole_class.skipped)
         elif (card := marks[0].card) and not args.json:
             report.print_one(card, saved[0])
     if not whole_class and (card := marks[0].card) and card.doubt:
@@ -176,7 +222,7 @@ def _report(args: argparse.Namespace, sheet: Marksheet, whole_class: Submissions
             sys.stdout.flush()
         say(marks[0].name, "warning" if card.verdict else "error", card.doubt)
     if args.csv:
-        write_file(args.csv, table.spreadsheet(report.spreadsheet_rows(marks, tests)))
+        write_file(args.csv, table.spreadsheet(classes.spreadsheet_rows(sheet)))
 
 
 def _explained(

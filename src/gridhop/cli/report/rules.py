@@ -41,6 +41,8 @@ def _rules(problem: Problem) -> Iterator[tuple[str, str]]:
     each = [problem.for_test(test) for test in problem.tests] or [problem]
     yield "seconds", tr("{range} s", range=_range([one.seconds for one in each]))
     yield "memory_mib", f"{_range([one.memory_mib for one in each])} MiB"
+    if problem.scoring and problem.scoring.has_groups:
+        yield "scoring", tr("{count:,} subtasks", count=len(problem.scoring.subtasks))
     if problem.interactor:
         yield "interactor", tr("interactor {name}", name=_name(problem.interactor))
     if problem.checker:

@@ -6,11 +6,14 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 from rich.console import Console
+from rich.table import Column, Table
 from rich.text import Text
 
 from gridhop.i18n import joined, tr, tr_n
 from gridhop.i18n.quoting import printable
 from gridhop.programs.verdicts import Verdict
+
+Cells = Sequence[str | Text]
 
 
 def one_line(text: str) -> str:
@@ -19,6 +22,36 @@ def one_line(text: str) -> str:
 
 def verdict_cell(verdict: Verdict | None) -> Text:
     return Text(verdict or "--", {"AC": "green", None: "yellow"}.get(verdict, "red"))
+
+
+def titles(words: Iterable[str]) -> Cells:
+    return [Text(one_line(title), "bold") for title in words]
+
+
+def fits(out: Console, rows: Sequence[Cells]) -> bool:
+    widths = [max(cell_len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    return sum(widths) + 2 * (len(widths) - 1) <= out.width
+
+
+def print_folded(out: Console, rows: Sequence[Cells]) -> None:
+    """A cell that is too wide for the terminal goes on in the next line."""
+    if fits(out, rows):
+        print_rows(out, rows)
+        return
+    table = Table.grid(*(Column(overflow="fold") for _ in rows[0]), padding=(0, 2))
+    for row in rows:
+        table.add_row(*(cell if isinstance(cell, Text) else Text(one_line(cell)) for cell in row))
+    out.print(table)
+
+
+def print_remarks(out: Console, remarks: Sequence[tuple[str, str]]) -> None:
+    lines = [
+        Text.assemble((one_line(name), "bold"), ": ", one_line(words))
+        for name, words in remarks
+        if words
+    ]
+    if lines:
+        out.print(Text("\n").join([Text(), *lines]))
 
 
 def print_rows(

@@ -1,6 +1,5 @@
-"""The reports of `test`: on one program, and on a class."""
+"""The report of `test` on one program."""
 
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from rich.text import Text
@@ -8,15 +7,14 @@ from rich.text import Text
 from gridhop.cli.console import console, say, told
 from gridhop.cli.report.parts import finding_of, heading, memory, print_compile_error, print_text
 from gridhop.cli.report.stress import print_details
-from gridhop.cli.report.table import one_line, print_rows, summary, verdict_cell
+from gridhop.cli.report.table import one_line, print_rows, verdict_cell
 from gridhop.i18n import N_, joined, tr, tr_n
 from gridhop.marking.marks import Mark
 from gridhop.marking.scorecard import Row, Scorecard
-from gridhop.problems.tests import Test
-from gridhop.programs.source import CompileError
+from gridhop.problems.scoring import Earned, rounded
 from gridhop.programs.verdicts import VERDICTS, Verdict
 
-_TOO_WEAK = N_("It passes every test, but fails on an input that stress testing found.")
+TOO_WEAK = N_("It passes every test, but fails on an input that stress testing found.")
 
 
 def record(mark: Mark[Scorecard], total: int) -> dict[str, object]:
@@ -29,14 +27,21 @@ def record(mark: Mark[Scorecard], total: int) -> dict[str, object]:
         "total": total,
         "score": card.score if card else None,
         "tests": [_row_record(row) for row in card.counted] if card else [],
+        "subtasks": [_subtask_record(subtask) for subtask in card.subtasks] if card else [],
         "findings": [finding_of(card.failure())] if card and card.verdict and card.failure else [],
         "warnings": list(dict.fromkeys([*told, *_own_warnings(mark)])),
+        "notes": list(card.notes) if card else [],
         **({"error": error} if error else {}),
     }
 
 
 def _own_warnings(mark: Mark[Scorecard]) -> list[str]:
     return [f"{mark.name}: {warning}" for warning in mark.card.warnings] if mark.card else []
+
+
+def _subtask_record(subtask: Earned) -> dict[str, object]:
+    name, score, points = subtask
+    return {"name": name, "score": rounded(score), "points": rounded(points)}
 
 
 def _row_record(row: Row) -> dict[str, object]:
@@ -64,7 +69,7 @@ def print_one(card: Scorecard, saved: Path | None) -> None:
         return
     out = console()
     print_rows(
-        out, [(r.name, _cell(r), f"{r.seconds:.2f} s", memory(r.memory_mib)) for r in card.rows]
+        out, [(r.name, row_cell(r), f"{r.seconds:.2f} s", memory(r.memory_mib)) for r in card.rows]
     )
     for row in card.rows:
         if row.unjudged_output is not None:
@@ -77,9 +82,21 @@ def print_one(card: Scorecard, saved: Path | None) -> None:
     elif card.failure:
         out.print("\n" + tr("A difference that may be no mistake"), style="bold yellow")
         print_details(out, card.failure(), None, can_save=False)
+    if card.subtasks:
+        out.print()
+        print_rows(out, [_subtask_row(subtask) for subtask in card.subtasks])
     if card.verdict:
         style = "bold green" if card.verdict == "AC" else "bold red"
         out.print("\n" + _last_line(card, card.verdict), style=style)
+
+
+def subtask_title(name: str) -> str:
+    return tr("subtask {number}", number=name) if name.isdecimal() else one_line(name)
+
+
+def _subtask_row(subtask: Earned) -> list[str]:
+    score, points = rounded(subtask.score), rounded(subtask.points)
+    return [subtask_title(subtask.name), tr("{score:g} of {points:g}", score=score, points=points)]
 
 
 def _last_line(card: Scorecard, verdict: Verdict) -> str:
@@ -94,68 +111,9 @@ def _last_line(card: Scorecard, verdict: Verdict) -> str:
         passed=card.passed,
         score=card.score,
     )
-    return joined([line, tr(_TOO_WEAK)]) if card.fails_only_under_stress else line
+    return joined([line, tr(TOO_WEAK)]) if card.fails_only_under_stress else line
 
 
-def print_class(marks: Sequence[Mark[Scorecard]], tests: Sequence[Test], skipped: int) -> None:
-    out = console()
-    rows: list[list[str | Text]] = [[Text(title, "bold") for title in _titles(tests)]]
-    for mark in marks:
-        score = "" if _score(mark) is None else f"{_score(mark):g}"
-        cells = _cells(mark, len(tests))
-        rows.append([mark.name, verdict_cell(mark.verdict), score, *cells, _remark(mark)])
-    print_rows(out, rows)
-    out.print(
-        "\n" + summary([mark.verdict for mark in marks], skipped), style="bold", soft_wrap=True
-    )
-    if caught := sum(mark.card.fails_only_under_stress for mark in marks if mark.card):
-        warning = tr_n(
-            "The tests are too weak: {count:,} program passes them all, but is wrong.",
-            "The tests are too weak: {count:,} programs pass them all, but are wrong.",
-            caught,
-        )
-        out.print(warning, style="yellow", soft_wrap=True)
-
-
-def spreadsheet_rows(
-    marks: Sequence[Mark[Scorecard]], tests: Sequence[Test]
-) -> Iterator[Sequence[str | float]]:
-    yield _titles(tests)
-    for mark in marks:
-        cells = [cell.plain for cell in _cells(mark, len(tests))]
-        score = "" if (number := _score(mark)) is None else number
-        yield [mark.name, mark.verdict or "", score, *cells, _remark(mark)]
-
-
-def _score(mark: Mark[Scorecard]) -> float | None:
-    return mark.card.score if mark.card else None
-
-
-def _titles(tests: Sequence[Test]) -> list[str]:
-    names = [one_line(test.name) for test in tests]
-    return [tr("file"), tr("verdict"), tr("score"), *names, tr("note")]
-
-
-def _cells(mark: Mark[Scorecard], count: int) -> list[Text]:
-    if mark.card and mark.card.rows:
-        return [_cell(row) for row in mark.card.rows]
-    return [Text() for _ in range(count)]
-
-
-def _cell(row: Row) -> Text:
+def row_cell(row: Row) -> Text:
     cell = verdict_cell(row.verdict)
     return cell.append(f" {row.share:.0%}") if 0 < row.share < 1 else cell
-
-
-def _cause(error: CompileError) -> str:
-    complaints = (line.strip() for line in str(error).splitlines() if "error" in line.lower())
-    return error.hint or next(complaints, "")[:200]
-
-
-def _remark(mark: Mark[Scorecard]) -> str:
-    if not (card := mark.card):
-        return str(mark.error).partition("\n")[0]
-    if card.compile_error:
-        return _cause(card.compile_error).partition("\n")[0]
-    too_weak = [tr(_TOO_WEAK)] if card.fails_only_under_stress else []
-    return "; ".join([*too_weak, *filter(None, [card.doubt]), *card.warnings, *card.notes])

@@ -1,5 +1,6 @@
 """The report of `trace`."""
 
+import re
 from collections.abc import Iterator
 
 from rich.cells import cell_len
@@ -83,8 +84,13 @@ def _effects(step: Step | Gap, out: Console) -> Iterator[Text]:
             text = decode(data[: 4 * _PRINTED_CHARACTERS])
             more = "..." if len(text) > _PRINTED_CHARACTERS else ""
             yield Text.assemble(
-                (f"{label} ", "green"), visible(text[:_PRINTED_CHARACTERS], out), more
+                (f"{label} ", "green"), _shown(text[:_PRINTED_CHARACTERS], out), more
             )
+
+
+def _shown(text: str, out: Console) -> Text:
+    """A lone blank between two words can be seen without a mark."""
+    return Text(" ").join(visible(part, out) for part in re.split(r"(?<=\S) (?=\S)", text))
 
 
 def _print_whole(out: Console, label: str, text: str) -> None:

@@ -4,6 +4,7 @@ import re
 
 from gridhop.i18n import N_, tr
 from gridhop.problems.files import Files
+from gridhop.problems.packages import hydro_scoring
 from gridhop.problems.packages.package import EMPTY, Package
 from gridhop.problems.packages.tables import Table, yaml_in
 from gridhop.problems.problem import Convention, Reading, Settings
@@ -71,14 +72,18 @@ def _read_tests(package: Package, config: Table) -> None:
     subtasks = [config] if config.tables("cases") else config.tables("subtasks")
     cases = [(subtask, case) for subtask in subtasks for case in subtask.tables("cases")]
     if not cases:
-        package.find_tests(package.files)
-        return
-    for _, case in cases:
-        if not case.text("input"):
-            raise case.bad("input")
-    pairs = [(case.text("input"), _answer_name(case)) for _, case in cases]
-    for test, (subtask, case) in zip(package.list_tests(pairs, package.files), cases, strict=True):
-        package.own_settings[test] = _limits(package, subtask) | _limits(package, case)
+        groups = hydro_scoring.by_names(package.find_tests(package.files), config)
+    else:
+        for _, case in cases:
+            if not case.text("input"):
+                raise case.bad("input")
+        pairs = [(case.text("input"), _answer_name(case)) for _, case in cases]
+        groups = hydro_scoring.as_listed(package.list_tests(pairs, package.files), config)
+    for group in groups:
+        for test, case in group.cases:
+            package.own_settings[test] = _limits(package, group.settings) | _limits(package, case)
+    if groups:
+        package.settings["scoring"] = hydro_scoring.scoring_of(groups)
 
 
 def _answer_name(case: Table) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from gridhop.i18n import N_, tr
 from gridhop.i18n.quoting import quote
 from gridhop.problems.files import Files, below
+from gridhop.problems.packages import icpc_scoring
 from gridhop.problems.packages.package import Package
 from gridhop.problems.packages.tables import Table, text_of, yaml_in
 from gridhop.problems.problem import Reading, Settings, Tolerance
@@ -18,7 +19,7 @@ from gridhop.programs.languages import language_of
 SETTINGS = "problem.yaml"
 _GROUP_SETTINGS = "testdata.yaml", "test_group.yaml"
 _FLAG_KEYS = "output_validator_flags", "output_validator_args"
-_KINDS = "default", "custom", "score", "interactive", "pass-fail", "scoring"
+_KINDS = "default", "custom", "interactive", "pass-fail", "scoring"
 _TOLERANCES = {
     "float_tolerance": ("absolute", "relative"),
     "float_absolute_tolerance": ("absolute",),
@@ -39,6 +40,8 @@ def read(files: Files) -> Reading:
     elif has_validator:
         _read_validator(package, "checker")
     _read_tests(package, config, is_custom=has_validator or "interactive" in kinds)
+    if "scoring" in kinds:
+        icpc_scoring.read(package, is_legacy)
     return package.reading()
 
 

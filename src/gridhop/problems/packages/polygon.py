@@ -1,6 +1,7 @@
 """Polygon's package: a problem.xml, with tests/ and files/."""
 
 import re
+from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
 from gridhop.i18n import N_, tr
@@ -8,6 +9,8 @@ from gridhop.problems.files import Files, below
 from gridhop.problems.packages.package import Package
 from gridhop.problems.packages.tables import Table, xml_in
 from gridhop.problems.problem import Reading
+from gridhop.problems.scoring import Scoring, Subtask, equally, places
+from gridhop.problems.tests import Test
 
 SETTINGS = "problem.xml"
 _MOST_TESTS = 100_000
@@ -49,9 +52,32 @@ def _read_tests(package: Package, testset: Element, values: Table) -> None:
             raise package.error(_NOT_GENERATED, name=input)
         pairs.append((input, answer if package.file(answer) else None))
     tests = package.list_tests(pairs, below("tests", package.files))
-    for test, about in zip(tests, testset.findall("tests/test"), strict=False):
-        if points := Table(about.attrib, package.origin.place).number("points"):
+    tables = [Table(one.attrib, package.origin.place) for one in testset.findall("tests/test")]
+    abouts = dict(zip(tests, tables, strict=False))
+    for test, about in abouts.items():
+        if points := about.number("points"):
             package.own_settings[test] = {"full_marks": points}
+    subtasks = list(_subtasks(package, testset, abouts))
+    if any(subtask.points for subtask in subtasks):
+        package.settings["scoring"] = Scoring(subtasks)
+    elif marked := [test for test, about in abouts.items() if not about.is_true("sample")]:
+        package.settings["scoring"] = equally(marked)
+
+
+def _subtasks(
+    package: Package, testset: Element, abouts: Mapping[Test, Table]
+) -> Iterator[Subtask]:
+    groups = {group.get("name"): group for group in testset.findall("groups/group")}
+    for name in dict.fromkeys(about.text("group") for about in abouts.values()):
+        tests = [test for test, about in abouts.items() if about.text("group") == name]
+        each = [abouts[test].number("points") for test in tests]
+        group = groups.get(name, Element("group"))
+        needs = [one.get("group", "") for one in group.findall("dependencies/dependency")]
+        subtask = Subtask(name, places(tests), sum(each), "sum", each, needs)
+        if group.get("points-policy") == "complete-group":
+            points = Table(group.attrib, package.origin.place).number("points", sum(each))
+            subtask = subtask._replace(points=points, rule="all or nothing")
+        yield subtask
 
 
 def _name(values: Table, key: str, number: int) -> str:

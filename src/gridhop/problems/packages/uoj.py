@@ -1,11 +1,13 @@
 """UOJ's package: a problem.conf beside the tests."""
 
 import re
+from collections.abc import Iterator, Sequence
 
 from gridhop.problems.files import Files
 from gridhop.problems.packages.package import Package
 from gridhop.problems.packages.tables import Table, text_of
 from gridhop.problems.problem import Reading, Settings
+from gridhop.problems.scoring import USUAL_POINTS, Scoring, Subtask, places
 
 SETTINGS = "problem.conf"
 _KEYS = re.compile(
@@ -47,8 +49,47 @@ def _read_tests(package: Package, config: Table) -> None:
     numbers = [*range(1, usual + 1), *range(-1, -extra - 1, -1)]  # The extra tests are negative.
     pairs = [(_name(config, "input", n), _name(config, "output", n)) for n in numbers]
     beside = {name: file for name, file in package.files.items() if "/" not in name}
-    for test, number in zip(package.list_tests(pairs, beside), numbers, strict=True):
+    tests = package.list_tests(pairs, beside)
+    for test, number in zip(tests, numbers, strict=True):
         package.own_settings[test] = _limits(package, config, f"_{number}")
+    subtasks = list(_subtasks(config, places(tests[:usual])))
+    package.settings["scoring"] = Scoring(subtasks, True, places(tests[usual:]))
+
+
+def _subtasks(config: Table, tests: Sequence[str]) -> Iterator[Subtask]:
+    count = _count(config, "n_subtasks", 0)
+    if count == 0:
+        usual = config.number("point_score", USUAL_POINTS // max(len(tests), 1))
+        each = [config.number(f"point_score_{at + 1}", usual) for at in range(len(tests))]
+        yield Subtask("", tests, sum(each), "sum", each)
+    elif count == 1 and _is_packed(config, 1):
+        yield Subtask("1", tests, USUAL_POINTS, "all or nothing")
+    else:
+        yield from (_subtask(config, tests, number, count) for number in range(1, count + 1))
+
+
+def _subtask(config: Table, tests: Sequence[str], number: int, count: int) -> Subtask:
+    start, end = (_count(config, f"subtask_end_{one}", 0) for one in (number - 1, number))
+    usual = config.number("subtask_score", USUAL_POINTS // count)
+    points = config.number(f"subtask_score_{number}", usual)
+    subtask = Subtask(str(number), tests[start:end], points)
+    key = f"subtask_dependence_{number}"
+    keys = (
+        [one for one in config if one.startswith(f"{key}_")]
+        if config.text(key) == "many"
+        else [key]
+    )
+    others = [config.text(one) for one in keys if one in config]
+    if _is_packed(config, number):
+        return subtask._replace(rule="all or nothing", needs=others)
+    return subtask._replace(capped_by=others)
+
+
+def _is_packed(config: Table, number: int) -> bool:
+    key = f"subtask_type_{number}"
+    if (kind := config.text(key, config.text("subtask_type", "packed"))) not in ("packed", "min"):
+        raise config.bad(key)
+    return kind == "packed"
 
 
 def _count(config: Table, key: str, default: int) -> int:

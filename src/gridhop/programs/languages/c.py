@@ -185,7 +185,7 @@ def _built(source: Source, start: list[str], target: str) -> Build:
     if home.is_relative_to(source.folder):  # A temporary name would keep it out of the cache.
         home = home.relative_to(source.folder)
     places = ["-iquote", str(home), "-idirafter", ".", "-idirafter", "fallback"]
-    judge = ["-O2", "-DONLINE_JUDGE", *link_flags(source.stack_mib)]
+    judge = ["-O2", *source.for_an_online_judge("-DONLINE_JUDGE"), *link_flags(source.stack_mib)]
     command = [*start, *judge, *places, source.copy, *source.flags, *source.own_flags, "-lm"]
     quick_start = _quick_start_flags(source, start[0])
     # With -Werror, a warning that only gridhop asks for would refuse the program.
@@ -239,7 +239,7 @@ C = Language(
 )
 CPP = Language(
     "C++",
-    [".cpp", ".cc", ".cxx"],
+    [".cpp", ".cc", ".cxx", ".c++"],
     "cpp",
     _build_cpp,
     _EMPTY,

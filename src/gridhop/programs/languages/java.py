@@ -41,7 +41,7 @@ def _build(source: Source) -> Build:
             raise
         copy = _compile_as(source, wanted[1])
     memory = [f"-Xmx{source.memory_mib}m", "-Xmn8m", f"-Xss{source.stack_mib}m"]
-    command = [java, *_QUICK, *memory, *_UTF_8, "-DONLINE_JUDGE=true"]
+    command = [java, *_QUICK, *memory, *_UTF_8, *source.for_an_online_judge("-DONLINE_JUDGE=true")]
     command += ["-cp", str(source.folder)]
     start = run(Program([*command, "-version"], source.folder), b"", Limits(60, 4096))
     if start.stopped:

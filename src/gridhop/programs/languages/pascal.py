@@ -8,7 +8,14 @@ _STACK_BYTES = 63 << 20  # About the most that it takes. Linux ignores it, and g
 
 
 def _build(source: Source) -> Build:
-    judge = ["-O2", "-Sg", "-dONLINE_JUDGE", f"-Cs{_STACK_BYTES}", "-l-", "-v0e"]
+    judge = [
+        "-O2",
+        "-Sg",
+        *source.for_an_online_judge("-dONLINE_JUDGE"),
+        f"-Cs{_STACK_BYTES}",
+        "-l-",
+        "-v0e",
+    ]
     source.compile(tool("fpc"), *judge, *source.flags, source.copy)
     return Build(source.executable(), source)
 
@@ -18,4 +25,4 @@ def _units(text: str) -> list[str]:
     return [f"{spelling}.pas" for name in names for spelling in (name, name.lower())]
 
 
-PASCAL = Language("Pascal", [".pas"], "pascal", _build, "begin end.\n", _units)
+PASCAL = Language("Pascal", [".pas", ".pp"], "pascal", _build, "begin end.\n", _units)

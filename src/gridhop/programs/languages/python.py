@@ -129,4 +129,6 @@ def _modules(text: str) -> Iterator[str]:
             yield from (f"{name}.py", f"{name}/**/*.py")
 
 
-PYTHON = Language("Python", [".py"], "python", _build, "", _modules, _PITFALLS, _missing_module)
+PYTHON = Language(
+    "Python", [".py", ".py3"], "python", _build, "", _modules, _PITFALLS, _missing_module
+)

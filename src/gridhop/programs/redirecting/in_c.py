@@ -43,7 +43,8 @@ def redirected(source: Source, names_missing_files: bool) -> Source:
         return source
     for name in ("opening.h", "opening.c"):
         source.write(f"gridhop_{name}", (files(__package__) / name).read_text("utf-8"))
-    defines = ["-DGRIDHOP_NAMES_MISSING_FILES"] if names_missing_files else []
+    is_told = names_missing_files or source.required_files
+    defines = [f"-DGRIDHOP_ENDS_AT_A_MISSING_FILE={names_missing_files:d}"] if is_told else []
     command = [*compiler_of(source), "-xc", "-std=gnu99", *defines, "-c", "gridhop_opening.c"]
     compile_c(source, command, "gridhop_opening.o")
     flags = [*source.own_flags, "-include", "gridhop_opening.h", "gridhop_opening.o"]

@@ -95,11 +95,11 @@ const char *gridhop_local_command(const char *command) {
 const char *gridhop_opening(const char *name, const char *mode) {
     const char *local = gridhop_local_path(name);
     if (local && local != name && mode[0] != 'r') make_folders_above((char *)local);
-#ifdef GRIDHOP_NAMES_MISSING_FILES
-    /* A solution whose input is missing would go on with rubbish. So end it, and name the file. */
+#ifdef GRIDHOP_ENDS_AT_A_MISSING_FILE
+    /* A solution whose input is missing goes on with rubbish. So name the file, and perhaps end it. */
     if (local && mode[0] == 'r' && access(local, 0)) {
         fprintf(stderr, "\nNo such file to read: %s\n", local);
-        exit(1);
+        if (GRIDHOP_ENDS_AT_A_MISSING_FILE) exit(1);
     }
 #endif
     return local;

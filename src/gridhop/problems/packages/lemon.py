@@ -1,0 +1,91 @@
+"""LemonLime's contest: one .cdf for all the problems, with their tests under data/."""
+
+import posixpath
+import re
+
+from gridhop.i18n import N_
+from gridhop.problems.files import Files, below
+from gridhop.problems.packages.package import Package
+from gridhop.problems.packages.tables import Table, json_in
+from gridhop.problems.problem import Convention, Reading, Tolerance
+from gridhop.problems.scoring import Scoring, Subtask, places
+
+SUFFIX = ".cdf"
+# A subtask lists those that it depends on among its inputs.
+_DEPENDENCE = re.compile(r"(\d+)_lemon_SUbtaskDEPENDENCE_fLAg")
+_BY_LINES, _IGNORING_SPACES, _BY_DIFF, _AS_REALS = range(4)
+_CHECKERS: dict[float, Convention] = {4: "lemon", 5: "testlib"}
+
+
+def read(files: Files, name: str) -> dict[str, Reading]:
+    """Return each problem under the name that a student's file must have."""
+    readings = {}
+    for task in json_in(files[name]).tables("tasks"):
+        package = Package(files, name)
+        if task.number("taskType"):
+            package.refuse(f"taskType {task.text('taskType')}, in {task.text('problemTitle')}")
+        _read_tests(package, task)
+        _read_comparison(package, task)
+        package.settings["reads"] = [_file(task, "standardInputCheck", "inputFileName")]
+        package.settings["writes"] = [_file(task, "standardOutputCheck", "outputFileName")]
+        readings[task.text("sourceFileName") or task.text("problemTitle")] = package.reading()
+    return readings
+
+
+def _file(task: Table, is_standard: str, name: str) -> str:
+    return "-" if task.is_true(is_standard) else task.text(name)
+
+
+def _read_tests(package: Package, task: Table) -> None:
+    cases = task.tables("testCases")
+    pairs = [_pairs(case) for case in cases]
+    all_pairs = [pair for own in pairs for pair in own]
+    if not all_pairs:
+        raise package.error(N_("{problem} has no tests"), problem=task.text("problemTitle"))
+    folder = posixpath.dirname(all_pairs[0][0])
+    beside = below(folder, package.files) if folder != "data" else {}
+    waiting, subtasks = iter(package.list_tests(all_pairs, beside)), []
+    for number, (case, own) in enumerate(zip(cases, pairs, strict=True), 1):
+        tests, points = [next(waiting) for _ in own], case.number("fullScore")
+        limits = package.limits(case.number("timeLimit") / 1000, case.number("memoryLimit"))
+        package.settings |= limits
+        for test in tests:
+            package.own_settings[test] = limits | {"full_marks": points or 1}
+        others = [
+            found[1] for found in map(_DEPENDENCE.fullmatch, case.words("inputFiles")) if found
+        ]
+        subtasks.append(Subtask(str(number), places(tests), points, capped_by=others))
+    package.settings["scoring"] = Scoring(subtasks, rounds_down=True)
+
+
+def _pairs(case: Table) -> list[tuple[str, str]]:
+    inputs = [name for name in case.words("inputFiles") if not _DEPENDENCE.fullmatch(name)]
+    answers = case.words("outputFiles")
+    if len(inputs) != len(answers):
+        raise case.bad("outputFiles")
+    return [
+        (_in_data(input), _in_data(answer)) for input, answer in zip(inputs, answers, strict=True)
+    ]
+
+
+def _in_data(name: str) -> str:
+    return "data/" + name.replace("\\", "/")
+
+
+def _read_comparison(package: Package, task: Table) -> None:
+    mode = task.number("comparisonMode", _IGNORING_SPACES)
+    ignores_spaces = "--ignore-space-change" in task.words("diffArguments")
+    if mode == _BY_LINES:
+        package.settings["compare"] = "exact lines"
+    elif mode == _IGNORING_SPACES or (mode == _BY_DIFF and ignores_spaces):
+        package.settings["compare"] = "words by line"
+    elif mode == _AS_REALS:
+        size = 0.1 ** min(max(task.number("realPrecision"), 0), 18)
+        package.settings |= {"compare": "words", "tolerance": Tolerance(size, size)}
+    elif mode in _CHECKERS:
+        # The contest names a built program, and its source usually lies beside it.
+        stem = posixpath.splitext(_in_data(task.text("specialJudge")))[0]
+        names = [stem + suffix for suffix in (".cpp", ".cc", ".c", ".pas", ".py")]
+        package.use_helper("checker", next(filter(package.file, names), names[0]), _CHECKERS[mode])
+    else:
+        raise task.bad("comparisonMode")
