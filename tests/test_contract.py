@@ -56,10 +56,12 @@ def test_commands_and_flags():
         "--strict --save --json --flags --csv --verbose --python",
         "stress": "SOURCE REFERENCE GENERATOR --input --seconds --compare --tolerance --checker "
         "--seed --time-limit --memory-limit --flags --save --json --verbose --args --no-reference "
-        "--reads --writes --ignore-case --interactor --checker-type --python",
+        "--reads --writes --ignore-case --interactor --checker-type --python --explain -o --output",
         "test": "SOURCE --input --reference --generator --args --seconds --seed --compare "
         "--tolerance --ignore-case --checker --interactor --reads --writes --time-limit "
-        "--memory-limit --flags --save --json --csv --verbose --checker-type --python",
+        "--memory-limit --flags --save --json --csv --verbose --checker-type --python "
+        "--explain -o --output",
+        "trace": "SOURCE INPUT --json -o --output",
         "receive": "--port",
         "format": "FILE --input",
         "show": "PROBLEM FILE --case -o --output",
@@ -130,14 +132,14 @@ def test_json_keys_and_exit_codes(tmp_path):
     (tmp_path / "b.py").write_text("print(1)")
     assert last(
         "stress", tmp_path / "a.py", tmp_path / "b.py", tmp_path / "b.py", "--seconds", 1
-    ) == (1, "verdict inputs findings seed warnings", "verdict input expected actual notes")
+    ) == (1, "verdict inputs findings seed warnings", "verdict input expected actual notes causes")
     (tmp_path / "1.in").write_text("1\n")
     (tmp_path / "1.ans").write_text("2\n")
     testing = "test", tmp_path / "b.py", "--input", tmp_path
     assert last(*testing) == (
         1,
-        "file verdict passed total score tests findings warnings",
-        "verdict input expected actual notes",
+        "file verdict passed total score tests subtasks findings warnings notes",
+        "verdict input expected actual notes causes",
     )
     [test] = json.loads(gridhop(*testing, "--json").out)["tests"]
     assert list(test) == ["name", "verdict", "seconds", "memory_mib"]

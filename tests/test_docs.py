@@ -33,8 +33,9 @@ def test_commands(name, tmp_path):
     env = {**os.environ, "PATH": PATH, "PYTHONIOENCODING": "utf-8", "COLUMNS": "80"}
     for example in re.split(r"(?m)^\$ ", blocks(name, "console"))[1:]:
         command, _, shown = example.partition("\n")
-        if is_wrong := ".cpp" in command:
+        if ".cpp" in command:
             need("g++")
+        is_wrong = ".cpp" in command and " trace " not in command
         before = set(tmp_path.rglob("*"))
         done = subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True)
         assert done.returncode == is_wrong, done.stderr

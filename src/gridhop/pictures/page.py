@@ -72,7 +72,7 @@ def page_of(played: Played) -> str:
         speeds="".join(map(_speed_option, _STEP_SECONDS)),
         figure=played.figure,
         last=len(played.steps) - 1,
-        last_step=short(played.steps[-1]),
+        last_step=escape(short(played.steps[-1])),
         data=_data(played).replace("<", r"\u003c"),  # So that no user's text can end the script.
         script=script,
     )

@@ -33,6 +33,7 @@ from gridhop.marking.marker import Marker
 from gridhop.marking.marks import exit_code
 from gridhop.marking.submissions import is_class, with_wildcards_expanded
 from gridhop.problems.files import shown_path
+from gridhop.programs.languages import language_of
 from gridhop.programs.run import CannotRun, Limits
 from gridhop.programs.scratch import scratch
 from gridhop.programs.source import CompileError
@@ -93,6 +94,8 @@ def run(args: argparse.Namespace) -> int:
         args.seed, own, Limits(args.time_limit, args.memory_limit), args.flags, args.python
     )
     stopwatch = Stopwatch()
+    if not is_class(paths) and paths and paths[0].is_file() and not language_of(paths[0]):
+        say(str(paths[0]), "note", tr("for any other language, build it and use --run 'COMMAND'"))
     if is_class(paths):
         records = _check_class(args, paths, options, stopwatch)
     else:
