@@ -20,7 +20,7 @@ def test_rows_tally_spreadsheet_and_saved_files(tmp_path):
         "李 四/a.c": WRONG["wording"],
         "=1+1.c": package_file("flea", "solution.c"),
         "-x.py": "print(",
-        "notes.txt": "",
+        "notes.md": "",
         "__MACOSX/._a.c": "",
     }
     write_files(tmp_path, files)

@@ -66,7 +66,8 @@ def test_each_slip_with_the_named_files_scores_nothing(tmp_path):
             f'freopen("{writes}", "w", stdout);' * bool(writes),
         ]
         guarded = "\n#ifndef ONLINE_JUDGE\n" + "".join(lines) + "\n#endif\n"
-        return f'#include <stdio.h>\nint main(void) {{ int a = 0, b = 0; {guarded} scanf("%d%d", &a, &b); printf("%d", a + b); }}'
+        work = 'int a = 0, b = 0; scanf("%d%d", &a, &b); printf("%d", a + b);'
+        return f"#include <stdio.h>\nint main(void) {{ {guarded} {work} }}"
 
     slips = {
         "a.c": (in_c("add.in", "add.out"), []),

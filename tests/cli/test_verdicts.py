@@ -86,7 +86,8 @@ def test_no_output_replaces_a_source_or_an_input(command, tmp_path):
 
 @pytest.mark.parametrize("command", ["stress mine.py std.py --input 1.in", "check flea mine.py"])
 def test_the_report_is_printed_although_saving_fails(command, tmp_path):
-    spoils = "import os\nif os.path.isdir(s := os.environ['S']): os.rmdir(s); open(s, 'w')"
+    spoils = "import _io, os\nif os.access(s := os.environ['S'] + '/', 0): "
+    spoils += "os.rename(os.fsencode(s), os.fsencode(s[:-1] + '2')); _io.open(s[:-1], 'w')"
     write_files(tmp_path, {"mine.py": spoils, "std.py": RIGHT, "1.in": "1 5"})
     done = gridhop(*command.split(), "--save", "s", cwd=tmp_path, env={"S": str(tmp_path / "s")})
     assert done.returncode == 1 and "WA" in done.out and "could not be saved" in done.err
@@ -106,7 +107,7 @@ def started(tmp_path, *args, **options):
 WAITS = (
     "import _io, os, time\nprint(os.getpid(), file=_io.open(os.environ['PID'], 'a'), flush=True)\n"
 )
-WAITS += "while not os.path.exists(os.environ['PID'] + '.go'): time.sleep(0.01)\nprint(1)"
+WAITS += "while not os.access(os.environ['PID'] + '.go', 0): time.sleep(0.01)\nprint(1)"
 WAITING = "stress", "a.py", "a.py", "--input", "a.py", "--time-limit", "99"
 
 

@@ -53,7 +53,8 @@ def test_the_readmes_overflow_is_traced_to_its_declaration(tmp_path):
 @pytest.mark.parametrize(("other_answer", "lines"), [("4", [4]), ("5", [])])
 def test_under_test_every_test_must_pass_with_the_change(other_answer, lines, tmp_path):
     need("gcc")
-    text = '#include <stdio.h>\nint main(void) {\nlong long a; scanf("%lld", &a);\nint b = a * a;\nprintf("%d", b); }'
+    text = '#include <stdio.h>\nint main(void) {\nlong long a; scanf("%lld", &a);'
+    text += '\nint b = a * a;\nprintf("%d", b); }'
     files = {
         "a.c": text,
         "1.in": "100000",

@@ -57,7 +57,8 @@ def test_each_step_has_the_values_that_the_program_had(name, tmp_path):
 def test_a_long_loop_is_folded_and_standard_error_is_shown(tmp_path):
     text = (
         MAIN
-        + 'long s = 0;\nfor (int i = 0; i < 3000000; i++) s += i % 2;\nfprintf(stderr, "s is %ld", s); }'
+        + "long s = 0;\nfor (int i = 0; i < 3000000; i++) s += i % 2;"
+        + 'fprintf(stderr, "s is %ld", s); }'
     )
     done = trace(tmp_path, "a.c", text)
     assert len(done.out.splitlines()) < 60 and "more steps" in done.out

@@ -28,14 +28,17 @@ HYDRO = """subtasks:
 - {id: 2, type: sum, cases: [{input: b.in, output: b.ans}, {input: c.in, output: c.ans}]}
 - {id: 3, if: [1], type: max, cases: [{input: d.in, output: d.ans}, {input: e.in, output: e.ans}]}
 """
-UOJ = "use_builtin_checker ncmp input_pre t input_suf in output_pre t output_suf ans n_tests 3 n_ex_tests 1 "
+UOJ = "use_builtin_checker ncmp input_pre t input_suf in output_pre t output_suf ans "
+UOJ += "n_tests 3 n_ex_tests 1 "
 UOJ_TESTS = pairs("t1", "t2", "t3", "ex_t1")
 UOJ_SUBTASKS = """n_subtasks 2 subtask_end_1 1 subtask_score_1 40 subtask_type_1 min
 subtask_end_2 3 subtask_score_2 60 subtask_type_2 min subtask_dependence_2 1"""
 POLYGON = """<problem><judging><testset name="tests"><time-limit>1000</time-limit>
 <memory-limit>268435456</memory-limit><test-count>4</test-count>
-<input-path-pattern>tests/%d.in</input-path-pattern><answer-path-pattern>tests/%d.ans</answer-path-pattern>
-<tests><test group="1" points="10"/><test group="1" points="15"/><test group="2"/><test group="2" points="75"/></tests>
+<input-path-pattern>tests/%d.in</input-path-pattern>
+<answer-path-pattern>tests/%d.ans</answer-path-pattern>
+<tests><test group="1" points="10"/><test group="1" points="15"/>
+<test group="2"/><test group="2" points="75"/></tests>
 <groups><group name="1" points-policy="each-test"/><group name="2" points-policy="complete-group">
 <dependencies><dependency group="1"/></dependencies></group></groups></testset></judging></problem>"""
 ICPC_TESTS = pairs(
@@ -60,7 +63,8 @@ PACKAGES = {
     "icpc": {
         "problem.yaml": "type: scoring\nproblem_format_version: 2023-07-draft",
         "data/secret/a/test_group.yaml": "max_score: 20",
-        "data/secret/b/test_group.yaml": "max_score: 80\nscore_aggregation: sum\nrequire_pass: secret/a",
+        "data/secret/b/test_group.yaml": "max_score: 80\nscore_aggregation: sum\n"
+        "require_pass: secret/a",
         **ICPC_TESTS,
     },
 }
