@@ -56,14 +56,15 @@ def test_commands_and_flags():
         "--strict --save --json --flags --csv --verbose --python",
         "stress": "SOURCE REFERENCE GENERATOR --input --seconds --compare --tolerance --checker "
         "--seed --time-limit --memory-limit --flags --save --json --verbose --args --no-reference "
-        "--reads --writes --ignore-case --interactor --checker-type --python --explain -o --output",
+        "--reads --writes --ignore-case --interactor --checker-type --python --validator "
+        "--explain -o --output",
         "test": "SOURCE --input --reference --generator --args --seconds --seed --compare "
         "--tolerance --ignore-case --checker --interactor --reads --writes --time-limit "
         "--memory-limit --flags --save --json --csv --verbose --checker-type --python "
-        "--explain -o --output",
+        "--validator --explain -o --output",
         "trace": "SOURCE INPUT --json -o --output",
         "receive": "--port",
-        "format": "FILE --input",
+        "format": "FILE --input --notation",
         "show": "PROBLEM FILE --case -o --output",
         "gen": "PROBLEM --list --group --seed --count --out --tier",
         "export": "PROBLEM OUT --seed --format",

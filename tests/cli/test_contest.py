@@ -39,9 +39,11 @@ def test_each_program_meets_its_own_problem_and_the_rows_are_ranked(tmp_path):
     assert [row[:5] for row in rows] == [
         ["rank", "student", "add", "twice", "total"],
         ["1", "bob", "100", "100", "200"],
-        ["2", "cat", "100", "0 (no file)", "100"],
-        ["3", "amy", "0", "0 (a file under another name: twice2.py)", "0"],
+        ["2", "cat", "100", "0", "100"],
+        ["3", "amy", "0", "0", "0"],
     ]
+    assert [row[-1] for row in rows[1:]] == ["", "no file", "a file under another name: twice2.py"]
+    assert "0 (no file)" in done.out
     assert done.returncode == 1 and done.out.split()[5:10] == rows[1][:5]
 
 
@@ -50,6 +52,23 @@ def test_two_programs_for_one_problem_get_no_score(tmp_path):
     add, twice = run(tmp_path, files, "source", "--json").records
     assert (add["score"], twice["score"], twice["file"]) == (None, 0, None)
     assert "several programs" in add["error"]
+
+
+def test_students_may_lie_in_the_folders_of_their_classes(tmp_path):
+    files = {
+        **DATA,
+        "source/1/amy/add.py": ADD,
+        "source/2/bob/T2.py": TWICE,
+        "source/2/cat/add.py": ADD,
+    }
+    records = run(tmp_path, files, "source", "--json").records
+    assert [record["student"] for record in records[::2]] == ["1/amy", "2/cat", "2/bob"]
+    assert "T2.py" in records[-1]["error"]
+
+
+def test_a_contest_in_another_layout_gets_no_marks(tmp_path):
+    done = run(tmp_path, {**DATA, "source/amy_add.py": ADD}, "source")
+    assert done.returncode == 2 and "looks like a contest" in done.err
 
 
 def test_one_source_is_tested_on_the_problem_of_its_name(tmp_path):

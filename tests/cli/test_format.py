@@ -77,3 +77,25 @@ def test_a_tree_whose_size_is_fixed_and_large_loads(tmp_path):
     (tmp_path / "tree.txt").write_text(tree)
     (tmp_path / "a.in").write_text("2\n1 2\n")
     assert gridhop("format", "tree.txt", "--input", "a.in", cwd=tmp_path).returncode == 1
+
+
+@pytest.mark.parametrize("source", ["format.txt", "gen.py"])
+def test_only_what_the_validator_passes_is_tried_and_shrunk_to(source, tmp_path):
+    files = {
+        "format.txt": "P\n2 <= P <= 1000\n",
+        "gen.py": "import random\nprint(random.randint(2, 1000))",
+        "prime.py": "p = int(input())\nexit(42 if all(p % k for k in range(2, p)) else 43)",
+        "mine.py": "assert int(input()) < 20",
+    }
+    write_files(tmp_path, files)
+    args = "mine.py", source, "--no-reference", "--validator", "prime.py", "--json"
+    [finding] = json.loads(gridhop("stress", *args, cwd=tmp_path).out)["findings"]
+    p = int(finding["input"])
+    assert p > 20 and all(p % k for k in range(2, p))
+
+
+def test_a_validator_that_passes_nothing_gives_no_verdict(tmp_path):
+    write_files(tmp_path, {"f.txt": "P\n2 <= P <= 9\n", "no.py": "exit(1)", "mine.py": ""})
+    args = "mine.py", "f.txt", "--no-reference", "--validator", "no.py", "--seconds", 0.5
+    done = gridhop("stress", *args, cwd=tmp_path)
+    assert done.returncode == 2 and "the validator passed only 0" in done.err

@@ -78,6 +78,6 @@ def test_what_is_left_over_from_the_case_before_is_named(tmp_path):
     files = {
         "a.py": "best = 0\n" + each + "    best = max(best, int(input()))\n    print(best)",
         "b.py": each + "    print(input())",
-        "f.txt": "T\ncase_1\n...\ncase_T\n\nEach case:\nN\n\n1 <= T <= 5\n1 <= N <= 9\n",
+        "f.txt": "T\ncase_1\n...\ncase_T\n\ncase:\nN\n\n1 <= T <= 5\n1 <= N <= 9\n",
     }
     assert [cause["kind"] for cause in causes(tmp_path, files, "stress", *files)] == ["state"]

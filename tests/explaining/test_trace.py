@@ -75,7 +75,9 @@ def test_a_variable_that_is_not_set_shows_no_garbage(tmp_path):
     ("name", "text"),
     [
         pytest.param(
-            "a.c", MAIN + 'int *volatile p = 0; *p = 1;\nputs("x"); }', marks=pytest.mark.thorough
+            "a.c",
+            MAIN + 'int *volatile p = 0; printf("%d", *p);\nputs("x"); }',
+            marks=pytest.mark.thorough,
         ),
         ("a.py", "a = [1]\ni = 1\nprint(a[i])\nprint(2)"),
     ],

@@ -320,3 +320,42 @@ def chinese(lines):
     n = lines.one(1, 1000)
     assert n % 2 == 0 and sorted(lines.row(n)) == list(range(1, n + 1))
     assert len(set(lines.row(n, 1, BILLION))) == n == len(lines.word("[a-z]+"))
+
+
+@described(
+    "N; R_{1,1} ... R_{1,N}; ...; R_{N,1} ... R_{N,N}; 2 <= N <= 60; 0 <= R_{i,j} <= 50; "
+    "R_{i,i} = 0; R_{i,j} = R_{j,i}"
+)
+def symmetric(lines):
+    n = lines.one(2, 60)
+    rows = [lines.row(n, 0, 50) for _ in range(n)]
+    assert all(rows[i][j] == rows[j][i] and not rows[i][i] for i in range(n) for j in range(n))
+
+
+@described(
+    "N M; A_1 ... A_N; B_1 ... B_M; 1 <= N, M <= 1000; 1 <= A_i <= 10^6; A_i != B_j; "
+    "Each B_i is -1 or an integer between 1 and 10^6; A_1 + ... + A_N is even"
+)
+def conditions(lines):
+    n, m = lines.row(2, 1, 1000)
+    a, b = lines.row(n, 1, 10**6), lines.row(m, -1, 10**6)
+    assert 0 not in b and sum(a) % 2 == 0 and set(a).isdisjoint(b)
+
+
+@described(
+    "H W; S_1; ...; S_H; 2 <= H, W <= 60; S_i is a string of length W consisting of ., #, S and G; "
+    "Each of `S` and `G` occurs exactly once among S_1, ..., S_H"
+)
+def maze(lines):
+    height, width = lines.row(2, 2, 60)
+    cells = "".join(lines.word(f"[.#SG]{{{width}}}") for _ in range(height))
+    assert cells.count("S") == cells.count("G") == 1
+
+
+@described(
+    "T; case_1; ...; case_T; case:; (empty line); x_1; ...; x_K; 0; 1 <= T, K <= 30; 0 <= x_i <= 99"
+)
+def closing_lines(lines):
+    for _ in range(lines.one(1, 30)):
+        lines.words(0)
+        assert 1 <= len(list(iter(lambda: lines.one(0, 99), 0))) <= 30

@@ -29,7 +29,6 @@ def test_what_is_read(text, valid, invalid):
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        (MATRIX + "a_{i,j}=a_{j,i}", 7),
         (MATRIX + "a_{i,j}!=a_{j,i}", 7),
         ("n\na_i\n1<=n<=9\n1<=a_i<=9", 2),
         ("n\n1<=n<=2⋅105", 2),

@@ -79,3 +79,12 @@ def test_nodes_are_deleted_whole():
         "no_loops", "90 3/1 2/40 70/70 40", lambda r: any(e[::-1] in r[1:] for e in r[1:])
     )
     assert found == [[2, 2], [1, 2], [2, 1]]
+
+
+def test_a_tree_of_parents_gets_two_long_arms_and_a_broom():
+    generator, shapes = generator_of(FORMATS["parents"]), set()
+    for sample in drawn(generator, budgets.HUGE, range(250, 1501, 250), recorded=False):
+        parents = list(map(int, sample.text.split()[1:]))
+        leaves = len(parents) + 1 - len(set(parents))
+        shapes.add((parents.count(1), "half" if abs(2 * leaves - len(parents)) < 5 else leaves))
+    assert {(2, 2), (1, "half")} <= shapes

@@ -38,9 +38,12 @@ POLYGON = """<problem><judging><testset name="tests"><time-limit>1000</time-limi
 <input-path-pattern>tests/%d.in</input-path-pattern>
 <answer-path-pattern>tests/%d.ans</answer-path-pattern>
 <tests><test group="1" points="10"/><test group="1" points="15"/>
-<test group="2"/><test group="2" points="75"/></tests>
-<groups><group name="1" points-policy="each-test"/><group name="2" points-policy="complete-group">
-<dependencies><dependency group="1"/></dependencies></group></groups></testset></judging></problem>"""
+<test group="2"/><test group="2" points="75"/>
+</tests>
+<groups><group name="1" points-policy="each-test"/>
+<group name="2" points-policy="complete-group">
+<dependencies><dependency group="1"/></dependencies></group>
+</groups></testset></judging></problem>"""
 ICPC_TESTS = pairs(
     "data/sample/1", "data/secret/a/1", "data/secret/a/2", "data/secret/b/1", "data/secret/b/2"
 )

@@ -14,7 +14,7 @@ from gridhop.i18n import N_, tr
 from gridhop.marking.marks import Mark, exit_code
 from gridhop.marking.scorecard import Scorecard
 from gridhop.marking.standings import Result, Standing, ranked
-from gridhop.marking.students import Student, entry_of
+from gridhop.marking.students import Entry, Student, entry_of
 from gridhop.marking.submissions import Submissions
 from gridhop.marking.testing import Marksheet
 from gridhop.problems.contest import Contest
@@ -38,7 +38,8 @@ def mark_contest(
     problems = _problems(args, contest, students)
     say("gridhop", "note", tr("each program runs with your rights: this is no sandbox"))
     columns = {
-        name: _results(name, problem, students, marked) for name, problem in problems.items()
+        name: _results([entry_of(one, name, contest) for one in students], problem, marked)
+        for name, problem in problems.items()
     }
     standings = ranked(
         [
@@ -64,7 +65,7 @@ def _problems(
             problem = options.problem_of(args, readings, [], is_class=True)
             problems[name] = options.with_files_as_a_rule(problem, name)
             options.say_what_is_used(problems[name], name)
-        elif any(entry_of(student, name).file for student in students):
+        elif any(entry_of(student, name, contest).file for student in students):
             raise Refusal(
                 tr("there is no input here with a name such as 1.in or input1.txt"),
                 readings[-1].origin,
@@ -75,10 +76,7 @@ def _problems(
     return problems
 
 
-def _results(
-    name: str, problem: Problem, students: Sequence[Student], marked: MarksheetOf
-) -> list[Result]:
-    entries = [entry_of(student, name) for student in students]
+def _results(entries: Sequence[Entry], problem: Problem, marked: MarksheetOf) -> list[Result]:
     sheet = marked(problem, Submissions([entry.file for entry in entries if entry.file]))
     marks: dict[Path | None, Mark[Scorecard]] = {mark.file: mark for mark in sheet.marks}
     return [

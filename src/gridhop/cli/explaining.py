@@ -102,6 +102,8 @@ def _notes(found: "Explanation", source: Path, failure: Failure) -> list[str]:
         notes = [
             tr("No line was found. These did not help: {tried}.", tried=", ".join(found.tried))
         ]
+    if found.lacks_a_search:
+        notes.append(tr("gridhop stress --explain also tries small edits."))
     return [*notes, tr("The time for this search ran out.")] if found.is_out_of_time else notes
 
 

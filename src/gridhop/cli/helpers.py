@@ -1,5 +1,6 @@
 """The programs that help to judge a source, and what is said when one of them cannot be used."""
 
+import argparse
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -19,6 +20,7 @@ from gridhop.programs.run import CannotRun
 _DOES_NOT_COMPILE = {
     "reference": N_("the reference does not compile:\n{words}"),
     "generator": N_("the generator does not compile:\n{words}"),
+    "validator": N_("the validator does not compile:\n{words}"),
     "checker": N_("the checker does not compile:\n{words}"),
     "interactor": N_("the interactor does not compile:\n{words}"),
 }
@@ -30,13 +32,17 @@ _NO_TESTLIB = N_(
 )
 
 
-def helper_programs(reference: Path | None, generator: Path | None) -> dict[Role, Path]:
+def helper_programs(args: argparse.Namespace) -> dict[Role, Path]:
     """A format in the generator's place is part of the problem, and no program."""
     programs: dict[Role, Path] = {}
-    if reference:
-        programs["reference"] = reference
-    if generator and not is_format(generator):
-        programs["generator"] = generator
+    if args.reference:
+        programs["reference"] = args.reference
+    if args.generator and not is_format(args.generator):
+        programs["generator"] = args.generator
+    if args.validator and not args.generator:
+        raise Refusal(tr("--validator is for the inputs of a generator or a format; name one"))
+    if args.validator:
+        programs["validator"] = args.validator
     return programs
 
 

@@ -31,6 +31,8 @@ def add_search_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--args", metavar="WORDS", type=split_words, help=about)
     about = tr("how long to search (default: 10, and up to 60 if few inputs have run)")
     parser.add_argument("--seconds", metavar="N", type=between(0.1, 86400.0), help=about)
+    about = tr("try only inputs on which this program exits with 0 or 42")
+    parser.add_argument("--validator", metavar="FILE", type=Path, help=about)
     add_seed(parser)
 
 

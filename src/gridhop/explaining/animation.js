@@ -119,32 +119,35 @@ function animation(run) {
       }
       calls.length = step.depth + 1;
       const seen = (calls[step.depth] ??= new Map());
-      for (const [name, value, setAt] of step.reads) note(seen, name, value, setAt);
+      for (const [name, value, setAt] of step.reads) note(seen, name, value, setAt, step.line);
+      if (step.writes.some(([name]) => run.aliases.includes(name.match(/\w+/)?.[0]))) {
+        for (const outer of calls) outer?.clear();
+      }
       for (const [name, value] of step.writes) {
         for (const outer of calls) outer?.delete(name);
-        note(seen, name, value, at);
+        note(seen, name, value, at, step.line);
       }
     }
     return calls.at(-1) ?? new Map();
   }
 
   // A whole container and its cells outdate each other.
-  function note(seen, name, value, setAt) {
+  function note(seen, name, value, setAt, line) {
     const isPartOf = (part, whole) => part.startsWith(whole) && /^[[.]/.test(part.slice(whole.length));
     if (seen.get(name)?.value !== value) {
       for (const other of seen.keys()) if (isPartOf(other, name) || isPartOf(name, other)) seen.delete(other);
     }
-    seen.set(name, { value, setAt });
+    seen.set(name, { value, setAt, line });
   }
 
   function showValues(frame) {
     const grids = new Map();
     const plain = [];
     const changed = new Set(steps[frame].writes?.map(([name]) => name));
-    for (const [name, { value, setAt }] of valuesAt(frame)) {
+    for (const [name, { value, setAt, line }] of valuesAt(frame)) {
       const shown = link(setAt, changed.has(name) ? made("mark", "", value) : value);
       const [, array, row, column] = name.match(/^(\w+)\[(-?\d+)\]\[(-?\d+)\]$/) ?? [];
-      if (!array) plain.push(made("div", "", `${name} = `, shown));
+      if (!array) plain.push(made("div", "", made("span", "number", line), `${name} = `, shown));
       else grids.set(array, [...(grids.get(array) ?? []), [Number(row), Number(column), shown]]);
     }
     const tables = [...grids].map(([name, cells]) => grid(name, cells));

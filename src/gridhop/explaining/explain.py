@@ -30,6 +30,7 @@ from gridhop.programs.widening import wider_integers, wider_reals
 from gridhop.stress.budgets import TRACEABLE_BYTES
 from gridhop.stress.generators.built import BuiltGenerator
 from gridhop.stress.generators.kinds import generator_adaptations, generator_limits, open_generator
+from gridhop.stress.generators.validating import Validator
 from gridhop.stress.stress import SearchOptions
 from gridhop.system.own import cores
 from gridhop.text import decode
@@ -45,6 +46,7 @@ class Explanation(NamedTuple):
     tried: Sequence[str] = ()  # These did not help.
     is_out_of_time: bool = False
     trace: Trace | None = None
+    lacks_a_search: bool = False
 
 
 class Explainer:
@@ -86,7 +88,9 @@ class Explainer:
                 with self._lab(failure, builds, pool) as lab:
                     causes = self._causes(failure, source, lab)
                     self.so_far = self.so_far._replace(
-                        causes=causes, is_out_of_time=not lab.has_time
+                        causes=causes,
+                        is_out_of_time=not lab.has_time,
+                        lacks_a_search=not self._search,
                     )
         return self.so_far
 
@@ -173,14 +177,16 @@ class Explainer:
             built = BuiltGenerator(
                 builds["generator"], limits, search.arguments, builder.cancel, builder.stopwatch, []
             )
-            return NewInputs(stack.enter_context(open_generator(built)), search.seed + 1)
-        if search and self._problem.format:
+            generator = stack.enter_context(open_generator(built))
+        elif search and self._problem.format:
             from gridhop.stress.generators.from_format import format_generator  # It loads NumPy.
 
-            return NewInputs(
-                format_generator(self._problem.format, builder.stopwatch), search.seed + 1
-            )
-        return None
+            generator = format_generator(self._problem.format, builder.stopwatch)
+        else:
+            return None
+        if "validator" in builds:
+            generator = Validator(with_forking(builds["validator"]), builder.cancel).over(generator)
+        return NewInputs(generator, search.seed + 1)
 
 
 def _changed_lines(

@@ -1,5 +1,6 @@
 """One page for a run: its input, its outputs, its causes, and its source beside its trace."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from gridhop.text import decode, decode_file
 
 _MOST_STEPS = 3000
 _MOST_CHARACTERS = 20_000  # So much is shown of an input or an output.
+_ALIAS = re.compile(r"[\w>] ?[&*]+ ?(\w+)\s*[=:,);]")
 _FIGURE = '<div id="run"></div>'
 
 
@@ -36,18 +38,21 @@ def html_of(shown: Shown) -> str:
     )
     expected = None if run.expected is None else decode(run.expected[:_MOST_CHARACTERS])
     wrong_at = (
-        _offset("".join(text for text, _ in pieces), run.difference.actual)
+        _offset("".join(piece for piece, _ in pieces), run.difference.actual)
         if run.difference
         else None
     )
+    text = decode_file(shown.source.read_bytes())
     data = {
-        "source": decode_file(shown.source.read_bytes()).removesuffix("\n").split("\n"),
+        "source": text.removesuffix("\n").split("\n"),
         "steps": [_frame(step) for step in steps],
         "input": decode(run.input[:_MOST_CHARACTERS]),
         "expected": expected,
         "expectedAt": _offset(expected or "", run.difference.expected) if run.difference else None,
         "pieces": pieces,
         "wrongAt": wrong_at,
+        # A write through one of these may change any other variable.
+        "aliases": sorted(set(_ALIAS.findall(text))),
         "causeLines": [cause.line for cause in run.causes],
         "notes": [*shown.notes, *_remarks(shown)],
         "words": _words(),
@@ -126,7 +131,7 @@ def _words() -> dict[str, str]:
         "errors": tr("standard error:"),
         "true": tr("it is true"),
         "false": tr("it is false"),
-        "variables": tr("Values, as last seen"),
+        "variables": tr("Values, and the line where each was last seen"),
         "backOver": tr("Back over a call"),
         "nextOver": tr("Over a call"),
     }

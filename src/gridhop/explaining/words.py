@@ -20,14 +20,12 @@ def value_words(value: Value) -> str:
 
 
 def gap_words(gap: Gap) -> str:
-    lines = (
-        str(gap.first_line)
-        if gap.first_line == gap.last_line
-        else f"{gap.first_line}-{gap.last_line}"
-    )
+    lines = tr("lines {first}-{last}", first=gap.first_line, last=gap.last_line)
+    if gap.first_line == gap.last_line:
+        lines = tr("line {line}", line=gap.first_line)
     return tr_n(
-        "{count:,} more step, in line {lines}",
-        "{count:,} more steps, in lines {lines}",
+        "{count:,} more step, in {lines}",
+        "{count:,} more steps, in {lines}",
         gap.count,
         lines=lines,
     )

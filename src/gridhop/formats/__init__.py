@@ -1,5 +1,6 @@
 """Input formats, as statements give them. One description draws, reads and validates inputs.
 
-`parsing` turns a file into a `model.Format`, and `walk` goes over that with one of the `drawing`
-sources, or with the values of a file.
+`load` takes a text through three stages. `statement` makes plain notation of it, `syntax` parses
+each line of that, and `building` makes a frozen `model.Format`. `walk` then goes over the model,
+with values that are drawn, recorded, or read from a file.
 """

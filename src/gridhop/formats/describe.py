@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from gridhop.formats.model import Format, Repetition, Variable
+from gridhop.formats.model import Format, Property, Repetition, Role, Variable
 from gridhop.formats.polynomial import Atom, Call, Number, Polynomial
 from gridhop.formats.printing import word_of
 from gridhop.i18n import N_, tr
 
 _PROPERTIES = {
-    "directed": N_("directed"),
-    "connected": N_("connected"),
-    "acyclic": N_("no cycle"),
-    "no loops": N_("no loops"),
-    "no repeats": N_("no edge twice"),
+    Property.DIRECTED: N_("directed"),
+    Property.CONNECTED: N_("connected"),
+    Property.ACYCLIC: N_("no cycle"),
+    Property.NO_LOOPS: N_("no loops"),
+    Property.NO_REPEATS: N_("no edge twice"),
 }
 
 
@@ -20,7 +20,8 @@ def descriptions(format: Format) -> Iterator[tuple[str, str]]:
     """Yield the name of each value or graph, and what is known of it."""
     labels: dict[Atom, str] = {}
     for v in format.variables():
-        labels[v.key] = v.label_in_limits
+        labels[v.key] = v.label_in_limits if v.role is not Role.CHARACTER else f"{v.name} character"
+        labels[v.mirror_key] = v.name + "_{j,i}"
         labels[v.previous_key] = v.name + ("_{i,j-1}" if v.subscripts > 1 else "_{i-1}")
     for r in format.repetitions():
         labels[r.key] = (
@@ -34,7 +35,7 @@ def descriptions(format: Format) -> Iterator[tuple[str, str]]:
             total.key: f"sum({_written(total.term, labels)}, {labels[r.key]})" for total in r.sums
         }
     for variable in format.variables():
-        if " " not in variable.name:
+        if variable.role is Role.VALUE:
             yield variable.label, "; ".join(_clauses(variable, labels))
     for r in format.repetitions():
         yield from (
@@ -48,6 +49,9 @@ def descriptions(format: Format) -> Iterator[tuple[str, str]]:
                     else N_("all different")
                 )
                 yield f"({', '.join(v.label for v in distinct.variables)})", tr(message)
+        for own, others, _ in r.disjoint:
+            own_labels, other_labels = (", ".join(v.label for v in side) for side in (own, others))
+            yield own_labels, tr("different from every {others}", others=other_labels)
         if r.graph and r.graph.properties:
             words = ", ".join(
                 tr(text) for name, text in _PROPERTIES.items() if name in r.graph.properties

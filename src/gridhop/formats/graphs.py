@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 
+from gridhop.formats.model import Property
+
 
 def end_of_chain(links: dict[int, int], start: int) -> int:
     """Follow the links to a number that has none. The path is halved, as in a disjoint set."""
@@ -12,9 +14,9 @@ def end_of_chain(links: dict[int, int], start: int) -> int:
 
 
 class Edges:
-    def __init__(self, properties: Mapping[str, int], first: int, nodes: int) -> None:
+    def __init__(self, properties: Mapping[Property, int], first: int, nodes: int) -> None:
         self._has, self._first = properties, first
-        self._is_directed = "directed" in properties
+        self._is_directed = Property.DIRECTED in properties
         self._components, self._unjoined = nodes, first + 1
         self._leaders: dict[int, int] = {}
         self._edges: set[tuple[int, int]] = set()
@@ -22,15 +24,15 @@ class Edges:
     def refusal(self, u: int, v: int, edges_left: int) -> int | None:
         """Return the line of the property that this edge would break, if it would break one."""
         has = self._has
-        if u == v and "no loops" in has:
-            return has["no loops"]
-        if "no repeats" in has and self._pair(u, v) in self._edges:
-            return has["no repeats"]
+        if u == v and Property.NO_LOOPS in has:
+            return has[Property.NO_LOOPS]
+        if Property.NO_REPEATS in has and self._pair(u, v) in self._edges:
+            return has[Property.NO_REPEATS]
         if self._leader(u) == self._leader(v):
-            if "acyclic" in has and (u == v or not self._is_directed):
-                return has["acyclic"]
-            if "connected" in has and edges_left < self._components - 1:
-                return has["connected"]
+            if Property.ACYCLIC in has and (u == v or not self._is_directed):
+                return has[Property.ACYCLIC]
+            if Property.CONNECTED in has and edges_left < self._components - 1:
+                return has[Property.CONNECTED]
         return None
 
     def add(self, u: int, v: int) -> None:
@@ -47,16 +49,16 @@ class Edges:
         return self._first, self._unjoined
 
     def final_refusal(self) -> int | None:
-        if "connected" in self._has and self._components > 1:
-            return self._has["connected"]
-        if "acyclic" in self._has and self._is_directed:
+        if Property.CONNECTED in self._has and self._components > 1:
+            return self._has[Property.CONNECTED]
+        if Property.ACYCLIC in self._has and self._is_directed:
             sorter: TopologicalSorter[int] = TopologicalSorter()
             for u, v in self._edges:
                 sorter.add(v, u)
             try:
                 sorter.prepare()
             except CycleError:
-                return self._has["acyclic"]
+                return self._has[Property.ACYCLIC]
         return None
 
     def _pair(self, u: int, v: int) -> tuple[int, int]:

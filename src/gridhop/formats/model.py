@@ -1,13 +1,33 @@
-"""A format as it was understood. Parsing fills these in, and nothing changes them afterwards."""
+"""A format as it was understood. All of it is frozen."""
 
 import operator
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property
+from itertools import takewhile
 from math import inf
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar, cast
 
 from gridhop.formats.polynomial import Atom, Interval, Polynomial, single
+
+
+class Role(Enum):
+    VALUE = auto()
+    KIND = auto()  # It says which kind of query follows.
+    CHARACTER = auto()  # It is one character of a string.
+
+
+class Property(Enum):
+    """What a graph may be said to be."""
+
+    DIRECTED = auto()
+    CONNECTED = auto()
+    ACYCLIC = auto()
+    NO_LOOPS = auto()
+    NO_REPEATS = auto()
+    BOTH_WAYS = auto()  # Each node can be reached from each other one.
+
 
 Sign = Literal[">=", ">", "==", "!="]
 _HOLDS = {">=": operator.ge, ">": operator.gt, "==": operator.eq, "!=": operator.ne}
@@ -65,6 +85,15 @@ class Sum(NamedTuple):
     key: str  # The total so far has this key.
     term: Polynomial
     rule: Rule  # It holds for the whole total.
+    counted: tuple[str, int] | None = None  # It may count how often this variable has this value.
+
+
+class Disjoint(NamedTuple):
+    """These values of an item never equal those of any item of an earlier list."""
+
+    variables: "tuple[Variable, ...]"
+    others: "tuple[Variable, ...]"
+    line: int
 
 
 class Graph(NamedTuple):
@@ -72,35 +101,44 @@ class Graph(NamedTuple):
 
     ends: "tuple[Variable, Variable]"
     nodes: "Variable"
-    properties: Mapping[str, int]  # The line that states each, such as "connected".
+    properties: Mapping[Property, int]  # Each has the line that states it.
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Variable:
     """Every value is a whole number in a walk: a real is scaled, and a choice is its index."""
 
+    # The layout gives these.
     name: str
     key: str
     line: int
     block: "Block" = field(repr=False)
     subscripts: int = 0
+    role: Role = Role.VALUE
     is_printed: bool = True
+    # Its type gives these.
     choices: Sequence[str] = ()
     allowed: Sequence[int] = ()  # If there are any, it is one of these numbers.
     type_line: int = 0  # This line lists what it may be.
     decimals: int = 0
     pads_decimals: bool = False
     characters: "Variable | None" = None  # Then this variable is the length of a string.
-    rules: list[Rule] = field(default_factory=list)  # This is the last value that they need.
+    # The limits give these.
+    rules: tuple[Rule, ...] = ()  # This is the last value that they need.
     distinct: Distinct | None = None
     order: Literal[-1, 0, 1] = 0
-    # The rest is worked out from the rules.
-    bounds: list[Bound] = field(default_factory=list)
-    filters: list[Rule] = field(default_factory=list)  # These rules give no bound.
+    # Looking ahead gives the rest.
+    bounds: tuple[Bound, ...] = ()
+    filters: tuple[Rule, ...] = ()  # These rules give no bound.
     fixed_range: tuple[int | float, int | float] = (-inf, inf)  # The constant bounds give this.
     outer_range: Interval = (-inf, inf)  # Every value that it can have is in this.
     names: "tuple[Variable, int] | None" = None  # It numbers the items of this count, from 0 or 1.
     size_degree: int = 0  # The input grows as this power of it.
+
+    @property
+    def mirror_key(self) -> str:
+        """In a symmetric matrix, the value across the diagonal has this key."""
+        return f"{self.key} mirrored"
 
     @property
     def previous_key(self) -> str:
@@ -124,33 +162,35 @@ class Variable:
         return f"|{self.label}|" if self.characters else self.label
 
 
-Line = list["str | Variable | Repetition"]
+Line = tuple["str | Variable | Repetition", ...]
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Block:
     """The whole input, one item of a repetition, or one kind of query."""
 
+    key: str
     owner: "Repetition | Choice | None" = field(default=None, repr=False)
-    parts: "list[Line | Repetition | Choice]" = field(default_factory=list)
+    parts: "tuple[Line | Repetition | Choice, ...]" = ()
     # These are drawn before any list in the block, so a limit may name one that is printed later.
-    variables: list[Variable] = field(default_factory=list)
-    distinct: list[Distinct] = field(default_factory=list)  # Of several values, or of strings.
-    sums: list[Sum] = field(default_factory=list)  # Each pass through the block adds a term.
-
-    def inner(self) -> "Iterator[Repetition | Choice]":
-        for part in self.parts:
-            inside = part if isinstance(part, list) else [part]
-            yield from (one for one in inside if isinstance(one, Repetition | Choice))
+    variables: tuple[Variable, ...] = ()
+    distinct: tuple[Distinct, ...] = ()  # These are of several values, or of strings.
+    sums: tuple[Sum, ...] = ()  # Each pass through the block adds a term.
 
     @cached_property
     def children(self) -> "list[Repetition | Choice]":
-        """Use `inner` instead, until parsing is over."""
-        return list(self.inner())
+        pieces = (part if isinstance(part, tuple) else (part,) for part in self.parts)
+        return [one for piece in pieces for one in piece if isinstance(one, Repetition | Choice)]
+
+    @property
+    def fixed_start(self) -> tuple[str, ...]:
+        """A kind of query is known by the words that it begins with."""
+        first = self.parts[0] if isinstance(self.parts[0], tuple) else ()
+        return tuple(map(str, takewhile(lambda part: isinstance(part, str), first)))
 
     def all_blocks(self) -> "Iterator[Block]":
         yield self
-        for child in self.inner():
+        for child in self.children:
             for block in child.kinds if isinstance(child, Choice) else [child.body]:
                 yield from block.all_blocks()
 
@@ -162,7 +202,7 @@ class Block:
         return [block.owner for block in self.enclosing() if isinstance(block.owner, Repetition)]
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Repetition:
     """A row, a string, or a run of lines."""
 
@@ -170,17 +210,23 @@ class Repetition:
     line: int
     parent: Block = field(repr=False)
     first: int
+    last: Polynomial
     separator: Literal["\n", " ", ""]
-    last: Polynomial = field(default_factory=Polynomial)
-    body: Block = field(default_factory=Block)
+    body: Block
     closing_line: Sequence[str] | None = None  # Its count is not printed, and this ends it.
     touches_dots: bool = False  # It was written with no blank before its dots.
-    parallel: list[Variable] = field(default_factory=list)  # Its items need those of these lists.
-    previous: list[Variable] = field(default_factory=list)  # Its items need these of the last one.
-    distinct: list[Distinct] = field(default_factory=list)
-    sums: list[Sum] = field(default_factory=list)
+    parallel: tuple[Variable, ...] = ()  # Its items need those of these lists,
+    previous: tuple[Variable, ...] = ()  # these values of the last item,
+    mirrored: tuple[Variable, ...] = ()  # and these from across the diagonal.
+    distinct: tuple[Distinct, ...] = ()
+    disjoint: tuple[Disjoint, ...] = ()
+    sums: tuple[Sum, ...] = ()
     graph: Graph | None = None
     count_variable: Variable | None = None  # Its length goes up and down by one with this.
+
+    @property
+    def is_a_string(self) -> bool:
+        return any(variable.role is Role.CHARACTER for variable in self.body.variables)
 
     @property
     def count(self) -> Polynomial:
@@ -190,7 +236,7 @@ class Repetition:
     def item_line(self) -> Line:
         """An item of a row is one line of values."""
         [line] = self.body.parts
-        assert isinstance(line, list)
+        assert isinstance(line, tuple)
         return line
 
     @property
@@ -198,23 +244,40 @@ class Repetition:
         return self.last - single(self.key)
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Choice:
+    key: str
     variable: Variable
     parent: Block = field(repr=False)
-    kinds: list[Block] = field(default_factory=list)
+    kinds: tuple[Block, ...] = ()
 
 
-@dataclass(eq=False)
+Node = Variable | Block | Repetition | Choice
+AnyNode = TypeVar("AnyNode", bound=Node)
+
+
+@dataclass(frozen=True, eq=False)
 class Format:
     top: Block
     texts: Mapping[int, str]  # The text of each line of its file, to quote a rule.
     samples: Sequence[str] = ()
-    notes: list[tuple[int, str]] = field(default_factory=list)  # Each has its line.
+    notes: Sequence[tuple[int, str]] = ()  # Each has its line.
+
+    @cached_property
+    def nodes(self) -> Mapping[str, Node]:
+        """The variables among them are in the order in which they are drawn."""
+        nodes: dict[str, Node] = {}
+        for block in self.top.all_blocks():
+            for node in filter(None, [block.owner, block, *block.variables]):
+                nodes[node.key] = node
+        return nodes
+
+    def own(self, node: AnyNode) -> AnyNode:
+        """Return this format's version of a node of an earlier one."""
+        return cast(AnyNode, self.nodes[node.key])
 
     def variables(self) -> list[Variable]:
-        """Return them in the order in which they are drawn."""
-        return [variable for block in self.top.all_blocks() for variable in block.variables]
+        return [node for node in self.nodes.values() if isinstance(node, Variable)]
 
     def repetitions(self) -> list[Repetition]:
-        return [b.owner for b in self.top.all_blocks() if isinstance(b.owner, Repetition)]
+        return [node for node in self.nodes.values() if isinstance(node, Repetition)]

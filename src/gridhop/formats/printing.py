@@ -59,7 +59,7 @@ class _Printer:
 
     def _lines(self, run: Repetition) -> Iterator[str]:
         if not run.body.children and run.closing_line is None:
-            lines = (line for line in run.body.parts if isinstance(line, list))
+            lines = (line for line in run.body.parts if isinstance(line, tuple))
             words = (
                 [w.replace("%", "%%") if isinstance(w, str) else "%s" for w in line]
                 for line in lines

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from gridhop.formats.errors import InvalidInput
 from gridhop.formats.model import Block, Choice, Format, Line, Repetition, Variable
-from gridhop.formats.parsing.blocks import fixed_start
 from gridhop.formats.polynomial import Atom
 from gridhop.formats.printing import word_of
 from gridhop.formats.sources import Given
@@ -66,6 +65,7 @@ class _Reader:
         self.lines: dict[Variable, list[int]] = defaultdict(list)  # Each value is on one of these.
         self.line = 0
         self._format, self._texts = format, text.rstrip().split("\n") if text.strip() else []
+        self._whole_lines = text.split("\n")  # A string may have blanks at its ends.
         self._values: dict[Atom, int] = {}
         self._words: deque[str] = deque()
 
@@ -106,7 +106,7 @@ class _Reader:
     def _kind(self, choice: Choice) -> Block:
         words = tuple(self._peek())
         for number, kind in enumerate(choice.kinds):
-            if words[: len(fixed_start(kind))] == fixed_start(kind):
+            if words[: len(kind.fixed_start)] == kind.fixed_start:
                 self._keep(choice.variable, number, self.line + 1)
                 return kind
         raise InvalidInput(tr("this line begins none of the kinds in the format"), self.line + 1)
@@ -149,7 +149,11 @@ class _Reader:
     def _joined(self, row: Repetition) -> None:
         variables = row.body.variables
         length = next((v for v in row.parent.variables if v.characters is variables[0]), None)
-        if length:
+        if length and " " in variables[0].choices:
+            word = "".join(self._whole_lines[self.line - 1 : self.line])
+            self._words.clear()
+            self._keep(length, len(word))
+        elif length:
             word = self._words.popleft() if self._words else ""
             self._keep(length, len(word))
         else:
@@ -174,7 +178,7 @@ class _Reader:
                 message = N_("{name} is {value}, which breaks line {line} of the format: {rule}")
                 rule, name = (
                     self._format.texts.get(variable.type_line),
-                    variable.label.removesuffix(" character"),
+                    variable.label,
                 )
                 raise InvalidInput(
                     tr(message, name=name, value=quote(word), line=variable.type_line, rule=rule),

@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple, Protocol
 
 from gridhop.formats.graphs import Edges, end_of_chain
-from gridhop.formats.model import Block, Choice, Distinct, Format, Repetition, Variable
+from gridhop.formats.model import Block, Choice, Disjoint, Distinct, Format, Repetition, Variable
 from gridhop.formats.polynomial import Atom
 
 Columns = dict[Variable, list[int]]  # Each variable's values, in the order of the text.
@@ -73,6 +73,7 @@ class Walk:
         self._seen: dict[Distinct, set[object]] = {}
         self._next_free: dict[Variable, tuple[dict[int, int], dict[int, int]]] = {}
         self._edges: dict[Block, Edges] = {}
+        self._taken_before: dict[Block, dict[Disjoint, set[tuple[int, ...]]]] = {}
         self._rng: Random | None = None
 
     def over(self, format: Format) -> Columns:
@@ -203,6 +204,9 @@ class Walk:
             raise Broken(variable.type_line, variable)
 
     def _accept_item(self, block: Block) -> None:
+        for disjoint, taken in self._taken_before.get(block, {}).items():
+            if tuple(self.values[variable.key] for variable in disjoint.variables) in taken:
+                raise Broken(disjoint.line, disjoint.variables[-1])
         for distinct in block.distinct:
             has_strings = any(variable.characters for variable in distinct.variables)
             if not has_strings and self._key(distinct) in self._seen[distinct]:
@@ -270,6 +274,8 @@ class Walk:
                 values[repetition.key] = repetition.first + item
                 for key, column in parallel:
                     values[key] = column[item]
+                for variable in repetition.mirrored:
+                    self._look_across(variable, repetition, count)
                 self._block(body)
                 for variable in repetition.previous:
                     values[variable.previous_key] = values[variable.key]
@@ -285,12 +291,26 @@ class Walk:
             counted_at = self._drawn_at.get(repetition.count_variable)  # type: ignore[arg-type]
             self.passes.append(Pass(repetition, counted_at, starts))
 
+    def _look_across(self, variable: Variable, row: Repetition, size: int) -> None:
+        steps = self.values[row.parent.repetitions()[-1].key] - self.values[row.key]
+        across = self.columns[variable][-steps * (size - 1)] if steps > 0 else 0
+        self.values[variable.mirror_key] = across
+
+    def _items_of(self, variables: Sequence[Variable]) -> set[tuple[int, ...]]:
+        """Return those of the last pass through their list."""
+        count = count_of(variables[0].block.repetitions()[-1], self.values)
+        columns = [self.columns[variable] for variable in variables]
+        return set(zip(*(column[len(column) - count :] for column in columns), strict=True))
+
     def _reset(self, repetition: Repetition) -> None:
+        if repetition.disjoint:
+            taken = {one: self._items_of(one.others) for one in repetition.disjoint}
+            self._taken_before[repetition.body] = taken
         self.values.update(dict.fromkeys([total.key for total in repetition.sums], 0))
         self.values.update(dict.fromkeys([v.previous_key for v in repetition.previous], 0))
         for distinct in repetition.distinct:
             self._seen[distinct] = set()
-            if distinct.variables[0].distinct is distinct:
+            if distinct.variables[0].distinct == distinct:
                 self._next_free[distinct.variables[0]] = {}, {}
         if (graph := repetition.graph) and graph.properties and (names := graph.ends[0].names):
             self._edges[repetition.body] = Edges(
@@ -323,6 +343,8 @@ def is_plain_row(repetition: Repetition) -> bool:
     """Are its items single values, each with the same range and with no other rule?"""
     body = repetition.body
     if len(body.variables) != 1 or body.children or body.sums or body.distinct:
+        return False
+    if repetition.disjoint:
         return False
     [only] = body.variables
     return not (only.filters or only.distinct or only.allowed or any(b.varies for b in only.bounds))

@@ -1,16 +1,22 @@
 """Find each student's program for each problem of a contest."""
 
 import os
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
-from gridhop.i18n import tr
+from gridhop.i18n import N_, tr
 from gridhop.marking.submissions import may_be_a_program, submissions
+from gridhop.problems.contest import Contest
 from gridhop.problems.files import ARCHIVES, shown_path
 from gridhop.problems.pairing import natural_order
 from gridhop.programs.languages import language_of
+
+_A_STUDENTS_HELPER = re.compile(
+    r"(?i)gen|rand|data|brute|baoli|force|check|duipai|^bf$|^std$|暴力|对拍"
+)
 
 
 class Student(NamedTuple):
@@ -38,34 +44,60 @@ def students_at(
     def has_a_program(student: Student) -> bool:
         return any(_programs(student, problem) for problem in problems)
 
-    if len(paths) == 1:
-        inside = [path for path in paths[0].iterdir() if os.path.abspath(path) not in own]
-        students = [_student(path, others) for path in inside if _may_be_a_student(path)]
-        # In one student's own folder, the subfolders are named after the problems.
-        if any(has_a_program(one) for one in students if one.name.casefold() not in names):
-            return sorted(students, key=lambda student: natural_order(student.name))
+    def students_in(folder: Path, above: str = "") -> Iterator[Student]:
+        """A folder with no program of its own may be a class, or may be left from unzipping."""
+        for path in sorted(folder.iterdir()):
+            if os.path.abspath(path) in own or not _may_be_a_student(path):
+                continue
+            student = _student(path, others)
+            student = student._replace(name=above + student.name)
+            may_hold_others = student.files and not (above or has_a_program(student))
+            inner = list(students_in(path, f"{student.name}/")) if may_hold_others else []
+            yield from inner if any(map(is_a_contestant, inner)) else [student]
+
+    def is_a_contestant(student: Student) -> bool:
+        """In one student's own folder, the subfolders are named after the problems."""
+        return student.folder.name.casefold() not in names and has_a_program(student)
+
+    if len(paths) == 1 and any(map(is_a_contestant, students := list(students_in(paths[0])))):
+        return sorted(students, key=lambda student: natural_order(student.name))
     if not all(path.is_dir() or path.suffix.lower() in ARCHIVES for path in paths):
         return []
     students = [_student(path, others) for path in paths]
     return students if any(map(has_a_program, students)) else []
 
 
-def entry_of(student: Student, problem: str) -> Entry:
+def entry_of(student: Student, problem: str, contest: Contest) -> Entry:
     if student.error:
         return Entry(error=student.error)
     programs = _programs(student, problem)
+    if (needs_subfolder := contest.needs_subfolder.get(problem)) is not None:
+        programs = [one for one in programs if (one.parent != student.folder) == needs_subfolder]
     if len({program.read_bytes() for program in programs}) > 1:
+        message = N_("there are several programs for it: {names}; keep one")
+        return Entry(error=tr(message, names=_listed(student, programs)))
+    return Entry(programs[0]) if programs else _why_missing(student, problem, contest.problems)
+
+
+def _why_missing(student: Student, problem: str, problems: Collection[str]) -> Entry:
+    named = [file for file in student.files if file.stem.casefold() == problem.casefold()]
+    if misplaced := [file for file in named if language_of(file)]:
         return Entry(
-            error=tr(
-                "there are several programs for it: {names}; keep one",
-                names=_listed(student, programs),
-            )
+            missing=tr("a file in another folder: {names}", names=_listed(student, misplaced))
         )
-    if programs:
-        return Entry(programs[0])
-    if archives := [file for file in student.files if file.suffix.lower() in ARCHIVES]:
+    has_a_source = any(map(language_of, student.files))
+    archives = [
+        one for one in (named if has_a_source else student.files) if one.suffix.lower() in ARCHIVES
+    ]
+    if archives:
         return Entry(error=tr("{names} may hold it; unpack that", names=_listed(student, archives)))
-    if near := [file for file in student.files if _is_near(file, problem)]:
+    strays = [
+        file
+        for file in student.files
+        if language_of(file) and not _A_STUDENTS_HELPER.search(file.stem)
+        if not any(_is_near(file, other) for other in problems)
+    ]
+    if near := [file for file in student.files if _is_near(file, problem)] or strays:
         return Entry(missing=tr("a file under another name: {names}", names=_listed(student, near)))
     return Entry(missing=tr("no file"))
 

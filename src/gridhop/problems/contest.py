@@ -1,7 +1,7 @@
 """Find the problems of a contest: those of a .cdf, or else one for each folder of tests."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -31,6 +31,7 @@ class Contest(NamedTuple):
 
     problems: dict[str, Callable[[], list[Reading]]]
     unused: Callable[[], list[tuple[str, str]]] = list
+    needs_subfolder: Mapping[str, bool] = {}  # A contest may say where each program must lie.
 
 
 def contest_at(inputs: Sequence[Path]) -> Contest:
@@ -74,7 +75,10 @@ def _in_files(files: Files, place: str) -> Contest:
     for name in files:
         if name.endswith(lemon.SUFFIX) and "/" not in name:
             readings = lemon.read(files, name)
-            return Contest({task: partial(list, [one]) for task, one in readings.items()})
+            return Contest(
+                {task: partial(list, [one]) for task, one in readings.items()},
+                needs_subfolder=lemon.needs_subfolder(files[name]),
+            )
     problems: dict[str, Callable[[], list[Reading]]] = {}
     for name in _folders(files):
         problems[name] = partial(readings_in, below(name, files), str(Path(place, name)))

@@ -9,7 +9,7 @@ from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.source import CompileError
 from gridhop.programs.verdicts import Verdict
 
-Role = Literal["source", "reference", "generator", "checker", "interactor"]
+Role = Literal["source", "reference", "generator", "validator", "checker", "interactor"]
 Rerun = TypeVar("Rerun")
 
 FAILED = {

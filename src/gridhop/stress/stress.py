@@ -34,6 +34,7 @@ from gridhop.stress.generators import advice
 from gridhop.stress.generators.built import BuiltGenerator
 from gridhop.stress.generators.generator import Generator, GeneratorFailed, SeededGenerator
 from gridhop.stress.generators.kinds import generator_adaptations, generator_limits, open_generator
+from gridhop.stress.generators.validating import Validator
 from gridhop.stress.schedule import Scheduler
 from gridhop.stress.search import InputSearch
 from gridhop.stress.tally import Tally
@@ -68,6 +69,7 @@ class Stress:
         )
         self._builds: Mapping[Role, Build] = {}
         self._runners: dict[Role, SolutionRunner] = {}
+        self._validator: Validator | None = None
         self._warnings: list[str] = []
         self._finder: CounterexampleFinder | None = None
 
@@ -100,6 +102,8 @@ class Stress:
             for role in SOLUTIONS:
                 if role in builds:
                     self._runners[role] = builder.runner(with_forking(builds[role]))
+            if "validator" in builds:
+                self._validator = Validator(with_forking(builds["validator"]), builder.cancel)
             judges = Judges(builder, builds)
             judge = judges.judge(self._problem, builds["source"], self._runners)
             conclusion = self._conclusion(judge, builds)
@@ -136,7 +140,10 @@ class Stress:
     @contextmanager
     def _search(self, judge: Judge, generator: Generator, tally: Tally) -> Iterator[InputSearch]:
         with closing(Scheduler()) as scheduler, self._builder.ending:
+            if validator := self._validator:
+                generator = validator.over(generator)
             yield InputSearch(judge, generator, scheduler, tally, self._stopwatch.clock)
+            self._warnings.extend(validator.warnings() if validator else ())
 
     def _open_format_search(
         self, judge: Judge, format: Format, tally: Tally

@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.cells import cell_len
 
 from gridhop.cli.console import console, ignoring_closed_pipe, say
-from gridhop.cli.formats import breaches, opened_format
+from gridhop.cli.formats import breaches, opened_format, print_as_notation
 from gridhop.cli.helpers import refusing_what_cannot_be_used
 from gridhop.cli.problem import readings_at, say_what_is_not_used
 from gridhop.cli.report.parts import print_text
@@ -26,6 +26,7 @@ from gridhop.stress.schedule import Attempt
 ABOUT = N_("Say how an input format is understood, or check input files against it.")
 EXAMPLES = """\
   gridhop format format.txt
+  gridhop format statement.md --notation > format.txt
   gridhop format statement.md --input tests"""
 FOOTNOTE = N_("An input that breaks the format exits 1. A format that is not understood exits 2.")
 _SHOWN, _DRAWN = 3, 30
@@ -34,6 +35,9 @@ _SHOWN, _DRAWN = 3, 30
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", metavar="FILE", type=Path, help=tr("the layout and the limits of an input"))
+    add = parser.add_mutually_exclusive_group().add_argument
+    about = tr("print a statement as plain notation, even if it is not understood")
+    add("--notation", action="store_true", help=about)
     add(
         "--input",
         metavar="PATH",
@@ -43,6 +47,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.notation:
+        print_as_notation(args.file)
+        return 0
     format = opened_format(args.file)
     if not args.input:
         with ignoring_closed_pipe():

@@ -119,7 +119,7 @@ def _stress(args: argparse.Namespace, problem: Problem, want_header: WantHeader)
     if args.save:
         args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
     programs: dict[Role, Path] = {"source": args.source}
-    programs |= helper_programs(args.reference, args.generator)
+    programs |= helper_programs(args)
     prepare_for(problem, programs)
     building, stopwatch = (
         BuildOptions(args.flags, language_of(args.source), want_header, args.python),

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import sys
 from collections import Counter
 from dataclasses import replace
@@ -48,6 +49,10 @@ EXAMPLES = """\
   gridhop test source --reads {problem}.in --writes {problem}.out
   gridhop test class --input data --reference std.cpp --generator format.txt"""
 FOOTNOTE = N_("A program that fails exits 1. Otherwise, one that could not be run exits 2.")
+_ANOTHER_LAYOUT = N_(
+    "this looks like a contest, but no program lies where one would, as in "
+    "source/STUDENT/{problem}.cpp; move them so, or name one problem's folder with --input"
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -143,14 +148,28 @@ def _one_problem(
     else:
         readings = options.readings_of(args.input) if args.input else _usual_readings(paths)
     found = _submissions(args, paths, readings)
+    if is_class(paths):
+        _refuse_a_contest_in_another_layout(found, contest)
     problem = options.problem_of(args, readings, found.sources, is_class=is_class(paths))
     problem = options.with_files_as_a_rule(problem, name)
     options.say_what_is_used(problem)
     return problem, found
 
 
+def _refuse_a_contest_in_another_layout(found: Submissions, contest: Contest) -> None:
+    """Each program would be run on every problem's tests."""
+    words = {word for path in found.sources for word in re.split(r"[\W_]+", path.stem.casefold())}
+    named = [problem for problem in contest.problems if problem.casefold() in words]
+    if len(named) > 1 or (named and len(contest.problems) > 1 and len(named[0]) > 1):
+        raise Refusal(tr(_ANOTHER_LAYOUT, problem=named[0]))
+
+
 def _own_programs(args: argparse.Namespace) -> list[Path]:
-    return list(filter(None, [args.reference, args.generator, args.checker, args.interactor]))
+    return list(
+        filter(
+            None, [args.reference, args.generator, args.validator, args.checker, args.interactor]
+        )
+    )
 
 
 def _usual_readings(paths: list[Path]) -> list[Reading]:
@@ -196,7 +215,7 @@ def _marked(
     builder, folder = Builder(problem, building, stopwatch), Path(mkdtemp(dir=scratch_folder))
     if args.save:
         args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
-    helpers, marker = helper_programs(args.reference, args.generator), Marker(found)
+    helpers, marker = helper_programs(args), Marker(found)
     prepare_for(builder.problem, helpers)
     with progress(marker.status, delay=0.3):
         sheet = marked_on_tests(marker, builder, args.reference, folder)

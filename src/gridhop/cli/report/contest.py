@@ -75,7 +75,7 @@ def _cell(result: Result, is_brief: bool) -> Text:
 
 
 def _briefly(missing: str) -> str:
-    return missing if missing == tr("no file") else tr("other name")
+    return missing if missing == tr("no file") else tr("see below")
 
 
 def _remark(result: Result, is_missing_shown: bool) -> str:
@@ -87,8 +87,6 @@ def _remark(result: Result, is_missing_shown: bool) -> str:
 
 
 def _score(result: Result) -> str | float:
-    if result.missing:
-        return f"0 ({result.missing})"
     return "" if result.score is None else result.score
 
 
@@ -98,5 +96,5 @@ def _details(result: Result) -> list[str | float]:
         " ".join(test.row_cell(row).plain.replace(" ", ":") for row in card.rows) if card else ""
     )
     subtasks = " ".join(f"{rounded(one.score):g}" for one in card.subtasks) if card else ""
-    note = _remark(result, is_missing_shown=True)
+    note = result.missing or _remark(result, is_missing_shown=True)
     return [tests or result.verdict or "", subtasks, *classes.costs(card), note]

@@ -39,6 +39,7 @@ def print_folded(out: Console, rows: Sequence[Cells]) -> None:
         print_rows(out, rows)
         return
     table = Table.grid(*(Column(overflow="fold") for _ in rows[0]), padding=(0, 2))
+    table.columns[0].width = min(max(cell_len(str(row[0])) for row in rows), out.width // 2)
     for row in rows:
         table.add_row(*(cell if isinstance(cell, Text) else Text(one_line(cell)) for cell in row))
     out.print(table)

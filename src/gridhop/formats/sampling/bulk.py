@@ -1,13 +1,13 @@
 """Draw a long list all at once, with NumPy. A list with rarer rules is left to the walk."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
 from gridhop.formats.model import Repetition, Rule, Variable
-from gridhop.formats.sampling.shapes import Integers
+from gridhop.formats.sampling.shapes import TREES, Integers
 from gridhop.formats.walk import Columns, Walk
 
 _LARGEST = 2**60  # Sums of a few such values fit in 64 bits.
@@ -52,7 +52,8 @@ def whole_list(
     """`edges` has the ends of a graph with all its properties, if the list is one."""
     body = repetition.body
     is_covered = all(set(distinct.variables) == set(edges) for distinct in body.distinct)
-    if body.children or body.sums or repetition.parallel or not is_covered:
+    looks_at_others = repetition.parallel or repetition.mirrored or repetition.disjoint
+    if body.children or body.sums or looks_at_others or not is_covered:
         return None
     values: dict[Any, Any] = {**walk.values, repetition.key: np.arange(count) + repetition.first}
     for variable in body.variables:
@@ -94,7 +95,7 @@ def _is_linear(rule: Rule) -> bool:
     )
 
 
-def _holds(rules: list[Rule], values: dict[Any, Any], count: int) -> Any:
+def _holds(rules: Sequence[Rule], values: dict[Any, Any], count: int) -> Any:
     signs: dict[str, Any] = {
         ">=": np.greater_equal,
         ">": np.greater,
@@ -127,8 +128,13 @@ def _column(
                 high = np.minimum(high, rest.value(values) // -factor)
     if np.any(low > high):
         return None
-    shape = _SHAPES[turn if turn is not None and turn < 3 else rng.integers(len(_SHAPES))]
-    column: Integers = np.clip(shape(low, high, count, rng), low, high)
+    if np.ndim(high) and (np.diff(high) == 1).all():  # Each is the parent of the next node.
+        shape_of_tree = TREES[rng.integers(len(TREES)) if turn is None else turn % len(TREES)]
+        wanted = high[0] + shape_of_tree(np.arange(1, count + 1), rng)
+    else:
+        shape = _SHAPES[turn if turn is not None and turn < 3 else rng.integers(len(_SHAPES))]
+        wanted = shape(low, high, count, rng)
+    column: Integers = np.clip(wanted, low, high)
     if variable.allowed:
         return rng.choice(np.array(variable.allowed), count)
     for _ in range(_REDRAWS):

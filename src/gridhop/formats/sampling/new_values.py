@@ -1,16 +1,17 @@
 """Propose the values of a new input. A format knows which are sizes, and which lists are graphs."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from math import isqrt, prod
 from random import Random
 from typing import Literal
 
 import numpy as np
 
-from gridhop.formats.model import Format, Graph, Repetition, Variable
+from gridhop.formats.model import Format, Graph, Property, Repetition, Variable
 from gridhop.formats.polynomial import single
 from gridhop.formats.sampling.bulk import whole_list
+from gridhop.formats.sampling.counted import spread
 from gridhop.formats.sampling.shapes import Integers, disguised, simple_graph
 from gridhop.formats.walk import Columns, Walk, count_of, is_plain_row
 
@@ -54,6 +55,8 @@ class NewValues:
             and (value := next(self._proposed[variable], None)) is not None
         ):
             return value
+        if any(total.counted for total in variable.block.sums):
+            return spread(variable, partial(self._any, variable, low, high), walk, self._rng)
         if variable.block.sums and self._shares_sums:
             high = self._share(variable, low, high, walk)
         if variable.size_degree:
@@ -62,6 +65,9 @@ class NewValues:
             high = min(high, low + int(walk.budget) // 3)
         elif variable in self._bounding and self._turn is not None:
             return self._large(variable, low, high)
+        return self._any(variable, low, high)
+
+    def _any(self, variable: Variable, low: int, high: int) -> int:
         if variable.allowed:
             return variable.allowed[self._pick(variable)(0, len(variable.allowed) - 1)]
         return self._pick(variable)(low, high)
@@ -166,12 +172,14 @@ class NewValues:
             self._turn == 0 or self._rng.random() < 0.5
         ):  # They may be no edges at all.
             return {}
-        low, high = simple_graph(nodes, count, "connected" in has, self._array_rng, self._turn)
+        low, high = simple_graph(
+            nodes, count, Property.CONNECTED in has, self._array_rng, self._turn
+        )
         rise = single(v.key) - single(u.key)
         must_rise = any(
             (rule.tests[0].left - rise).constant is not None and rule.tests[0].sign == ">="
             for rule in v.rules
         )
-        may_turn = not ("directed" in has and "acyclic" in has)
+        may_turn = not (Property.DIRECTED in has and Property.ACYCLIC in has)
         ends = disguised(low, high, nodes, self._array_rng, may_turn=may_turn, must_rise=must_rise)
         return {end: numbers + u.names[1] for end, numbers in zip(graph.ends, ends, strict=True)}

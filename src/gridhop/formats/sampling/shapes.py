@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 Integers = NDArray[np.int64]
 
 # Each gives the parents of the nodes 1, 2, 3 and so on. Every parent is an earlier node.
-_TREES: list[Callable[[Integers, Generator], Integers]] = [
+TREES: list[Callable[[Integers, Generator], Integers]] = [
     lambda nodes, rng: rng.integers(nodes),
     lambda nodes, rng: nodes - 1,  # A path.
     lambda nodes, rng: nodes * 0,  # A star.
+    lambda nodes, rng: np.maximum(nodes - 2, 0),  # Two long arms.
+    lambda nodes, rng: np.minimum(nodes - 1, len(nodes) // 2),  # A broom.
     lambda nodes, rng: np.maximum(nodes - rng.integers(1, 4, len(nodes)), 0),  # A deep tree.
     lambda nodes, rng: (nodes - 1) // 2,  # A binary tree.
-    lambda nodes, rng: np.minimum(nodes - 1, len(nodes) // 2),  # A path that ends in a star.
     lambda nodes, rng: rng.integers(nodes),
 ]
 
@@ -28,8 +29,8 @@ def simple_graph(
 
     The first turns have the first shapes, so that a few large inputs cover them.
     """
-    shape = _TREES[rng.integers(len(_TREES)) if turn is None else turn % len(_TREES)]
-    has_tree = is_connected or shape is not _TREES[-1]
+    shape = TREES[rng.integers(len(TREES)) if turn is None else turn % len(TREES)]
+    has_tree = is_connected or shape is not TREES[-1]
     children = np.arange(1, min(nodes, edges + 1) if has_tree else 1)
     codes = (shape(children, rng) if len(children) else children) * nodes + children
     wanted = min(edges, nodes * (nodes - 1) // 2)

@@ -3,8 +3,8 @@
 import posixpath
 import re
 
-from gridhop.i18n import N_
-from gridhop.problems.files import Files, below
+from gridhop.i18n import N_, tr
+from gridhop.problems.files import File, Files, ProblemError, below
 from gridhop.problems.packages.package import Package
 from gridhop.problems.packages.tables import Table, json_in
 from gridhop.problems.problem import Convention, Reading, Tolerance
@@ -28,8 +28,22 @@ def read(files: Files, name: str) -> dict[str, Reading]:
         _read_comparison(package, task)
         package.settings["reads"] = [_file(task, "standardInputCheck", "inputFileName")]
         package.settings["writes"] = [_file(task, "standardOutputCheck", "outputFileName")]
-        readings[task.text("sourceFileName") or task.text("problemTitle")] = package.reading()
+        readings[_name(task)] = package.reading()
+    if not readings:
+        message = tr("this contest has no problems; add them in LemonLime, or move this file away")
+        raise ProblemError(message, files[name].place)
     return readings
+
+
+def needs_subfolder(settings: File) -> dict[str, bool]:
+    tasks = json_in(settings).tables("tasks")
+    return {
+        _name(task): task.is_true("subFolderCheck") for task in tasks if "subFolderCheck" in task
+    }
+
+
+def _name(task: Table) -> str:
+    return task.text("sourceFileName") or task.text("problemTitle")
 
 
 def _file(task: Table, is_standard: str, name: str) -> str:

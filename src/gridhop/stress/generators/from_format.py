@@ -6,11 +6,11 @@ from functools import partial
 from random import Random
 
 from gridhop.formats.errors import InvalidInput
-from gridhop.formats.load import most_values
 from gridhop.formats.model import Format
 from gridhop.formats.printing import printed
 from gridhop.formats.reading import read_input
 from gridhop.formats.sampling.new_values import NewValues, Sizes
+from gridhop.formats.sizes import most_values
 from gridhop.formats.sources import Replayed
 from gridhop.formats.walk import Broken, TooLarge, ValueSource, Walk
 from gridhop.programs.timing import Stopwatch

@@ -38,6 +38,7 @@ class SeededGenerator:
     limits: Limits
     arguments: Sequence[str]
     why_not_shrunk: str
+    is_valid: Callable[[bytes], bool] = lambda _: True
 
     def generate(self, attempt: Attempt, _seconds: float) -> list[Sample]:
         outcome = minding_threads(
@@ -45,7 +46,7 @@ class SeededGenerator:
         )
         if outcome.stopped:
             raise GeneratorFailed(outcome, self.limits)
-        return list(map(Sample, inputs_in(outcome.stdout, outcome.files)))
+        return list(map(Sample, filter(self.is_valid, inputs_in(outcome.stdout, outcome.files))))
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class SteeredGenerator:
     is_small: bool = False  # Its ordinary inputs are small enough to try often.
     # This finds the values that give an input, for each site. Only a format can do that.
     read: Callable[[bytes], dict[int, list[int]] | None] = lambda _: None
+    is_valid: Callable[[bytes], bool] = lambda _: True
 
     def generate(self, attempt: Attempt, seconds: float, *, recorded: bool = False) -> list[Sample]:
         """The seed in its arguments counts the attempts, since it may be used as a size."""
@@ -92,6 +94,7 @@ class SteeredGenerator:
         return [
             Sample(text, draws, part, reply.structure)
             for part, text in enumerate(reply.inputs or ())
+            if self.is_valid(text)
         ]
 
 

@@ -4,9 +4,17 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
 from gridhop.formats.errors import NotUnderstood
-from gridhop.formats.parsing.facts import AllDifferent, AnyOf, Fact, Ordered, Relation
-from gridhop.formats.parsing.formulas import ELLIPSIS, Chain, Index, Name
 from gridhop.formats.polynomial import Call, Polynomial, single
+from gridhop.formats.syntax.facts import (
+    AllDifferent,
+    AnyOf,
+    Fact,
+    NoneInCommon,
+    Ordered,
+    Relation,
+    Symmetric,
+)
+from gridhop.formats.syntax.formulas import ELLIPSIS, Chain, Index, Name
 
 
 def facts_of(chains: Sequence[Chain], conditions: Sequence[Relation] = ()) -> Iterator[Fact]:
@@ -23,6 +31,11 @@ def facts_of(chains: Sequence[Chain], conditions: Sequence[Relation] = ()) -> It
                 raise NotUnderstood("")
             yield different
             continue
+        if apart := _none_in_common(chain):
+            if not all(_only_tells_items_apart(one) and one.sign != "!=" for one in conditions):
+                raise NotUnderstood("")
+            yield apart
+            continue
         if [ELLIPSIS] in chain.operands:
             equalities, chain = _without_equal_ends(chain)
             yield from (AnyOf([relation]) for relation in equalities)
@@ -30,8 +43,10 @@ def facts_of(chains: Sequence[Chain], conditions: Sequence[Relation] = ()) -> It
             if any(not _is_about_items(c.left - c.right) for c in conditions):
                 raise NotUnderstood("")
             yield ordered
-        for relation in relations_of([chain]):
-            if not _is_about_items(relation.left - relation.right):
+        for relation in _each_link(chain):
+            if (matrix := _mirrored(relation)) and all(map(_only_tells_items_apart, conditions)):
+                yield Symmetric(matrix)
+            elif not _is_about_items(relation.left - relation.right):
                 yield from (AnyOf(relations, conditions) for relations in _spelt_out(relation))
         yield from (AnyOf([relation], conditions, is_implied=True) for relation in _implied(chain))
 
@@ -43,6 +58,19 @@ def relations_of(chains: Sequence[Chain]) -> list[Relation]:
         for at, sign in enumerate(signs)
         for left, right in product(operands[at], operands[at + 1])
     ]
+
+
+def _each_link(chain: Chain) -> list[Relation]:
+    """In `A = B = 0`, each of them is 0."""
+    *others, [last, *more] = chain.operands
+    if (
+        len(chain.signs) > 1
+        and set(chain.signs) == {"="}
+        and last.constant is not None
+        and not more
+    ):
+        return [Relation(one, "=", last) for group in others for one in group]
+    return relations_of([chain])
 
 
 def _implied(chain: Chain) -> Iterator[Relation]:
@@ -114,6 +142,49 @@ def _all_different(chain: Chain) -> AllDifferent | None:
     return AllDifferent(
         names[0], is_set or texts[0] != texts[1], len(mine) > 1 and mine[0] == other[0]
     )
+
+
+def _none_in_common(chain: Chain) -> NoneInCommon | None:
+    """Read `A_i != B_j`, and the same of tuples."""
+    if list(chain.signs) != ["!="] or any(len(group) > 1 for group in chain.operands):
+        return None
+    sides = [members(group[0]) for group in chain.operands]
+    left, right = ([one.atom for one in side if isinstance(one.atom, Name)] for side in sides)
+    if not len(left) == len(right) == len(sides[0]) == len(sides[1]):
+        return None
+    match [list({name.subscripts for name in side}) for side in (left, right)]:
+        case [[[mine]], [[other]]] if mine != other:
+            are_letters = isinstance(mine.atom, Index) and isinstance(other.atom, Index)
+            are_other_lists = {name.text for name in left}.isdisjoint(name.text for name in right)
+            return NoneInCommon(left, right) if are_letters and are_other_lists else None
+    return None
+
+
+def _mirrored(relation: Relation) -> Name | None:
+    """Read `A_{i,j} = A_{j,i}`."""
+    match relation.left.atom, relation.sign, relation.right.atom:
+        case Name(text, [i, j]) as name, "=" | "==", other if other == Name(text, (j, i)) != name:
+            return name if isinstance(i.atom, Index) and isinstance(j.atom, Index) else None
+    return None
+
+
+def either_of(
+    options: Sequence[Sequence[Relation]], conditions: Sequence[Relation]
+) -> Iterator[AnyOf]:
+    """All the relations of one option must hold, as in `A = -1 or 1 <= A <= N`."""
+    match options:
+        case [[only], [low, high]] | [[low, high], [only]] if only.sign == "=":
+            value, gap = only.left, (low.left - only.right).constant
+            if not (low.right == value == high.left and {low.sign, high.sign} <= {"<", "<="}):
+                raise NotUnderstood("or")
+            if gap is None or gap < 0:
+                raise NotUnderstood("or")
+            yield AnyOf([Relation(only.right, "<=", value)], conditions)
+            yield from (AnyOf([high], conditions), AnyOf([only, low], conditions))
+        case _ if all(len(option) == 1 for option in options):
+            yield AnyOf([option[0] for option in options], conditions)
+        case _:
+            raise NotUnderstood("or")
 
 
 def _without_equal_ends(chain: Chain) -> tuple[list[Relation], Chain]:

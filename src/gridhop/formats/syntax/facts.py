@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gridhop.formats.parsing.formulas import Name
+from gridhop.formats.model import Property
 from gridhop.formats.polynomial import Polynomial
+from gridhop.formats.syntax.formulas import Name
 
 
 class Relation(NamedTuple):
@@ -19,10 +20,36 @@ class AnyOf(NamedTuple):
     is_implied: bool = False  # It follows from a chain, and matters only in some kinds of query.
 
 
-class SomeItem(NamedTuple):
-    """At least one item of a list meets this."""
+class Count(NamedTuple):
+    """So many items of a list meet this relation."""
 
     relation: Relation
+    sign: str
+    amount: Polynomial
+    is_in_each_row: bool = False
+
+
+class Occurs(NamedTuple):
+    """This character stands so many times in a string or a grid, which may not be named."""
+
+    name: Name | None
+    word: str
+    sign: str
+    amount: Polynomial
+    is_in_each: bool = False  # If a row is named, this holds for each row.
+
+
+class KindOccurs(NamedTuple):
+    kind: int  # At least one query is of this kind, counted from 1.
+
+
+class NoneInCommon(NamedTuple):
+    names: Sequence[Name]
+    others: Sequence[Name]
+
+
+class Symmetric(NamedTuple):
+    name: Name
 
 
 class Ordered(NamedTuple):
@@ -60,13 +87,17 @@ class Integers(NamedTuple):
 
 
 class GraphIs(NamedTuple):
-    properties: frozenset[str]
+    properties: frozenset[Property]
     ends: Sequence[Name] = ()
 
 
 Fact = (
     AnyOf
-    | SomeItem
+    | Count
+    | Occurs
+    | KindOccurs
+    | NoneInCommon
+    | Symmetric
     | Ordered
     | AllDifferent
     | Permutation

@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from gridhop.formats.errors import FormatError, NotUnderstood
-from gridhop.formats.parsing.plain import DOTS, QUOTED, unquoted
 from gridhop.formats.polynomial import Call, Polynomial, call, number, single
+from gridhop.formats.statement.plain import DOTS, QUOTED, unquoted
 from gridhop.i18n import N_, tr
 
 Names = Mapping[str, int]  # The layout declares these, each with so many subscripts.
@@ -177,6 +177,8 @@ class _Parser:
                 result = call("/", result, self._signed())
                 if self._starts_factor():
                     raise FormatError(tr("it is not clear what this divides by; add brackets"))
+            elif self.takes("%"):
+                result = call("mod", result, self._signed())
             elif self.takes("*") or self._starts_factor():
                 result *= self._signed()
             else:

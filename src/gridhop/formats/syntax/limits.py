@@ -5,27 +5,28 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from gridhop.formats.errors import FormatError, NotUnderstood, at_line
-from gridhop.formats.parsing.chinese import in_english
-from gridhop.formats.parsing.comparisons import facts_of, relations_of
-from gridhop.formats.parsing.facts import AllDifferent, AnyOf, Fact, Relation, Stated
-from gridhop.formats.parsing.formulas import Chain, Names, chains, letters_in
-from gridhop.formats.parsing.phrases import ORDINALS, facts_of_phrase
-from gridhop.formats.parsing.plain import DOTS, unquoted
-from gridhop.formats.parsing.sections import Text
 from gridhop.formats.polynomial import Call, single
+from gridhop.formats.statement.notation import Text
+from gridhop.formats.statement.plain import DOTS, unquoted
+from gridhop.formats.syntax.chinese import in_english
+from gridhop.formats.syntax.comparisons import either_of, facts_of, relations_of
+from gridhop.formats.syntax.facts import AllDifferent, AnyOf, Fact, Relation, Stated
+from gridhop.formats.syntax.formulas import Chain, Names, chains, letters_in
+from gridhop.formats.syntax.phrases import facts_of_phrase
+from gridhop.formats.syntax.wordings import reworded
 from gridhop.i18n import N_, tr
 
 _ADVICE = N_(
     "Reword it in a form such as 1 <= A_i <= 10^9, put // before it if it can safely be ignored, "
-    "or write a generator."
+    "or write a generator. Or put // before it, and give stress a --validator that checks it."
 )
 _KINDS = re.compile(
-    r"(?i)(?:in|for) (?:an? |each |every |all |the )?"
-    r"(?:(?:type|kind)[- ](?P<before>\d) quer(?:y|ies)|quer(?:y|ies) (?:of|in) "
-    r"(?:(?:type|kind) (?P<after>\d)|the (?P<ordinals>[a-z ,]+?) (?:type|kind|format)s?))"
-    r"[,:] ?(?P<rest>.+)"
+    r"(?i)(?:in|for) (?:an? |each |every |all |the )?query of type "
+    r"(?P<kinds>\d(?:(?:, ?\d)*,? (?:and|or) \d)?)[,:] ?(?P<rest>.+)"
 )
-_EVERYWHERE = r"(?:for|in) (?:each|every|all) (?:quer(?:y|ies)|test cases?|cases?)|if provided"
+_EVERYWHERE = (
+    r"(?:for|in) (?:each|every|all) (?:quer(?:y|ies)|events?|test cases?|cases?)|if provided"
+)
 _CONDITIONAL = [
     r"(?i:if|when) (?P<if>.+?),? then (?P<then>.+)",
     r"(?P<if>.+?) => (?P<then>.+)",
@@ -37,12 +38,9 @@ _MOST_PARTS = 12
 
 
 def stated_in(limit: Text, names: Names) -> Iterator[Stated]:
-    text, kinds = limit.text, []
+    text, kinds = reworded(_without_full_stop(limit.text)), []
     if found := _KINDS.fullmatch(text):
-        words = re.findall(r"\w+", (found["ordinals"] or "").lower())
-        if set(words) <= {*ORDINALS, "and", "or"}:
-            kinds = [ORDINALS.index(word) + 1 for word in words if word in ORDINALS]
-            text, kinds = found["rest"], kinds or [int(found["before"] or found["after"] or 0)]
+        text, kinds = found["rest"], list(map(int, re.findall(r"\d", found["kinds"])))
     with at_line(limit.line):
         try:
             facts = [
@@ -53,13 +51,18 @@ def stated_in(limit: Text, names: Names) -> Iterator[Stated]:
                 tr(
                     "this limit is not understood, at {word}: {text}",
                     word=error,
-                    text=unquoted(text),
+                    text=unquoted(limit.text),
                 )
                 if str(error) and not re.search(r"[a-z]{3} |[\u3400-\u9fff]", text)
-                else tr("this limit is not understood: {text}", text=unquoted(text))
+                else tr("this limit is not understood: {text}", text=unquoted(limit.text))
             )
             raise FormatError(f"{message}\n{tr(_ADVICE)}") from None
     return (Stated(fact, limit.line, kinds) for fact in facts)
+
+
+def _without_full_stop(text: str) -> str:
+    """A lone dot is a character, and any other dot at the end is a full stop."""
+    return re.sub(r"(?<![ ,和与或])[.,]$|(?<=[^\w, ]) \.$|(?<=[\d}])\s+\.$", "", text.strip(" ;"))
 
 
 def _for_each_number(text: str, names: Names) -> list[str]:
@@ -68,6 +71,13 @@ def _for_each_number(text: str, names: Names) -> list[str]:
         columns = [name[-1] for name in names if re.fullmatch(rf"{found[1]}_i,\d", name)]
         if columns and found[1] not in names:
             return [text.replace(found[0], f"{found[1]}_{{i,{column}}}") for column in columns]
+        cells = [name[-3:] for name in names if re.fullmatch(rf"{found[1]}_\d,\d", name)]
+        if cells and found[1] not in names:  # Or it may be written out in full.
+            text = re.sub(r",? ?\((?:,? ?1 ?<= ?[ij](?:, ?j)? ?<= ?\d)+\)", "", text)
+            return [text.replace(found[0], f"{found[1]}_{{{cell}}}") for cell in cells]
+    by_j = {name for name in re.findall(r"\b([A-Za-z]+)_j\b", text) if name not in names}
+    if len(by_j) == 1 and (each_j := [n for n in names if re.fullmatch(rf"{min(by_j)}_\d", n)]):
+        return [re.sub(rf"\b{min(by_j)}_j\b", name, text) for name in each_j]
     any_item = re.compile(r"\b([A-Za-z]+)_(?:i\b|\{i\})")
     lists = set(any_item.findall(text))
     numbers = {
@@ -88,9 +98,7 @@ class _Reader:
 
     def sentences(self, text: str) -> list[Fact]:
         """Read the text whole, or else as two parts that can each be read."""
-        text = text.strip(" ;")
-        # A lone dot is a character, and any other dot at the end is a full stop.
-        text = re.sub(r"(?<![ ,和与或])[.,]$|(?<=[^\w, ]) \.$|(?<=[\d}])\s+\.$", "", text)
+        text = _without_full_stop(text)
         if text in self._failed:
             raise NotUnderstood("")
         self._failed.add(text)
@@ -124,7 +132,7 @@ class _Reader:
             in_english(text),
             flags=re.I,
         )
-        text = re.sub(r"(?i)^it is guaranteed that ", "", text)
+        text = reworded(re.sub(r"(?i)^it is guaranteed that ", "", text))
         # As in "S_i (1 <= i <= N) is a string".
         text = re.sub(r"^(.+?) ?(\([01] ?<= ?[ij] ?<= ?\w+\))( (?:is|are) .+)", r"\1\3 \2", text)
         text = re.sub(r"(?i)^there is no pair i, ?j ?\(i ?!= ?j\) such that (.+?)=", r"\1!=", text)
@@ -146,13 +154,13 @@ class _Reader:
                 relations_of(chains(part, self._names))
                 for part in re.split(",? or ", text.removeprefix("either "))
             ]
-            if any(len(option) != 1 for option in options):
-                raise NotUnderstood("or")
             lefts, signs, rights = zip(*(option[0] for option in options), strict=True)
-            if set(signs) == {"!="}:  # This is how two tuples differ.
+            if set(signs) == {"!="} and all(
+                len(option) == 1 for option in options
+            ):  # This is how two tuples differ.
                 sides = [[single(Call("tuple", side))] for side in (lefts, rights)]
                 return list(facts_of([Chain(sides, ["!="])], conditions))
-            return [AnyOf([option[0] for option in options], conditions)]
+            return list(either_of(options, conditions))
         parts = [chain for part in re.split(",? and ", text) for chain in chains(part, self._names)]
         return list(facts_of(parts, conditions))
 

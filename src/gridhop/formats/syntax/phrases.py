@@ -1,41 +1,46 @@
 """Read the stock phrases of limits. Every word of a line must be accounted for."""
 
 import re
-import string
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, pairwise
 
 from gridhop.formats.errors import NotUnderstood
-from gridhop.formats.parsing import formulas
-from gridhop.formats.parsing.comparisons import facts_of, members, relations_of
-from gridhop.formats.parsing.facts import (
+from gridhop.formats.model import Property
+from gridhop.formats.polynomial import Call, Polynomial, call, number, single
+from gridhop.formats.statement.plain import DOTS, QUOTED, unquoted
+from gridhop.formats.syntax import formulas
+from gridhop.formats.syntax.alphabets import words_in
+from gridhop.formats.syntax.comparisons import facts_of, members, relations_of
+from gridhop.formats.syntax.facts import (
     AllDifferent,
     Alphabet,
     AnyOf,
+    Count,
     Decimals,
     Fact,
     GraphIs,
     Integers,
+    KindOccurs,
+    NoneInCommon,
+    Occurs,
     Ordered,
     Permutation,
     Relation,
-    SomeItem,
 )
-from gridhop.formats.parsing.formulas import ANY_INDEX, ELLIPSIS, Name, Names, Quoted
-from gridhop.formats.parsing.plain import DOTS, QUOTED, unquoted
-from gridhop.formats.polynomial import Call, Polynomial, call, number, single
+from gridhop.formats.syntax.formulas import ELLIPSIS, Index, Name, Names, Quoted
+from gridhop.formats.syntax.graph_words import properties_in
 
 Reader = Callable[[re.Match[str], Names], Iterator[Fact]]
 _PHRASES: list[tuple[re.Pattern[str], Reader]] = []
 
-ORDINALS = ["first", "second", "third", "fourth", "fifth"]
 _IS = r" (?:is|are)(?: all| each| both)?"
 _INCLUSIVE = r"(?:,? \(?inclusive\)?)?"
 _AMOUNT = (
     r"(?:(?:between|from) (?P<least>.+?) (?:and|to) (?P<most>.+?)"
     r"|(?P<from>\S+) (?:and|to) (?P<to>\S+?)"
-    r"|(?:at most|up to|not? more than|less than or equal to|<=) (?P<at_most>.+?)"
+    r"|(?:at most|up to|not? (?:more|greater) than|not exceeding"
+    r"|less than or equal to|<=) (?P<at_most>.+?)"
     r"|(?:at least|greater than or equal to) (?P<at_least>.+?)|(?:exactly )?(?P<exactly>.+?))"
     + _INCLUSIVE
 )
@@ -64,7 +69,10 @@ def facts_of_phrase(text: str, names: Names) -> list[Fact] | None:
 def subjects(text: str, names: Names) -> list[Name]:
     """Read `N and M`, `each of S and T`, or `(A_1, A_2, ..., A_N)`."""
     text = re.sub(
-        r"(?i)^(?:(?:each|all|both|every|of|the|values?|elements?|sequences?|pairs?) )+", "", text
+        r"(?i)^(?:(?:each|all|both|every|of|the|values?|elements?|sequences?|pairs?"
+        r"|strings?|integers?) )+",
+        "",
+        text,
     )
     text = re.sub(r"^\w+ ?= ?(?=\()", "", re.sub(r",? and ", ", ", text))
     items = [one for group in formulas.expressions(text, names) for one in members(group)]
@@ -87,7 +95,8 @@ def _amount(found: re.Match[str], value: Polynomial, names: Names) -> Iterator[F
 
 
 _ALL_VALUES = (
-    r"(?:all |every )?(?:the |of the )?(?:given )?(?:inputs?|values?|numbers)(?: values| numbers)?"
+    r"(?:all |every )?(?:the |of the )?(?:given )?(?:numeric(?:al)? )?"
+    r"(?:inputs?|values?|numbers)(?: values| numbers)?"
     r"(?: (?:given )?in (?:the )?input)?(?: except(?: for)? (?P<others>.+?))?"
 )
 
@@ -97,7 +106,7 @@ def _all_between(found: re.Match[str], names: Names) -> Iterator[Fact]:
     if found["others"]:
         raise NotUnderstood("")
     least, most = (formulas.expression(found[end], names) for end in ("least", "most"))
-    for value in (single(Name(name)) for name in names if " " not in name):
+    for value in (single(Name(name)) for name in names):
         yield from (AnyOf([Relation(least, "<=", value)]), AnyOf([Relation(value, "<=", most)]))
 
 
@@ -105,7 +114,8 @@ def _all_between(found: re.Match[str], names: Names) -> Iterator[Fact]:
 def _all_integers(found: re.Match[str], names: Names) -> Iterator[Fact]:
     if found["others"]:
         subjects(found["others"], names)
-    yield Integers([name for name in names if name not in (found["others"] or "")])
+    if "numeric" not in found[0]:
+        yield Integers([name for name in names if name not in (found["others"] or "")])
 
 
 @phrase(rf"(?P<who>.+?){_IS} (?:an? )?(?P<sign>positive |non-negative )?integers?(?: {_AMOUNT})?")
@@ -123,19 +133,31 @@ def _integers_satisfying(found: re.Match[str], names: Names) -> Iterator[Fact]:
     yield from facts_of(formulas.chains(found["limits"], names))
 
 
-@phrase(rf"(?P<who>.+?){_IS} (?:an? )?(?:(?P<even>even)|odd)(?: integers?| numbers?)?")
+@phrase(
+    rf"(?P<who>.+?){_IS} (?:an? )?(?:(?P<even>even)|odd)"
+    rf"(?:(?: integers?| numbers?)(?: {_AMOUNT})?)?"
+)
 def _parity(found: re.Match[str], names: Names) -> Iterator[Fact]:
-    for name in subjects(found["who"], names):
-        yield AnyOf(
-            [Relation(call("mod", single(name), number(2)), "=", number(int(not found["even"])))]
-        )
+    for value in _values(found["who"], names):
+        remainder = call("mod", value, number(2))
+        yield AnyOf([Relation(remainder, "=", number(int(not found["even"])))])
+        yield from _amount(found, value, names)
+
+
+def _values(text: str, names: Names) -> list[Polynomial]:
+    """Read some names, one expression, or the sum of a list."""
+    if total := re.fullmatch(r"(?i)(?:the )?sum of (?:all )?(.+)", text):
+        return [single(Call("sum", (formulas.expression(total[1], names),)))]
+    with suppress(NotUnderstood):
+        return list(map(single, subjects(text, names)))
+    return [formulas.expression(text, names)]
 
 
 @phrase(rf"(?P<who>.+?){_IS} (?:a multiple of|multiples of|divisible by) (?P<divisor>.+)")
 def _multiple(found: re.Match[str], names: Names) -> Iterator[Fact]:
     divisor = formulas.expression(found["divisor"], names)
-    for name in subjects(found["who"], names):
-        yield AnyOf([Relation(call("mod", single(name), divisor), "=", number(0))])
+    for value in _values(found["who"], names):
+        yield AnyOf([Relation(call("mod", value, divisor), "=", number(0))])
 
 
 @phrase(
@@ -144,7 +166,12 @@ def _multiple(found: re.Match[str], names: Names) -> Iterator[Fact]:
 )
 def _distinct(found: re.Match[str], names: Names) -> Iterator[Fact]:
     named = subjects(found["who"], names)
-    if len(named) == 1 or "(" in found["who"]:
+    if len(named) > 1 and "(" not in found["who"] and found["who"].count(DOTS) == len(named):
+        yield from (AllDifferent([name]) for name in named)
+        yield from (NoneInCommon([a], [b]) for a, b in combinations(named, 2))
+    elif len(named) == 1 or "(" in found["who"]:
+        if found["who"].count("(") > 1 and DOTS not in found["who"]:
+            raise NotUnderstood("")
         is_row = DOTS in found["who"] and len(named[0].subscripts) > 1
         is_row = is_row and bool(re.search(r"_\{i,", found["who"]))
         yield AllDifferent(named, is_within_row=is_row)
@@ -232,7 +259,7 @@ _STRING = rf"(?P<who>.+?)(?:{_IS} (?:an? )?(?P<filled>non-empty )?(?P<binary>bin
 def _string(found: re.Match[str], names: Names) -> Iterator[Fact]:
     groups = found.groupdict()
     alphabet = (
-        _words(groups["alphabet"]) if groups.get("alphabet") else "01" * bool(found["binary"])
+        words_in(groups["alphabet"]) if groups.get("alphabet") else "01" * bool(found["binary"])
     )
     if any(len(word) != 1 for word in alphabet) or not (alphabet or "least" in groups):
         raise NotUnderstood("")
@@ -260,7 +287,7 @@ for _parts in (
 
 @phrase(r"(?:each|every) character (?:of|in) (?P<who>.+?) is (?:either |one of )?(?P<alphabet>.+)")
 def _characters(found: re.Match[str], names: Names) -> Iterator[Fact]:
-    words = _words(found["alphabet"])
+    words = words_in(found["alphabet"])
     if any(len(word) != 1 for word in words):
         raise NotUnderstood("")
     yield from (Alphabet(name, words, is_string=True) for name in subjects(found["who"], names))
@@ -277,44 +304,93 @@ def _real(found: re.Match[str], names: Names) -> Iterator[Fact]:
         yield Decimals(name, int(found["count"]), is_exact=not found["up_to"])
 
 
+_HOW_MANY = r"(?P<how>exactly|at least|at most) (?P<many>\w+)"
+_SIGNS = {"exactly": "=", "at least": ">=", "at most": "<="}
+_PLACE = r"(?:squares?|cells?|characters?|occurrences? of)"
+
+
+def _how_many(found: re.Match[str], names: Names) -> tuple[str, Polynomial]:
+    return _SIGNS[found["how"].lower()], formulas.expression(found["many"], names)
+
+
 @phrase(
-    r"there (?:is|exists) (?:at least one|one or more|an?) (?:integer |pair )?(?:[ijk]|\(i, ?j\))"
-    r"(?: ?\([^()]*\))? such that (?P<test>.+)"
+    rf"(?:there (?:is|are|exists?) )?{_HOW_MANY} (?:[a-z]{{2,}} )?(?:(?:[ijk]|\(i, ?j\)) ?)?"
+    r"(?:\([^()]*\) )?(?:such that|with|where|satisf(?:ies|y|ying)) (?P<test>.+)"
 )
-def _some_item(found: re.Match[str], names: Names) -> Iterator[Fact]:
-    relations = relations_of(formulas.chains(found["test"], names))
+def _count(found: re.Match[str], names: Names) -> Iterator[Fact]:
+    test = re.sub(r"the j-th character of (\w+)_i is ", r"\1_{i,j} = ", found["test"])
+    relations = relations_of(formulas.chains(re.sub(" is (?=\\S+$)", " = ", test), names))
     if len(relations) > 1:
         raise NotUnderstood("")
-    yield SomeItem(relations[0])
-
-
-@phrase(rf"(?P<who>.+?) (?:contains|has) at least one (?P<character>{QUOTED})")
-def _some_character(found: re.Match[str], names: Names) -> Iterator[Fact]:
-    for name in subjects(found["who"], names):
-        if names[name.text]:
-            raise NotUnderstood("")
-        character = single(Name(name.text, (ANY_INDEX,)))
-        yield SomeItem(Relation(character, "=", single(Quoted(unquoted(found["character"])))))
+    yield Count(relations[0], *_how_many(found, names))
 
 
 @phrase(
-    r"there (?:is|exists) (?:at least one|a) query (?:of|in) "
-    rf"(?:type (?P<number>\d)|the (?P<ordinal>{'|'.join(ORDINALS)}) (?:type|kind|format))"
+    rf"(?P<who>.+?) (?:each )?(?:contains?|has|have) {_HOW_MANY} "
+    rf"(?:{_PLACE} )?(?P<word>{QUOTED})(?:'?s)?"
 )
-def _some_query(found: re.Match[str], names: Names) -> Iterator[Fact]:
-    kind = int(found["number"] or ORDINALS.index(found["ordinal"].lower()) + 1)
-    kinds = [name for name in names if name.endswith(" kind")]
-    if len(kinds) != 1:
-        raise NotUnderstood("")
-    yield SomeItem(Relation(single(Name(kinds[0])), "=", number(kind - 1)))
+def _contains(found: re.Match[str], names: Names) -> Iterator[Fact]:
+    for name in subjects(found["who"], names):
+        yield Occurs(name, unquoted(found["word"]), *_how_many(found, names), is_in_each=True)
 
 
 @phrase(
-    r"(?:one can|it is possible to) (?:travel|go|get) (?:between any two \w+|from any \w+ to any"
-    r"(?: other)? \w+)(?: (?:by )?(?:using|traversing)(?: some)?(?: number of)? \w+)?"
+    rf"(?:each of )?(?:the characters? )?(?P<words>{QUOTED}(?:,? (?:and )?{QUOTED})*) "
+    r"(?:each )?(?:occurs?|appears?|exists?) "
+    rf"{_HOW_MANY} times? (?:in|among) (?:one of )?(?P<who>.+)"
+)
+def _occurs(found: re.Match[str], names: Names) -> Iterator[Fact]:
+    [name, *others] = subjects(found["who"], names)
+    is_of_one_row = len(name.subscripts) == 1 and not re.search("among|one of", found[0])
+    if others or (is_of_one_row and names[name.text]):  # Each row may be meant, or all together.
+        raise NotUnderstood("")
+    yield from (Occurs(name, word, *_how_many(found, names)) for word in words_in(found["words"]))
+
+
+@phrase(
+    rf"there (?:is|are) {_HOW_MANY} (?:{_PLACE} (?:represented as |with )?)?(?P<first>{QUOTED})"
+    rf"(?: and (?:exactly )?(?:(?P=many)|(?<=and )one) "
+    rf"(?:{_PLACE} (?:represented as |with )?)?(?P<second>{QUOTED}))?"
+    r"(?: in the grid)?"
+)
+def _there_is(found: re.Match[str], names: Names) -> Iterator[Fact]:
+    for word in filter(None, [found["first"], found["second"]]):
+        yield Occurs(None, unquoted(word), *_how_many(found, names))
+
+
+@phrase(r"there (?:is|exists) (?:at least 1|a) query of type (?P<kind>\d)")
+def _some_query(found: re.Match[str], names: Names) -> Iterator[Fact]:
+    yield KindOccurs(int(found["kind"]))
+
+
+@phrase(rf"(?P<who>.+?){_IS} (?P<word>{QUOTED})")
+def _named_cells(found: re.Match[str], names: Names) -> Iterator[Fact]:
+    for name in subjects(found["who"], names):
+        if all(isinstance(subscript.atom, Index) for subscript in name.subscripts):
+            raise NotUnderstood("")
+        yield AnyOf([Relation(single(name), "=", single(Quoted(unquoted(found["word"]))))])
+
+
+@phrase(
+    rf"the (?P<end>first|last) character of (?P<who>.+?) is (?P<not>not )?(?P<word>{QUOTED}|\S)"
+)
+def _end_of_string(found: re.Match[str], names: Names) -> Iterator[Fact]:
+    for name in subjects(found["who"], names):
+        place = number(1) if found["end"].lower() == "first" else call("length", single(name))
+        character = single(Name(name.text, (*name.subscripts, place)))
+        word = single(Quoted(unquoted(found["word"])))
+        yield AnyOf([Relation(character, "!=" if found["not"] else "=", word)])
+
+
+@phrase(
+    r"(?:(?:one can|you can|it is possible to) (?:travel|go|get|move) "
+    r"(?:between (?:any|every) (?:two|2|pair of) \w+"
+    r"|from (?:any|every) \w+ to (?:any|every)(?: other)? \w+)"
+    r"|(?:any|every) (?:two|2|pair of) \w+ (?:can be reached|(?:is|are) reachable) from each other)"
+    r"(?: (?:by |via )?(?:(?:using|traversing|traveling through) )?(?:some )?(?:number of )?\w+)?"
 )
 def _reachable(found: re.Match[str], names: Names) -> Iterator[Fact]:
-    yield GraphIs(frozenset(["connected", "both ways"]))
+    yield GraphIs(frozenset([Property.CONNECTED, Property.BOTH_WAYS]))
 
 
 @phrase(
@@ -325,46 +401,10 @@ def _no_promise(found: re.Match[str], names: Names) -> Iterator[Fact]:
     yield from ()
 
 
-_GRAPH_WORDS = {
-    r"(?:a )?dag|directed acyclic": ["directed", "acyclic"],
-    r"tree": ["connected", "acyclic", "no loops", "no repeats"],
-    r"forest|acyclic|no cycles?": ["acyclic"],
-    r"simple": ["no loops", "no repeats"],
-    r"(?:self[- ]?)?loops?": ["no loops"],
-    r"(?:multi-?|(?:multiple|repeated|parallel|duplicate) )edges?": ["no repeats"],
-    r"connected": ["connected"],
-    r"undirected": [],
-    r"directed": ["directed"],
-}
-_GRAPH_FILLER = (
-    r"the|given|input|graph|in|is|an?|and|or|nor|it|has|have|there|are|no|edges|forms?|rooted"
-    r"|weighted|contains?|without|with|does|not"
-)
-
-
 @phrase(r"(?P<before>.*?)(?: of (?P<ends>\(.+\)))?(?P<after>(?: [^()]*)?)")
 def _graph(found: re.Match[str], names: Names) -> Iterator[Fact]:
-    text, properties = (found["before"] + found["after"]).lower(), set()
-    text = re.sub(r"^(?:the (?:given )?graph )?g\b", "graph", text)
-    is_denied = re.search(r"\b(?:no|not|without)\b", text)
-    if re.search(r"\bnot (?!contain|have)", text) or (
-        ("loop" in text or "edge" in re.sub(r"^the edges", "", text)) and not is_denied
-    ):
-        raise NotUnderstood("")
-    if re.search(
-        r"\b(?:no|contain|have|or|nor|without) (?:an? )?"
-        r"(?:tree|forest|simple|connected|dag|acyclic)",
-        text,
-    ):
-        raise NotUnderstood("")
-    is_stated = False
-    for pattern, meaning in _GRAPH_WORDS.items():
-        text, count = re.subn(rf"\b(?:{pattern})\b", " ", text)
-        properties |= set(meaning * count)
-        is_stated |= bool(count)
-    if not is_stated or re.sub(rf"\b(?:{_GRAPH_FILLER})\b|[ ,]", "", text):
-        raise NotUnderstood("")
-    yield GraphIs(frozenset(properties), subjects(found["ends"], names) if found["ends"] else ())
+    properties = properties_in(found["before"] + found["after"])
+    yield GraphIs(properties, subjects(found["ends"], names) if found["ends"] else ())
 
 
 @phrase(
@@ -373,7 +413,7 @@ def _graph(found: re.Match[str], names: Names) -> Iterator[Fact]:
 )
 def _one_of(found: re.Match[str], names: Names) -> Iterator[Fact]:
     text = (found["set"] or found["list"]).strip()
-    if DOTS in text:
+    if DOTS in text and not re.search(QUOTED, text):
         ends = _listed(text, names)
         if ELLIPSIS not in ends[1:-1] or not _counts_up(ends):
             raise NotUnderstood(text)
@@ -381,8 +421,8 @@ def _one_of(found: re.Match[str], names: Names) -> Iterator[Fact]:
             yield AnyOf([Relation(single(name), ">=", ends[0])])
             yield AnyOf([Relation(single(name), "<=", ends[-1])])
         return
-    text = re.sub(rf"{re.escape(found['who'])} ?= ?", "", text)  # As in `c = L or c = R`.
-    words = _words(text, is_choice=True)
+    text = re.sub(rf"\b{re.escape(found['who'])} ?= ?", "", text)  # As in `c = L or c = R`.
+    words = words_in(text, is_choice=True)
     if len(words) == 1 and not re.search(QUOTED, text):  # It may be a word such as "prime".
         raise NotUnderstood(text)
     if any(word in names for word in re.split(r"[ ,]+", text) if len(word) > 0) and not all(
@@ -390,52 +430,3 @@ def _one_of(found: re.Match[str], names: Names) -> Iterator[Fact]:
     ):
         raise NotUnderstood(text)
     yield from (Alphabet(name, words, is_string=False) for name in subjects(found["who"], names))
-
-
-_LETTERS = r"(?: english| latin)? (?:letters?|alphabets?|characters?)"
-_CLASSES = {
-    rf"(?:upper|lower)-? ?case (?:and|or) (?:upper|lower)-? ?case{_LETTERS}": string.ascii_letters,
-    rf"(?:english )?lower-? ?case{_LETTERS}": string.ascii_lowercase,
-    rf"(?:english )?upper-? ?case{_LETTERS}": string.ascii_uppercase,
-    r"(?:english |latin )?letters?": string.ascii_letters,
-    r"(?:decimal )?digits?(?! from)": string.digits,
-}
-
-
-def _words(text: str, *, is_choice: bool = False) -> list[str]:
-    """Read a list of characters, classes and ranges. A choice may also list numbers or words."""
-    words: list[str] = []
-    text = (
-        re.sub(r"(?i)\b(?:the )?characters? (?=\S)(?!only)", "", text)
-        if re.search(QUOTED, text)
-        else text
-    )
-    one = rf"{QUOTED}|-?\d+\b|[A-Z][A-Za-z]*\b|\S" if is_choice else rf"{QUOTED}|\S"
-    while text:
-        named = next(
-            (
-                (m, v)
-                for k, v in _CLASSES.items()
-                if (m := re.match(rf"(?i)(?:an? )?(?:{k})\b", text))
-            ),
-            None,
-        )
-        span = re.match(
-            r"(?:digits |letters )?(?:from )?(\S)(?: through | to |-)(\S)(?![^\s,])", text
-        )
-        if named:
-            found, words = named[0], [*words, *named[1]]
-        elif span:
-            found, (first, last) = span, (ord(unquoted(end)) for end in span.groups())
-            words += map(chr, range(first, min(last, first + 99) + 1))
-        else:
-            found = re.match(one, text)  # type: ignore[assignment]
-            if not found:
-                raise NotUnderstood(text)
-            words.append(unquoted(found[0]))
-        if not (separator := re.match(r" ?,? (?:and|or) | ?, ?(?=\S)|$", text[found.end() :])):
-            raise NotUnderstood(text)
-        text = text[found.end() + separator.end() :]
-    if not words or any(word.isspace() or " " in word for word in words):
-        raise NotUnderstood("")
-    return list(dict.fromkeys(words))

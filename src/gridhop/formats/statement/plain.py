@@ -48,6 +48,7 @@ _COMMANDS = {
     "lor": " or ",
     "sim": "~",
     "div": "/",
+    "bmod": "%",
 }
 _SIGNS = str.maketrans(
     {
@@ -83,16 +84,20 @@ _TWICE = N_(
 
 def plain(line: str) -> str:
     text = _QUOTATION.sub(_hidden, html.unescape(html.unescape(line)))
-    text = re.sub(r"</?var>|<br ?/?>|\*\*(?![\d(])|\\[()\[\]]", "", as_typed(text))
-    text = re.sub(r"(?<=\d)(?:\{,\}|\\,)(?=\d{3})", "", text)
+    text = re.sub(
+        r"<s>.*?</s>|</?(?:var|span|font|strong|em)\b[^<>]*>|<br ?/?>|\*\*(?![\d(])|\\[()\[\]]",
+        "",
+        as_typed(text),
+    )
+    text = re.sub(r"(?<=\d)(?:\{,\}| ?\\[, ] ?)(?=\d{3}(?!\d))", "", text)
     text = re.sub(r"\\hspace\*?\{[^}]*\}|\\[,;:! ]|\\\\", " ", text)
     text = re.sub(
         r"\\(?:math(?:rm|it|bf|sf)|text(?:rm|it|bf)?|operatorname|rm)\s*\{([^{}]*)\}", r"\1", text
     )
     text = re.sub(r"\{\\(?:rm|it) ([^{}]*)\}", r"\1", text)
     text = re.sub(rf"\\[dt]?frac\s*({BRACES}|\w)\s*({BRACES}|\w)", r"((\1)/(\2))", text)
-    text = re.sub(r"\\(?:text)?color\{\w+\}(?:\{([^{}]*)\})?", r"\1", text)
-    text = re.sub(r"\\not\s*=", "!=", text)
+    text = re.sub(rf"\\(?:text)?color\{{\w+\}}({BRACES})?", lambda m: (m[1] or "")[1:-1], text)
+    text = re.sub(r"\\not\s*=", "!=", re.sub(r"\\not\s*\\?in\b", "∉", text))
     text = re.sub(r"\\([A-Za-z]+)", lambda found: _COMMANDS.get(found[1], found[0]), text)
     text = re.sub(r"\\([_*{}#.|%&-])", r"\1", text).translate(_SIGNS)
     for mark, table in (("^", _RAISED), ("_", _LOWERED)):

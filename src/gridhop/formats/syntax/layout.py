@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gridhop.formats.errors import FormatError, at_line
-from gridhop.formats.parsing.plain import BRACES, DOTS, QUOTED, unquoted
-from gridhop.formats.parsing.sections import Text
+from gridhop.formats.statement.notation import EMPTY_LINE, Text
+from gridhop.formats.statement.plain import BRACES, DOTS, QUOTED, unquoted
 from gridhop.i18n import N_, tr
 
 
@@ -109,7 +109,9 @@ def _paragraph(lines: Sequence[Text]) -> Paragraph:
     waiting: list[Words | int] = []  # A number stands for a line of dots.
     for line, text in lines:
         with at_line(line):
-            if not _is_dots(text):
+            if text == EMPTY_LINE:
+                waiting.append(Words(line, ()))
+            elif not _is_dots(text):
                 waiting.append(Words(line, _with_rows(list(_tokens(text)))))
             elif not (waiting and isinstance(waiting[-1], int)):
                 waiting.append(line)

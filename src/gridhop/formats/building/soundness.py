@@ -1,0 +1,80 @@
+"""Make sure that a format describes some input, and note what may surprise its writer."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import inf
+from random import Random
+
+from gridhop.formats.building.bounds import NO_INPUT
+from gridhop.formats.building.value_types import no_alphabet
+from gridhop.formats.errors import FormatError
+from gridhop.formats.model import Format, Role, Variable
+from gridhop.formats.printing import printed
+from gridhop.formats.sizes import MOST_VALUES, largest_size, most_values, smallest_size
+from gridhop.formats.sources import Replayed
+from gridhop.formats.walk import Broken, TooLarge, Unbounded, Walk
+from gridhop.i18n import N_, tr
+
+CAPPED = N_("this format allows inputs of more than 6 million values; gridhop tries none so large")
+_COUNTS_NOTHING = N_(
+    "{name} counts nothing here; if it is the number of cases, list them as case_1, ..., "
+    "case_{name}, and describe one below a line case:"
+)
+_TRIALS, _TRIAL_VALUES = 60, 20_000
+_TRIAL_REACHES = [1, 2, 3, 5, 10, 30, 1000]
+
+
+def notes_on(format: Format) -> Iterator[tuple[int, str]]:
+    if largest_size(format) > MOST_VALUES:
+        yield format.repetitions()[0].line, tr(CAPPED)
+    match format.top.parts[0]:
+        case (Variable() as first,) if first.name in ("t", "T") and not first.size_degree:
+            yield first.line, tr(_COUNTS_NOTHING, name=first.name)
+
+
+def require_limits(variable: Variable) -> None:
+    if variable.characters and not variable.characters.choices:
+        raise no_alphabet(variable)
+    slopes = [bound.slope.constant for bound in variable.bounds]
+    has_low = variable.fixed_range[0] > -inf or any(s is None or s > 0 for s in slopes)
+    has_high = variable.fixed_range[1] < inf or any(s is None or s < 0 for s in slopes)
+    if not (has_low and has_high) and variable.role is not Role.CHARACTER:
+        raise _no_limit(variable)
+
+
+def _no_limit(variable: Variable) -> FormatError:
+    message = N_(
+        "{name} needs both a lower and an upper limit; add a line such as 1 <= {name} <= 100"
+    )
+    return FormatError(tr(message, name=variable.label_in_limits), variable.line)
+
+
+def require_some_input(format: Format) -> None:
+    """Try the simplest values, and then other small ones."""
+    variables, rng, lines, has_input = format.variables(), Random(0), Counter[int](), False
+    for trial in range(_TRIALS):
+        reach = _TRIAL_REACHES[trial % len(_TRIAL_REACHES)]
+        columns = {v: [rng.randint(0, reach) for _ in range(20 if trial else 0)] for v in variables}
+        try:
+            printed(
+                format,
+                Walk(Replayed(columns), _TRIAL_VALUES if trial else _budget(format)).over(format),
+            )
+            has_input = True
+        except Unbounded as error:
+            assert error.variable
+            raise _no_limit(error.variable) from None
+        except Broken as error:
+            lines[error.line] += 1
+        except TooLarge:
+            if not trial:
+                message = tr("even the smallest input of this format has more than 128 MiB")
+                raise FormatError(message, format.repetitions()[0].line) from None
+        if has_input and trial >= 10:
+            return
+    if not (has_input or format.samples):
+        raise FormatError(tr(NO_INPUT), max(lines, key=lines.__getitem__, default=1))
+
+
+def _budget(format: Format) -> int:
+    return most_values(format) if smallest_size(format) <= most_values(format) else 0

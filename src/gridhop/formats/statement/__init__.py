@@ -1,0 +1,1 @@
+"""The first stage: from a pasted statement, or a typed file, to plain notation."""

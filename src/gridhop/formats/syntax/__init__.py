@@ -1,0 +1,1 @@
+"""The second stage: from each line of the notation to what it says."""
