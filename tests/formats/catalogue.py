@@ -343,11 +343,11 @@ def conditions(lines):
 
 
 @described(
-    "H W; S_1; ...; S_H; 2 <= H, W <= 60; S_i is a string of length W consisting of ., #, S and G; "
+    "H W; S_1; ...; S_H; 1 <= H, W <= 20; S_i is a string of length W consisting of ., #, S and G; "
     "Each of `S` and `G` occurs exactly once among S_1, ..., S_H"
 )
 def maze(lines):
-    height, width = lines.row(2, 2, 60)
+    height, width = lines.row(2, 1, 20)
     cells = "".join(lines.word(f"[.#SG]{{{width}}}") for _ in range(height))
     assert cells.count("S") == cells.count("G") == 1
 

@@ -49,7 +49,7 @@ def _breach(format: Format, broken: Broken, walk: Walk, reader: "_Reader") -> In
         total.rule.line == broken.line for r in format.repetitions() for total in r.sums
     )
     at = min(len(walk.columns[variable]) - is_whole_list, len(reader.lines[variable]) - 1)
-    line = reader.lines[variable][at]
+    line = min(reader.lines[variable][at], reader.last_line + 1)
     if is_whole_list or not any(r.line == broken.line for r in variable.rules if not r.is_derived):
         message = N_("this breaks line {line} of the format: {rule}")
         return InvalidInput(tr(message, line=broken.line, rule=rule), line)
@@ -66,6 +66,7 @@ class _Reader:
         self.line = 0
         self._format, self._texts = format, text.rstrip().split("\n") if text.strip() else []
         self._whole_lines = text.split("\n")  # A string may have blanks at its ends.
+        self.last_line = len(self._texts)
         self._values: dict[Atom, int] = {}
         self._words: deque[str] = deque()
 

@@ -76,6 +76,7 @@ class Failure:
     diagnostics: Sequence[Diagnostic] = ()
     is_seen_only_by_sanitizers: bool = False
     causes: Sequence[Cause] = ()
+    original: "Failure | None" = None  # It came from the generator before any constant was lowered.
 
     def noting(self, *notes: str) -> "Failure":
         return replace(self, notes=[*self.notes, *notes])

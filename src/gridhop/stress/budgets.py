@@ -66,3 +66,8 @@ LUCKY_ATTEMPTS = 1500  # Inputs that cannot be shrunk may still come out smaller
 def short_timeout(seconds: float) -> float:
     """Return how long to wait for a run that should take about so long, before the full limit."""
     return 0.2 + 3 * seconds
+
+
+# A fixed count is tried at each lower value for so many attempts, and for so long in all.
+LOWERING_ATTEMPTS, LOWERING_SECONDS = 120, 8
+LARGE_RESULT_BYTES = 100  # The report says why an input stays larger than this, if it can.

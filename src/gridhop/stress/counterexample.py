@@ -21,6 +21,7 @@ from gridhop.stress.conclusion import Conclusion
 from gridhop.stress.generators.generator import GeneratorFailed, SteeredGenerator
 from gridhop.stress.schedule import Attempt, attempts, first_large_attempts
 from gridhop.stress.search import Found, InputSearch
+from gridhop.stress.shrinking.lowering import with_lower_constants
 from gridhop.stress.shrinking.memory_errors import (
     shrunk_memory_error,
     smallest_memory_error,
@@ -241,6 +242,14 @@ class CounterexampleFinder:
             return []
         failure = self._drawn(confirmed.noting(*minimizer.notes_on(confirmed)))
         self._so_far = [failure]
+        if (
+            _size(failure) > TRACEABLE_BYTES
+            and failure.culprit == "source"
+            and not self._is_interrupted
+        ):
+            with self._stopwatch.timing(N_("shrinking")):
+                failure = self._drawn(with_lower_constants(search, failure, self._seed) or failure)
+            self._so_far = [failure]
         if failure.culprit == "source" and not self._is_interrupted:
             failure = with_its_case(failure, search, self._right_output)
         if (
@@ -260,8 +269,14 @@ class CounterexampleFinder:
             minimizer.do_quick_work(attempts(self._seed, tried + 1), deadline)
             small = self._small_memory_error(search, minimizer)
             is_explained = small and _size(small) <= TRACEABLE_BYTES
+            may_be_lowered = (
+                isinstance(search.generator, SteeredGenerator)
+                and search.generator.constants
+                and search.generator.fixed_draws > budgets.MEDIUM
+            )
+            has_a_better_way = is_explained or may_be_lowered
             minimizer.do_costly_work(
-                budgets.EXPLAINED_SECONDS if is_explained else budgets.COSTLY_SECONDS
+                budgets.EXPLAINED_SECONDS if has_a_better_way else budgets.COSTLY_SECONDS
             )
         return small
 

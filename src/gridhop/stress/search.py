@@ -71,6 +71,10 @@ class InputSearch:
         """Return a search among the same inputs, which keeps a count of its own."""
         return InputSearch(judge, self.generator, self._scheduler, Tally(), self.clock)
 
+    def drawing_from(self, generator: Generator) -> "InputSearch":
+        """Return a search with the same judge, which keeps a count of its own."""
+        return InputSearch(self.judge, generator, self._scheduler, Tally(), self.clock)
+
     def failures(
         self,
         plan: Iterable[Attempt],

@@ -167,8 +167,10 @@ class Stress:
             ):
                 yield search
         except GeneratorFailed as error:
-            if arguments is None and not tally.generated:
-                error.failure = error.failure.noting(*advice.on_failure(built.source))
+            if not tally.generated:
+                said = "\n".join(error.failure.notes)
+                hints = advice.on_failure(built.source, said, has_arguments=arguments is not None)
+                error.failure = error.failure.noting(*hints)
             raise
         if isinstance(generator, SeededGenerator) and tally.generated >= 10 * tally.different > 0:
             self._warnings.append(advice.on_repeats(built.source, tally.different, tally.generated))

@@ -214,4 +214,6 @@ def _report_doubt(args: argparse.Namespace, doubted: Undecided, inputs: int) -> 
 def _save(folder: Path | None, name: str, failure: Failure) -> Path | None:
     if not (folder and failure.input):
         return None
+    if original := failure.original:
+        try_to_save(folder, f"{name}-original", original.input, original.expected)
     return try_to_save(folder, name, failure.input, failure.expected)

@@ -275,5 +275,5 @@ def _explained(
 def _save(folder: Path | None, card: Scorecard | None) -> Path | None:
     if not (folder and card and card.fails_only_under_stress and card.failure):
         return None
-    failure = card.failure()
+    failure = card.failure().original or card.failure()  # A new test must keep every rule.
     return try_to_save(folder, "stress", failure.input, failure.expected)

@@ -209,10 +209,11 @@ def _counts_up(items: Sequence[Polynomial]) -> bool:
 
 @phrase(
     rf"(?P<who>.+?){_IS} (?:sorted )?(?:in (?:the )?)?(?P<strictly>strictly )?"
-    r"(?P<way>non-decreasing|non-increasing|increasing|decreasing)(?: order)?"
+    r"(?P<way>non-decreasing|non-increasing|increasing|decreasing|ascending)(?: order)?"
 )
 def _sorted(found: re.Match[str], names: Names) -> Iterator[Fact]:
     signs = {"non-decreasing": "<=", "non-increasing": ">=", "increasing": "<", "decreasing": ">"}
+    signs["ascending"] = "<" if found["strictly"] else "<="
     for name in subjects(found["who"], names):
         yield Ordered(Name(name.text), Name(name.text), signs[found["way"].lower()])
 

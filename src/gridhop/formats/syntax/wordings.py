@@ -26,6 +26,8 @@ _REWRITES = [
         rf"|^\w+ is in the format of one of the \w+ kinds of {_QUERY}",
         "1 = 1",
     ),
+    (r"^(?:[^<>=]+\. )?(?:that is|in other words), (?=.*[<>=]|\S+ is )", ""),
+    (r"^multiple (?:roads|edges|bridges) may connect the same pair of \w+$", "it may have loops"),
     # Kinds of query.
     (rf"\b{_KIND}[- ]({_SOME}) {_QUERY}", r"query of type \1"),
     (rf"\bthe ({_SOME})\? {_KIND} of {_QUERY}", r"query of type \1"),
@@ -80,7 +82,9 @@ _REWRITES = [
     (r"^the \w+ (?:coordinates|points|pairs) (?=\()", ""),
     (r"^(all .+?) are integers, except(?: for)? (.+)", r"\1 except \2 are integers"),
     (r"^(all (?:input )?values(?: in the input)?) other than ", r"\1 except "),
+    (r"^(\(.+\)) contains (1, ?2,.+?) exactly 1 time each$", r"\1 is a permutation of (\2)"),
     # Conditions.
+    (r" for (?:each|every|all) i and j\b", ""),
     (r"\((?:where|if|for) ", "("),
     (r"\b(if|for) \(([ij] ?!= ?[ij])\)$", r"\1 \2"),
     (r"^for (?:each|every|all) (?:pair )?\(i, ?j\) ?\(([^()]+)\),", r"if \1,"),

@@ -25,6 +25,8 @@ class Request(NamedTuple):
     arguments: tuple[str, ...] = ()
     is_ordinary: bool = False  # Then every draw is uniform, as it would be without gridhop.
     fixed_draws: int = 0  # Every input of this generator needs so many, on top of the budget.
+    stdin: bytes = b""
+    constants: tuple[int, ...] = ()  # These take the places of the generator's own.
 
 
 class RunPlan(NamedTuple):

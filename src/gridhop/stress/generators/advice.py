@@ -2,8 +2,8 @@
 
 import re
 
-from gridhop.i18n import tr, tr_n
-from gridhop.programs.paths import code_of
+from gridhop.i18n import N_, tr, tr_n
+from gridhop.programs.paths import code_of, literals
 from gridhop.programs.source import Source
 
 _USES_THE_CLOCK = re.compile(r"(?i)\btime\s*\(|randomize|\.Unix\(\)|\bseed")
@@ -17,6 +17,12 @@ _SEED_FROM_ARGUMENT = {
     "Go": "strconv.Atoi(os.Args[1])",
     "Pascal": "Val(ParamStr(1), RandSeed)",
 }
+_RUNS_A_PROGRAM = re.compile(r"\b(?:system|popen|output_gen|subprocess|Compare)\b")
+_A_BUILT_PROGRAM = re.compile(r"(?:\.[/\\])?([\w-]+)(?:\.exe)?(?=\s|$)")
+_NOT_THERE = N_(
+    "It runs {program}, which is not there. Build that, or take out the line that runs it: "
+    "gridhop gets the answers from the reference."
+)
 _TAKES_PARAMETERS = re.compile(
     r"\barg[vs]\s*\[\s*[2-9]|\bopt\s*[<(]|add_argument|argv\[1:|\bargc\s*[<!]"
 )
@@ -36,7 +42,18 @@ def on_repeats(source: Source, different: int, runs: int) -> str:
     return tr("{seen}; seed it from its argument, as in {example}", seen=seen, example=example)
 
 
-def on_failure(source: Source) -> list[str]:
-    if not _TAKES_PARAMETERS.search(code_of(source)):
+def on_failure(source: Source, errors: str, *, has_arguments: bool) -> list[str]:
+    """`errors` is all that was said of the failure."""
+    for text in literals(source) if _RUNS_A_PROGRAM.search(code_of(source)) else ():
+        program = _A_BUILT_PROGRAM.match(text)
+        is_a_command = program and program[0] != program[1]
+        if (
+            program
+            and is_a_command
+            and program[1] in errors
+            and not (source.path.parent / program[0]).exists()
+        ):
+            return [tr(_NOT_THERE, program=program[0])]
+    if has_arguments or not _TAKES_PARAMETERS.search(code_of(source)):
         return []
     return [tr("If it needs parameters, give them as in {option}.", option='--args "100 {seed}"')]

@@ -1,5 +1,6 @@
 """What every kind of generator program is started from."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,15 +8,17 @@ from threading import Event
 
 from gridhop.i18n import N_
 from gridhop.programs.folder import Copies
-from gridhop.programs.paths import files_named
+from gridhop.programs.paths import code_of, files_named
 from gridhop.programs.run import Limits
 from gridhop.programs.runner import ProcessRunner
 from gridhop.programs.source import Build, Source
 from gridhop.programs.timing import Stopwatch
 from gridhop.stress.draws.requests import Reply, Request
+from gridhop.stress.generators.constants import Constant
 from gridhop.stress.generators.generator import SEED, SeededGenerator, SteeredGenerator, calibrated
 
 GENERATING = N_("generating")
+_READS_STDIN = re.compile(r"\b(?:scanf|cin|getchar|stdin|fileinput)\b|(?<![\w.])input\s*\(|open\(0")
 
 
 @dataclass
@@ -40,11 +43,19 @@ class BuiltGenerator:
     def copies(self) -> Copies:
         return files_named(self.source, self.arguments or ())
 
+    @cached_property
+    def reads_stdin(self) -> bool:
+        return bool(_READS_STDIN.search(code_of(self.source)))
+
     def seeded(self, build: Build, why_not_shrunk: str) -> SeededGenerator:
         runner = self.stopwatch.timed(GENERATING, ProcessRunner(build, self.cancel, self.copies))
         return SeededGenerator(runner, self.limits, self.arguments_or_seed, why_not_shrunk)
 
     def steered(
-        self, handle: Callable[[Request], Reply], arguments: Sequence[str]
+        self,
+        handle: Callable[[Request], Reply],
+        arguments: Sequence[str],
+        constants: Sequence[Constant],
     ) -> SteeredGenerator:
-        return calibrated(SteeredGenerator(self.stopwatch.timed(GENERATING, handle), arguments))
+        timed, file = self.stopwatch.timed(GENERATING, handle), self.source.path.name
+        return calibrated(SteeredGenerator(timed, arguments, file, self.reads_stdin, constants))

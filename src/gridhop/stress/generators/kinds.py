@@ -13,7 +13,11 @@ from gridhop.programs.redirecting import redirected
 from gridhop.programs.run import Limits
 from gridhop.stress import budgets
 from gridhop.stress.generators.built import BuiltGenerator
-from gridhop.stress.generators.c.building import steerable
+from gridhop.stress.generators.c.building import (
+    steerable,
+    steerable_with_constants,
+    with_usual_headers,
+)
 from gridhop.stress.generators.c.program import open_c
 from gridhop.stress.generators.generator import Generator
 from gridhop.stress.generators.python.process import open_python
@@ -22,7 +26,10 @@ _STEERED = {PYTHON.name: open_python, C.name: open_c, CPP.name: open_c}
 
 
 def generator_adaptations(path: Path) -> list[Adaptation]:
-    return [steerable, redirected] if language_of(path) in (C, CPP) else [redirected]
+    if language_of(path) not in (C, CPP):
+        return [redirected]
+    steered = [steerable_with_constants, steerable]
+    return [*steered, *map(with_usual_headers, steered), redirected]
 
 
 def generator_limits(limits: Limits) -> Limits:

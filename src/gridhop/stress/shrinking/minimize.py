@@ -22,6 +22,11 @@ _NOT_REPEATED = N_(
     "gridhop could not shrink this input, because the generator also has "
     "randomness that gridhop does not steer."
 )
+_FIXED_COUNT = N_(
+    "Even with the simplest random values the generator prints {size:,} bytes, so it seems to have "
+    "a fixed count. Make that count random, or lower it, for a smaller input."
+)
+_GOES_AWAY = N_("The failure went away on every smaller input that gridhop tried.")
 
 
 class _OutOfTime(Exception):
@@ -72,10 +77,25 @@ class Minimizer:
     def notes_on(self, failure: Failure) -> list[str]:
         """Say why this failure is no smaller, if there is a reason."""
         if isinstance(generator := self._search.generator, SteeredGenerator):
-            return [tr(_NOT_REPEATED)] if failure.input in self._not_repeated else []
+            if failure.input in self._not_repeated:
+                return [tr(_NOT_REPEATED)]
+            is_large = (
+                len(failure.input) > budgets.LARGE_RESULT_BYTES and failure.culprit == "source"
+            )
+            return self._why_large(failure, generator) if is_large else []
         arguments = " ".join(with_seed(generator.arguments, self._seeds[failure.input]))
         message = N_("This is the smallest failure that was met, with the arguments: {arguments}")
         return [tr(message, arguments=arguments or tr("(nothing)")), generator.why_not_shrunk]
+
+    def _why_large(self, failure: Failure, generator: SteeredGenerator) -> list[str]:
+        is_near_the_least = 2 * generator.simplest_bytes > len(failure.input)
+        if generator.file and is_near_the_least:
+            return [tr(_FIXED_COUNT, size=generator.simplest_bytes)]
+        smaller = [one for text, one in self._known.items() if len(text) < len(failure.input)]
+        is_alike = (
+            one and (one.culprit, one.verdict) == ("source", failure.verdict) for one in smaller
+        )
+        return [tr(_GOES_AWAY)] if smaller and not any(is_alike) else []
 
     def _others(
         self, plan: Iterable[Attempt], deadline: float, shorter: float = inf

@@ -7,16 +7,43 @@ from importlib.resources import files
 from pathlib import Path
 
 from gridhop.i18n import N_, tr
+from gridhop.programs.build import Adaptation
 from gridhop.programs.caching.c_builds import compile_c
-from gridhop.programs.languages.c import compiler_of
+from gridhop.programs.languages.c import CPP, compiler_of
 from gridhop.programs.paths import code_of
 from gridhop.programs.redirecting import redirected
 from gridhop.programs.source import Source
+from gridhop.programs.syntax import Edit, calls, declared_names, edited, tokens
+from gridhop.stress.generators.c.constants import constants_in, with_constants_settable
 from gridhop.stress.generators.c.ranges import ENGINES, with_ranges
+from gridhop.stress.generators.constants import Constant
 from gridhop.system.children import IS_WINDOWS
 from gridhop.text import decode_file
 
 _HEADER = "gridhop_steer.h"
+_HAS_CONSTANTS = "-DGRIDHOP_CONSTANTS"
+_C_HEADERS = (
+    "assert.h",
+    "limits.h",
+    "math.h",
+    "stdint.h",
+    "stdio.h",
+    "stdlib.h",
+    "string.h",
+    "time.h",
+)
+_CPP_HEADERS = (
+    "algorithm",
+    "chrono",
+    "iomanip",
+    "map",
+    "numeric",
+    "set",
+    "sstream",
+    "string",
+    "vector",
+)
+_CLOCKS = "time", "clock", "GetTickCount", "GetTickCount64"
 _WINDOWS_CLOCK = r"(?i:\bwindows\.h\b)|\b(?:_ftime|_timeb|GetTickCount(?:64)?)\b"
 _RAND = r"rand\s*\(\s*\)"
 # These take 15 bits for all that there is.
@@ -36,6 +63,37 @@ _TESTLIB = {
 }
 
 
+def steerable_with_constants(source: Source) -> Source:
+    """It does not compile if another constant or a size is worked out from a lowered one."""
+    grammar = source.language.grammar
+    if not constants_in(source.text, grammar):
+        return source
+
+    def settable(text: str) -> str:
+        return with_constants_settable(text, grammar) if text == source.text else text
+
+    steered = steerable(source)
+    flags = [*steered.own_flags, _HAS_CONSTANTS]
+    return replace(steered, rewrites=(settable, *steered.rewrites), own_flags=flags)
+
+
+def settable_constants(source: Source) -> list[Constant]:
+    is_built_so = _HAS_CONSTANTS in source.own_flags
+    return constants_in(source.text, source.language.grammar) if is_built_so else []
+
+
+def with_usual_headers(adaptation: Adaptation) -> Adaptation:
+    """On its writer's system, one standard header may have brought in the others."""
+
+    def adapted(source: Source) -> Source:
+        names = [*_C_HEADERS, *(_CPP_HEADERS if source.language is CPP else ())]
+        includes = [word for name in names for word in ("-include", name)]
+        included = replace(source, flags=[*source.flags, *includes])
+        return source if (result := adaptation(included)) is included else result
+
+    return adapted
+
+
 def steerable(source: Source) -> Source:
     for name in ("steer.h", "steer.c"):
         source.write(f"gridhop_{name}", _own_file(name))
@@ -47,6 +105,7 @@ def steerable(source: Source) -> Source:
     defines = {
         "-DGRIDHOP_OWN_RAND": has_own_rand,
         "-DGRIDHOP_RAND_MAX=32767": _needs_small_rand_max(code),
+        "-DGRIDHOP_AS_ON_WINDOWS": re.search(_WINDOWS_CLOCK, code),
         "-DGRIDHOP_ENGINES": re.search(rf"\b(?:{ENGINES}|\w+_distribution)\b", code),
         "-DGRIDHOP_SHUFFLES": not has_testlib and re.search(r"\b(?:random_)?shuffle\b", code),
     }
@@ -62,7 +121,10 @@ def steerable(source: Source) -> Source:
     if has_testlib:  # Its copy must be found before the original.
         flags += ["-I."]
     source = portable(source)
-    rewrites = (*source.rewrites, _with_testlib_steered if has_testlib else with_ranges)
+    rewrites = (
+        *source.rewrites,
+        *([_with_testlib_steered] if has_testlib else [_ticking, with_ranges]),
+    )
     return replace(source, rewrites=rewrites, own_flags=[*source.own_flags, *flags])
 
 
@@ -131,6 +193,27 @@ def _with_testlib_beside(source: Source) -> Source:
     path = re.findall(r"(?:\\ |\S)*testlib\.h", listing)[0].replace("\\ ", " ")
     neighbours = {**source.neighbours, "testlib.h": decode_file(Path(path).read_bytes())}
     return replace(source, neighbours=neighbours)
+
+
+def _ticking(text: str) -> str:
+    """Two seeds from the clock must differ, or all the values that follow them would be equal."""
+    code, edits = tokens(text, "cpp"), []
+    for call in calls(code):
+        before = code[call.at - 1].text if call.at else ""
+        if (
+            call.name in _CLOCKS
+            and before not in (".", "->")
+            and call.name not in declared_names(text, "cpp")
+        ):
+            start, end = code[call.at].start, code[call.end].end
+            start = (
+                code[call.at - 2].start
+                if before == "::" and code[call.at - 2].text == "std"
+                else start
+            )
+            if before != "::" or start < code[call.at].start:
+                edits += [Edit(start, start, "("), Edit(end, end, " + gridhop_tick())")]
+    return edited(text, edits)
 
 
 def _with_testlib_steered(text: str) -> str:

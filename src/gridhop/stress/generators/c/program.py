@@ -16,11 +16,16 @@ from gridhop.stress import budgets
 from gridhop.stress.draws.requests import Reply, Request, RunPlan, handle
 from gridhop.stress.draws.strategies import Strategy
 from gridhop.stress.generators.built import BuiltGenerator
-from gridhop.stress.generators.c.building import is_steerable, portable, windows_hints
-from gridhop.stress.generators.generator import Generator, GeneratorFailed, with_seed
+from gridhop.stress.generators.c.building import (
+    is_steerable,
+    portable,
+    settable_constants,
+    windows_hints,
+)
+from gridhop.stress.generators.generator import Generator, GeneratorFailed, stdin_with, with_seed
 from gridhop.stress.generators.written import inputs_in
 
-_REPLY = "gridhop-draws"  # The same name is in steer.c.
+_PLAN, _REPLY = "gridhop-plan", "gridhop-draws"  # The same names are in steer.c.
 _NOT_BUILT = N_(
     "gridhop could not shrink it, because the generator does not compile with gridhop's "
     "stand-ins for rand and <random>."
@@ -41,7 +46,7 @@ def open_c(built: BuiltGenerator) -> Iterator[Generator]:
     program = _Program(built)
     if any(map(program.draws_anything, budgets.PROBE_SEEDS)):
         program.is_probing = False
-        yield built.steered(program.handle, built.arguments_or_seed)
+        yield built.steered(program.handle, built.arguments_or_seed, settable_constants(source))
     else:
         yield built.seeded(build_source(portable(source)), tr(_OWN_ARITHMETIC))
 
@@ -58,6 +63,7 @@ class _Program:
         """Run it with the simplest values, and with ordinary ones. One of the two must work."""
         arguments = with_seed(self._built.arguments_or_seed, seed)
         simplest = Request({}, budgets.HUGE, budgets.PROBE_SECONDS, arguments=arguments)
+        simplest = simplest._replace(stdin=stdin_with(seed))
         ordinary = simplest._replace(seed=0, is_ordinary=True)
         replies = []
         with suppress(GeneratorFailed):
@@ -74,9 +80,10 @@ class _Program:
         return handle(request, partial(self._run, request), lambda: time.monotonic() > deadline)
 
     def _run(self, request: Request, plan: RunPlan) -> Reply:
-        words = chain(_limits(plan, request.seconds), self._values(plan))
-        stdin = " ".join(map(str, words)).encode()
-        outcome = self._runner(stdin, self._built.limits, request.arguments)
+        constants = len(request.constants), *request.constants
+        words = chain(_limits(plan, request.seconds), constants, self._values(plan))
+        given = {_PLAN: " ".join(map(str, words)).encode()}
+        outcome = self._runner(request.stdin, self._built.limits, request.arguments, given)
         files = dict(outcome.files)
         data = files.pop(_REPLY, b"")
         if outcome.stopped:

@@ -1,6 +1,6 @@
 /* Chooses every random value of a C or C++ generator, as steer.h asks for them.
  *
- * The plan of a run comes on standard input, and `program.py` describes it. The strategies mean what
+ * The plan of a run is in the file PLAN, and `program.py` describes it. The strategies mean what
  * they mean in draws/picks.py. The draws, and then the counts in `finish`, go to the file REPLY. */
 #include <math.h>
 #include <stdint.h>
@@ -10,8 +10,16 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef GRIDHOP_AS_ON_WINDOWS
+#undef RAND_MAX
+#define RAND_MAX 32767
+#endif
+
+#define PLAN "gridhop-plan"
 #define REPLY "gridhop-draws"
 #define MOST_SITES 4096
+#define MOST_STREAMS 4093
+#define MOST_CONSTANTS 64
 #define DEEPEST 64
 #define LARGEST_SIZE 10000000
 #define HUGE_VALUE 4000000000000000000LL
@@ -80,7 +88,7 @@ typedef struct {
 
 typedef struct {
     uint32_t name;
-    int is_used;
+    int is_used, is_met;
     uint64_t rng;
     Value draws, *replayed, replayed_count;
     SitePlan plan;
@@ -91,7 +99,8 @@ static Value plan_count[2], site_count[2]; /* For whole numbers, and for fractio
 static SitePlan *plans[2];
 static Site sites[MOST_SITES];
 static Value earlier[512], earlier_count;
-static FILE *reply;
+static Value constants[MOST_CONSTANTS];
+static FILE *plan_file, *reply;
 
 static Value earlier_value(Value back) { return earlier[(earlier_count - 1 - back) % 512]; }
 
@@ -170,7 +179,7 @@ static Strategy *copied(const Strategy *original) {
 static const char *read_word(void) {
     static char word[32];
     size_t length = 0;
-    for (int c; (c = getchar()) > ' ' && length < sizeof word - 1;) word[length++] = (char)c;
+    for (int c; (c = getc(plan_file)) > ' ' && length < sizeof word - 1;) word[length++] = (char)c;
     word[length] = 0;
     return word;
 }
@@ -235,10 +244,10 @@ static void finish(int is_abandoned) {
 
 static void finish_at_exit(void) { finish(0); }
 
-/* This runs before the generator's own globals are made, and before it can reopen stdin. */
+/* This runs before the generator's own globals are made, and before it can change its folder. */
 __attribute__((constructor(101))) static void start(void) {
     if (reply) return;
-    if (!(reply = fopen(REPLY, "wb"))) {
+    if (!(plan_file = fopen(PLAN, "rb")) || !(reply = fopen(REPLY, "wb"))) {
         perror(REPLY);
         _exit(1);
     }
@@ -247,8 +256,67 @@ __attribute__((constructor(101))) static void start(void) {
     stuck_after = read_number();
     is_recorded = read_number();
     milliseconds = read_number();
+    for (Value count = read_number(), i = 0; i < count; i++) {
+        Value value = read_number();
+        if (i < MOST_CONSTANTS) constants[i] = value;
+    }
     if ((is_replay = read_number())) read_record();
     else read_strategies();
+    fclose(plan_file);
+}
+
+int gridhop_constant(int number, int own_value) {
+    start();
+    return number < MOST_CONSTANTS && constants[number] ? (int)constants[number] : own_value;
+}
+
+/* Streams. The values that follow a seed are kept, since the same seed must give them again. */
+
+typedef struct gridhop_values {
+    uint64_t seed;
+    Value *values, count, room;
+} Stream;
+
+typedef struct { Stream *stream; Value at; } Cursor;
+
+static Cursor *cursor; /* The draw that is under way belongs to this. */
+static Cursor rand_cursor;
+static int is_repeat, has_used_a_device;
+
+int gridhop_tick(void) {
+    static int ticks;
+    return ticks++;
+}
+
+/* Steered values are often equal, but two real seeds from a device would not be. */
+void gridhop_note_device(void) { has_used_a_device = 1; }
+
+Cursor gridhop_seeded_with(unsigned long long seed) {
+    static Stream *streams[MOST_STREAMS];
+    Stream **slot = &streams[seed % MOST_STREAMS];
+    if (!*slot || (*slot)->seed != seed || has_used_a_device) {
+        *slot = calloc(1, sizeof **slot);
+        (*slot)->seed = seed;
+    }
+    has_used_a_device = 0;
+    return (Cursor){*slot, 0};
+}
+
+void gridhop_draw_from(Cursor *own) { cursor = own; }
+
+static Value repeated(Value low, Value high) {
+    Value value = cursor->stream->values[cursor->at++];
+    uint64_t count = span(low, high) + 1;
+    return low <= value && value <= high ? value : (Value)(low + (uint64_t)value % count);
+}
+
+static Value kept(Value value) {
+    Stream *stream = cursor ? cursor->stream : NULL;
+    if (!stream) return value;
+    if (stream->count == stream->room)
+        stream->values = realloc(stream->values, (stream->room = 2 * stream->room + 4) * sizeof value);
+    cursor->at++;
+    return stream->values[stream->count++] = value;
 }
 
 /* Sites. A site is named by the calls that led to it, which -finstrument-functions reports. A call
@@ -294,7 +362,8 @@ static Site *site_at(char *caller, int is_fraction) {
     start();
     uint32_t name = name_with(place_of(caller));
     Site *site = slot_of(name);
-    if (site->draws) return site;
+    if (site->is_met) return site;
+    site->is_met = 1;
     Value number = site_count[is_fraction]++;
     site->name = name;
     site->is_used = 1;
@@ -309,10 +378,8 @@ static Site *site_at(char *caller, int is_fraction) {
 
 /* Draws. */
 
-static Value chosen(Site *site, Value low, Value high, Value top, int is_range_hidden) {
+static Value new_value(Site *site, Value low, Value high, Value top, int is_range_hidden) {
     Value before = site->draws++, ceiling = site->plan.ceiling;
-    if (++draws > budget || (draws % 4096 == 0 && clock() * 1e3 / CLOCKS_PER_SEC > milliseconds))
-        finish(1);
     if (is_replay) { /* After the record come ever wider values, so that a rejection loop ends. */
         if (before < site->replayed_count) return clamped(site->replayed[before], low, high);
         return around(&site->rng, simplest(low, high), before - site->replayed_count, low, high);
@@ -327,9 +394,17 @@ static Value chosen(Site *site, Value low, Value high, Value top, int is_range_h
     return value;
 }
 
+static Value chosen(Site *site, Value low, Value high, Value top, int is_range_hidden) {
+    if (++draws > budget || (draws % 4096 == 0 && clock() * 1e3 / CLOCKS_PER_SEC > milliseconds))
+        finish(1);
+    is_repeat = cursor && cursor->stream && cursor->at < cursor->stream->count;
+    return is_repeat ? repeated(low, high) : kept(new_value(site, low, high, top, is_range_hidden));
+}
+
 static Value recorded(Site *site, Value value, Value low, Value high) {
     Value draw[] = {site->name, value, simplest(low, high), high};
-    if (is_recorded) fwrite(draw, sizeof draw, 1, reply);
+    if (is_recorded && !is_repeat) fwrite(draw, sizeof draw, 1, reply);
+    cursor = NULL;
     return value;
 }
 
@@ -357,7 +432,9 @@ double gridhop_fraction(void) { return fraction(CALLER); }
 void gridhop_permutation(Value count, Value *order) {
     Site *site = site_at(CALLER, 0);
     Value *later = calloc(count + 1, sizeof *later), top = count - 1; /* It is 0 where free. */
+    Cursor *own = cursor ? cursor : &rand_cursor; /* random_shuffle draws from rand. */
     for (Value i = 0; i < count; i++) {
+        cursor = own;
         Value first = chosen(site, 0, count - 1, count - 1, 0), number = first;
         while (later[number]) number = later[number];
         for (Value next; (next = later[first]); first = next) later[first] = number;
@@ -405,12 +482,19 @@ unsigned long long gridhop_raw(unsigned long long most) { return raw(CALLER, mos
 
 /* In `rand() * rand() % n`, a first factor of 1 leaves the second to give any remainder. */
 int gridhop_first_factor(void) {
-    return RAND_MAX > 32767 ? 1 : (int)raw(CALLER, RAND_MAX, RAND_MAX);
+    if (RAND_MAX > 32767) return 1;
+    cursor = &rand_cursor;
+    return (int)raw(CALLER, RAND_MAX, RAND_MAX);
 }
 
 /* The linker prefers these to the C library's. */
 #ifndef GRIDHOP_OWN_RAND
-int rand(void) { return (int)raw(CALLER, RAND_MAX, GRIDHOP_RAND_MAX); }
+void srand(unsigned seed) { rand_cursor = gridhop_seeded_with(seed + (1ULL << 62)); }
+
+int rand(void) {
+    cursor = &rand_cursor;
+    return (int)raw(CALLER, RAND_MAX, GRIDHOP_RAND_MAX);
+}
 #endif
 #ifndef _WIN32
 __attribute__((weak)) long random(void) { return (long)raw(CALLER, INT32_MAX, INT32_MAX); }

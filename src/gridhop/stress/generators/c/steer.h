@@ -1,7 +1,7 @@
 /* Comes before a generator's first line, and sends its random draws to steer.c.
  *
  * A standard header is included only if the generator uses it, since its names may clash with the
- * generator's own. `rand` needs nothing here, because the linker replaces it. */
+ * generator's own. `rand` and `srand` need nothing here, because the linker replaces them. */
 #pragma GCC system_header
 
 #ifdef __cplusplus
@@ -13,6 +13,12 @@ unsigned long long gridhop_raw(unsigned long long most);
 void gridhop_permutation(long long count, long long *order);
 void gridhop_expect(long long modulus, long long offset);
 int gridhop_first_factor(void);
+int gridhop_constant(int number, int own_value);
+int gridhop_tick(void);
+typedef struct { struct gridhop_values *stream; long long at; } gridhop_cursor;
+gridhop_cursor gridhop_seeded_with(unsigned long long seed);
+void gridhop_draw_from(gridhop_cursor *cursor);
+void gridhop_note_device(void);
 #ifdef __cplusplus
 }
 #endif
@@ -62,29 +68,52 @@ void gridhop_random_shuffle(Iterator first, Iterator last, Below below) {
 #include <random>
 
 namespace std {
-/* Has the range of the real engine, and ignores seeds. */
-template <class Real> struct gridhop_engine {
+/* Has the range and the constants of the real engine. A seed only says which values repeat. */
+template <class Real> struct gridhop_engine : Real {
     typedef typename Real::result_type result_type;
-    static constexpr result_type default_seed = 5489;
-    gridhop_engine() {}
-    template <class Seed> explicit gridhop_engine(Seed &&) {}
-    template <class... Seed> void seed(Seed &&...) {}
-    void discard(unsigned long long) {}
-    double entropy() const { return 32; }
-    static constexpr result_type min() { return Real::min(); }
-    static constexpr result_type max() { return Real::max(); }
-    result_type operator()() { return Real::min() + gridhop_raw(Real::max() - Real::min()); }
+    gridhop_cursor cursor;
+    gridhop_engine() { seed(); }
+    explicit gridhop_engine(unsigned long long value) { seed(value); }
+    explicit gridhop_engine(seed_seq &values) { seed(values); }
+    void seed(unsigned long long value = 5489) { cursor = gridhop_seeded_with(value); }
+    void seed(seed_seq &values) {
+        unsigned words[2];
+        values.generate(words, words + 2);
+        seed((unsigned long long)words[0] << 32 | words[1]);
+    }
+    void discard(unsigned long long count) {
+        for (count = count < 64 ? count : 64; count; count--) (*this)();
+    }
+    result_type operator()() {
+        gridhop_draw_from(&cursor);
+        return Real::min() + gridhop_raw(Real::max() - Real::min());
+    }
 };
-template <class Real>
-constexpr typename Real::result_type gridhop_engine<Real>::default_seed;
+
+struct gridhop_random_device {
+    typedef unsigned result_type;
+    gridhop_random_device() {}
+    template <class Name> explicit gridhop_random_device(const Name &) {}
+    double entropy() const { return 32; }
+    static constexpr result_type min() { return 0; }
+    static constexpr result_type max() { return -1u; }
+    result_type operator()() { return gridhop_note_device(), gridhop_raw(max()); }
+};
+
+/* The next draw belongs to this engine. */
+template <class Other> void gridhop_use(Other &) {}
+template <class Real> void gridhop_use(gridhop_engine<Real> &engine) { gridhop_draw_from(&engine.cursor); }
 
 #ifdef GRIDHOP_SHUFFLES
 template <class Iterator, class Real>
-void shuffle(Iterator first, Iterator last, gridhop_engine<Real> &) {
-    gridhop_random_shuffle(first, last);
+void shuffle(Iterator first, Iterator last, gridhop_engine<Real> &engine) {
+    if (last - first > 1) gridhop_use(engine), gridhop_random_shuffle(first, last);
 }
 template <class Iterator, class Real>
-void shuffle(Iterator first, Iterator last, gridhop_engine<Real> &&) {
+void shuffle(Iterator first, Iterator last, gridhop_engine<Real> &&engine) {
+    shuffle(first, last, engine);
+}
+template <class Iterator> void shuffle(Iterator first, Iterator last, gridhop_random_device &) {
     gridhop_random_shuffle(first, last);
 }
 #endif
@@ -96,7 +125,8 @@ template <class T = int> struct gridhop_uniform_int_distribution : uniform_int_d
         : Real(low, high) {}
     explicit gridhop_uniform_int_distribution(const param_type &range) : Real(range) {}
     template <class Engine> T operator()(Engine &engine) { return (*this)(engine, this->param()); }
-    template <class Engine> T operator()(Engine &, const param_type &range) {
+    template <class Engine> T operator()(Engine &engine, const param_type &range) {
+        gridhop_use(engine);
         T low = range.a(), high = range.b();
         if (high < 0 || (long long)high >= 0) return (T)gridhop_between(low, high);
         unsigned long long count = high - low + 1, bits = gridhop_raw(-1ULL); /* Past 63 bits. */
@@ -110,7 +140,8 @@ template <class T = double> struct gridhop_uniform_real_distribution : uniform_r
     explicit gridhop_uniform_real_distribution(T low = 0, T high = 1) : Real(low, high) {}
     explicit gridhop_uniform_real_distribution(const param_type &range) : Real(range) {}
     template <class Engine> T operator()(Engine &engine) { return (*this)(engine, this->param()); }
-    template <class Engine> T operator()(Engine &, const param_type &range) {
+    template <class Engine> T operator()(Engine &engine, const param_type &range) {
+        gridhop_use(engine);
         T low = range.a(), high = range.b(), value = low + (high - low) * gridhop_fraction();
         return value == high ? nextafter(high, low) : value == low ? nextafter(low, high) : value;
     }
@@ -125,7 +156,8 @@ template <class T, size_t bits, class Engine> T gridhop_generate_canonical(Engin
 template <class Real> struct gridhop_seeded : Real {
     using Real::Real;
     template <class Engine, class... Settings>
-    typename Real::result_type operator()(Engine &, const Settings &... settings) {
+    typename Real::result_type operator()(Engine &own, const Settings &... settings) {
+        gridhop_use(own);
         unsigned long long seed = gridhop_fraction() * 9e15;
         minstd_rand engine((seed ^ seed >> 29) * 0x9E3779B97F4A7C15ULL >> 33);
         this->reset();
@@ -144,10 +176,17 @@ GRIDHOP_ENGINE(ranlux48)
 GRIDHOP_ENGINE(ranlux24_base)
 GRIDHOP_ENGINE(ranlux48_base)
 GRIDHOP_ENGINE(knuth_b)
-GRIDHOP_ENGINE(random_device)
 
-#define GRIDHOP_SEEDED(name, Usual) \
-    template <class T = Usual> using gridhop_##name = gridhop_seeded<name<T> >;
+#ifdef __cpp_deduction_guides
+#define GRIDHOP_GUIDE(name, Usual) template <class... Ts> name(Ts...) -> name<Usual>;
+#else
+#define GRIDHOP_GUIDE(name, Usual)
+#endif
+#define GRIDHOP_SEEDED(name, Usual)                                             \
+    template <class T = Usual> struct gridhop_##name : gridhop_seeded<name<T> > { \
+        using gridhop_seeded<name<T> >::gridhop_seeded;                         \
+    };                                                                          \
+    GRIDHOP_GUIDE(gridhop_##name, Usual)
 GRIDHOP_SEEDED(normal_distribution, double)
 GRIDHOP_SEEDED(exponential_distribution, double)
 GRIDHOP_SEEDED(binomial_distribution, int)

@@ -5,6 +5,9 @@
 #include <sys/time.h>
 #include <time.h>
 
+#undef RAND_MAX
+#define RAND_MAX 32767
+
 typedef unsigned int DWORD;
 struct _timeb {
     time_t time;

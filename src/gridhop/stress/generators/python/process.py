@@ -15,7 +15,14 @@ from gridhop.programs.run import Cancelled, Outcome, Stop, has_ended, head, past
 from gridhop.stress.budgets import DRAWING_SECONDS, PROBE_SEEDS
 from gridhop.stress.draws.requests import Reply, Request
 from gridhop.stress.generators.built import BuiltGenerator
-from gridhop.stress.generators.generator import SEED, Generator, GeneratorFailed, with_seed
+from gridhop.stress.generators.generator import (
+    SEED,
+    Generator,
+    GeneratorFailed,
+    stdin_with,
+    with_seed,
+)
+from gridhop.stress.generators.python.constants import constants_in
 from gridhop.system.pauses import pauses
 from gridhop.text import decode
 
@@ -48,7 +55,7 @@ def open_python(built: BuiltGenerator) -> Iterator[Generator]:
         if (arguments := _arguments_if_steered(ask, built.arguments)) is None:
             yield built.seeded(built.build, tr(_DRAWS_ELSEWHERE))
         else:
-            yield built.steered(handle, arguments)
+            yield built.steered(handle, arguments, constants_in(built.source.text))
     finally:
         while not idle.empty():
             idle.get().close()
@@ -60,10 +67,11 @@ def _arguments_if_steered(
     """Unless the user gives arguments, a generator gets a seed only if it fails without one."""
 
     def probe(arguments: Sequence[str], seed: int) -> Reply:
-        return ask(Request(0, 1000, DRAWING_SECONDS, arguments=with_seed(arguments, seed)))
+        request = Request(0, 1000, DRAWING_SECONDS, arguments=with_seed(arguments, seed))
+        return ask(request._replace(stdin=stdin_with(seed)))
 
     try:
-        if given is None and not (reply := probe([], 0)).error:
+        if given is None and not (reply := probe([], PROBE_SEEDS[-1])).error:
             return [] if reply.draws else None
         arguments = [SEED] if given is None else given
         return arguments if any(probe(arguments, seed).draws for seed in PROBE_SEEDS) else None

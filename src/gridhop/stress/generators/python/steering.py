@@ -14,7 +14,7 @@ from types import CodeType, FrameType
 from typing import Any, TypeGuard
 
 from gridhop.stress.budgets import STUCK_SHARE
-from gridhop.stress.draws.picks import Pick, clamped, simplest, site_picks, uniform
+from gridhop.stress.draws.picks import Pick, simplest, site_picks, uniform
 from gridhop.stress.draws.requests import DrawRecord, RunPlan
 
 FRACTIONS = 2**53  # `random()` is a draw below this, divided by it.
@@ -51,6 +51,7 @@ class ScriptRun:
         self._sites: dict[int, Site] = {}
         self._frame: FrameType | None = None
         self._in_frame: dict[int, Site] = {}
+        self.streams: dict[str, tuple[object, list[int]]] = {}  # Each seed, and the draws after it.
 
     def site(self, frame: FrameType, is_fraction: bool = False) -> Site:
         if frame is not self._frame:  # While one frame runs, its callers stay where they are.
@@ -74,6 +75,11 @@ class ScriptRun:
         if self.record is not None:
             self.record.append((site.name, value, simplest(low, high), high))
         return value
+
+    def count_a_repeat(self) -> None:
+        self.draws += 1
+        if self.draws > self._next_check:
+            self._check()
 
     def distinct(self, site: Site, low: int, high: int, count: int) -> list[int]:
         """Draw so many different numbers. A repeat becomes the next that is free."""
@@ -142,15 +148,23 @@ _plain = Random()
 
 
 class Steered(Random):
-    """Seeds are ignored. Bad arguments go to the real functions, which raise the usual errors."""
+    """A seed only says which values repeat. Bad arguments go to the real functions, which raise."""
 
     run: ScriptRun
 
     def __init__(self, x: object = None) -> None:
         self.gauss_next = None
+        self.seed(x)
 
     def seed(self, a: object = None, version: int = 2) -> None:
-        pass
+        if a is None:
+            vars(self).pop("run", None)
+            return
+        earlier, kept = Steered.run.streams.get(repr(a), (a, []))
+        if earlier is not a and _is_the_time(a):  # A real clock would have moved on by chance.
+            kept = []
+        Steered.run.streams[repr(a)] = a, kept
+        self.run = _Rewindable(kept)
 
     def random(self) -> float:
         run = self.run
@@ -222,26 +236,39 @@ class Steered(Random):
     def getstate(self) -> tuple[Any, ...]:
         """From here on this object's draws are kept, so that `setstate` can repeat them."""
         if not isinstance(self.run, _Rewindable):
-            self.run = _Rewindable(self.run)
+            self.run = _Rewindable([])
         return self.run.kept, self.run.at
 
     def setstate(self, state: tuple[Any, ...]) -> None:
-        self.run = _Rewindable(Steered.run, *state)
+        self.run = _Rewindable(*state)
+
+
+def _is_the_time(seed: object) -> bool:
+    now = time.time()
+    return isinstance(seed, int | float) and any(
+        0.999 * now < seed // unit < 1.001 * now for unit in (1, 1000)
+    )
 
 
 class _Rewindable(ScriptRun):
-    def __init__(self, run: ScriptRun, kept: list[int] | None = None, at: int = 0) -> None:
+    """Gives the kept draws again, and then keeps the new ones."""
+
+    def __init__(self, kept: list[int], at: int = 0) -> None:
         self.record = None
-        self.kept, self.at, self._run = [] if kept is None else kept, at, run
+        self.kept, self.at = kept, at
 
     def site(self, frame: FrameType, is_fraction: bool = False) -> Site:
-        return self._run.site(frame, is_fraction)
+        return Steered.run.site(frame, is_fraction)
 
     def draw(self, site: Site, low: int, high: int) -> int:
-        if self.at == len(self.kept):
-            self.kept.append(self._run.draw(site, low, high))
-        self.at += 1
-        return clamped(self.kept[self.at - 1], low, high)
+        run, self.at = Steered.run, self.at + 1
+        if self.at > len(self.kept):
+            self.kept.append(value := run.draw(site, low, high))
+            self.record = run.record
+            return value
+        run.count_a_repeat()
+        value, self.record = self.kept[self.at - 1], None
+        return value if low <= value <= high else low + value % (high - low + 1)
 
 
 def _from_a_drawn_seed(name: str) -> Callable[..., float]:

@@ -3,9 +3,9 @@
 import atexit
 import os
 import pickle
-import secrets  # noqa: F401  These two keep the real `random`, for seeds and for names of files.
+import secrets  # noqa: F401  This and tempfile keep the real `random`, for seeds and for names of files.
 import sys
-import tempfile  # noqa: F401
+import tempfile
 import threading
 import time
 import traceback
@@ -14,16 +14,28 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from types import ModuleType
-from typing import IO, TextIO
+from typing import IO, Any, TextIO
 
 from gridhop.programs.folder import Copies, RunFolder
 from gridhop.stress.budgets import GENERATOR_BYTES
 from gridhop.stress.draws.requests import Reply, Request, RunPlan, handle
 from gridhop.stress.generators.python import steering
+from gridhop.stress.generators.python.constants import SETTER, with_constants_settable
 from gridhop.stress.generators.written import inputs_in
 from gridhop.text import without_crlf
 
+_mkstemp = tempfile.mkstemp
 _RETRIES = 100  # A recursion that overflows with fewer draws than this is not retrying.
+
+
+def _temporary_file(*args: Any, **named: Any) -> tuple[int, str]:
+    """CYaRon's `IO()` writes to a temporary file and then deletes it, so give it one that stays."""
+    descriptor, name = _mkstemp(*args, **named)
+    caller = sys._getframe(1)
+    if caller.f_globals["__name__"] != "cyaron.io" or caller.f_locals.get("file_type") != "i":
+        return descriptor, name
+    os.close(descriptor)
+    return os.open(f"{len(os.listdir())}.in", os.O_RDWR | os.O_CREAT), name
 
 
 def _new_stdout() -> TextIO:
@@ -40,7 +52,7 @@ def _is_open(stream: TextIO) -> bool:
 class Script:
     def __init__(self, copy: str, original: str, output: IO[bytes], copies: Copies) -> None:
         with open(copy, "rb") as file:
-            self._code = compile(file.read(), copy, "exec")
+            self._code = compile(with_constants_settable(file.read()), copy, "exec")
         self._name, self._output = os.path.basename(original), output
         self._home = os.path.dirname(copy)
         self._folder = RunFolder(Path(self._home), copies)
@@ -50,14 +62,15 @@ class Script:
         self._thread_errors: list[BaseException | None] = []
         threading.excepthook = lambda died: self._thread_errors.append(died.exc_value)
         vars(atexit)["register"] = self._register
+        vars(tempfile)["mkstemp"] = _temporary_file
         sys.path[:0] = [self._home, os.path.dirname(original)]
 
     def handle(self, request: Request) -> Reply:
         deadline = time.monotonic() + request.seconds
-        execute = partial(self._run, request.arguments, deadline)
+        execute = partial(self._run, request, deadline)
         return handle(request, execute, lambda: time.monotonic() > deadline)
 
-    def _run(self, arguments: tuple[str, ...], deadline: float, plan: RunPlan) -> Reply:
+    def _run(self, request: Request, deadline: float, plan: RunPlan) -> Reply:
         self._output.seek(0)
         self._output.truncate()
         os.dup2(self._output.fileno(), 1)  # The last run may have closed it.
@@ -66,7 +79,7 @@ class Script:
             self._stdout = _new_stdout()
         sys.stdout = vars(sys)["__stdout__"] = self._stdout
         os.chdir(self._folder.path)
-        error = self._execute(arguments, run)
+        error = self._execute(request, run)
         os.chdir(self._home)  # Windows cannot delete a folder that is in use.
         files = self._folder.take_written(GENERATOR_BYTES)
         if run.is_abandoned:
@@ -76,11 +89,15 @@ class Script:
             inputs_in(without_crlf(self._output.read()), files), run.draws, run.record, error
         )
 
-    def _execute(self, arguments: tuple[str, ...], run: steering.ScriptRun) -> str | None:
+    def _execute(self, request: Request, run: steering.ScriptRun) -> str | None:
         """Run the script as `python` would. Returns its error, if it has one."""
         main = sys.modules["__main__"] = ModuleType("__main__")
         main.__file__ = os.path.join(self._folder.path, self._name)
-        sys.argv = [main.__file__, *arguments]
+        sys.argv = [main.__file__, *request.arguments]
+        lowered = request.constants
+        vars(main)[SETTER] = lambda number, own: type(own)(lowered[number]) if lowered else own
+        if request.stdin:
+            self._give(request.stdin)
         try:
             try:
                 exec(self._code, vars(main))
@@ -102,6 +119,15 @@ class Script:
             vars(main).clear()  # Which flushes any file that it has left open.
             self._forget_helpers()
         return None
+
+    def _give(self, stdin: bytes) -> None:
+        reading, writing = os.pipe()
+        os.write(writing, stdin)
+        os.close(writing)
+        if reading:  # It is 0 if the last run has closed standard input.
+            os.dup2(reading, 0)
+            os.close(reading)
+        sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
 
     def _register(self, function: Callable[..., object], *args: object, **named: object) -> object:
         """Stands in for `atexit.register`, with which some scripts print."""
