@@ -7,6 +7,10 @@ BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 demo: $(VENV)/.installed
 	$(BIN)/gridhop solve flea examples/flea.in
 	$(BIN)/gridhop solve puzzle examples/puzzle.in
+	@if command -v g++ > /dev/null; then \
+		cd examples/range_sum && $(abspath $(BIN))/gridhop stress mine.cpp accepted.py format.txt --explain; \
+		test $$? = 1; \
+	else echo "With g++ installed, this demo also finds a bug in a C++ program."; fi
 
 test: $(VENV)/.installed-test
 	$(BIN)/python -m pytest -n auto -m "not thorough" $(ARGS)

@@ -1,17 +1,17 @@
-"""Time `gridhop test` on a class, beside a shell loop that compiles and runs each program."""
+"""Time `gridhop test` on a contest, beside a shell loop that compiles and runs each program."""
 
 import json
-import os
 import random
 import subprocess
 import time
 from itertools import accumulate
 from pathlib import Path
-from statistics import median
 
 from speed import GRIDHOP
+from stressing import wait_for_the_header
 
-STUDENTS, TESTS, ROUNDS = 30, 20, 3
+STUDENTS, TESTS = 40, 20
+PROBLEMS = "first", "second", "third", "fourth"
 # Prints the greatest sum of a prefix. Where `best` starts at 0, lists of negative numbers fail.
 PROGRAM = """// Student {number}
 {headers}
@@ -29,9 +29,9 @@ int main() {{
 HEADERS = "#include <bits/stdc++.h>", "#include <iostream>\n#include <vector>"
 # Prints a line for each test that is passed.
 LOOP = """
-for source in class/*.cpp; do
+for source in source/*/*.cpp; do
     g++ -O2 $source -o program
-    for test in data/*.in; do
+    for test in data/$(basename $source .cpp)/*.in; do
         timeout 3 ./program < $test > out && cmp -s out ${test%.in}.ans && echo
     done
 done
@@ -39,18 +39,18 @@ true
 """
 
 
-def write_class(folder: Path) -> None:
+def write_programs(folder: Path, problem: str, first: int) -> None:
     """Two in three include bits/stdc++.h, and one in five is wrong."""
-    folder.mkdir()
     for number in range(STUDENTS):
+        (folder / str(number)).mkdir(parents=True, exist_ok=True)
         headers, start = HEADERS[number % 3 == 0], "a[0]" if number % 5 else "0"
-        text = PROGRAM.format(number=number, headers=headers, start=start)
-        (folder / f"{number}.cpp").write_text(text)
+        text = PROGRAM.format(number=first + number, headers=headers, start=start)
+        (folder / str(number) / f"{problem}.cpp").write_text(text)
 
 
 def write_tests(folder: Path) -> None:
     """The sizes grow from 1 to 100,000, and one test in four has only negative numbers."""
-    folder.mkdir()
+    folder.mkdir(parents=True)
     rng = random.Random(1)
     for number in range(TESTS):
         size, most = round(10 ** (5 * number / (TESTS - 1))), 10**9 if number % 4 else -1
@@ -66,18 +66,15 @@ def timed(command: list, folder: Path) -> tuple[float, list[bytes]]:
 
 
 def report(folder: Path) -> None:
-    write_class(folder / "class")
-    write_tests(folder / "data")
-    command = [GRIDHOP, "test", "class", "--input", "data", "--json"]
-    rounds = []
-    for number in range(ROUNDS):
-        os.environ["GRIDHOP_CACHE"] = str(folder / f"cache-of-round-{number}")
-        (first, records), (again, _) = timed(command, folder), timed(command, folder)
-        loop, passes = timed(["bash", "-c", LOOP], folder)
-        assert sum(json.loads(record)["passed"] for record in records) == len(passes) > 0
-        rounds.append((first, again, loop))
-    firsts, agains, loops = zip(*rounds, strict=True)
-    print("| A class | `gridhop test` | Shell loop | Share |\n|---|---|---|---|")
-    for name, times in {"With an empty cache": firsts, "Marked again": agains}.items():
-        share = median(own / loop for own, loop in zip(times, loops, strict=True))
-        print(f"| {name} | {median(times):.1f} s | {median(loops):.1f} s | {share:.0%} |")
+    """Each problem has the same tests. Every program is different, so none comes from the cache."""
+    for number, problem in enumerate(PROBLEMS):
+        write_programs(folder / "source", problem, number * STUDENTS)
+        write_tests(folder / "data" / problem)
+    own, records = timed([GRIDHOP, "test", "source", "--json"], folder)
+    wait_for_the_header()
+    again, _ = timed([GRIDHOP, "test", "source", "--json"], folder)
+    loop, passes = timed(["bash", "-c", LOOP], folder)
+    assert sum(json.loads(record)["passed"] for record in records) == len(passes) > 0
+    print("| The contest | `gridhop test` | Shell loop | Share |\n|---|---|---|---|")
+    for name, seconds in {"With an empty cache": own, "Marked again": again}.items():
+        print(f"| {name} | {seconds:.1f} s | {loop:.1f} s | {seconds / loop:.0%} |")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import checking
 import formats
+import large_tests
 import marking
 import routes
 import speed
@@ -23,7 +24,8 @@ PARTS = [
     "edit",
     "pace",
     "format",
-    "class",
+    "contest",
+    "large",
     "route",
 ]
 
@@ -62,7 +64,8 @@ def main() -> None:
             "edit": lambda: stressing.report_edit(args.runs, folder),
             "pace": lambda: stressing.report_pace(folder),
             "format": lambda: formats.report(args.runs),
-            "class": lambda: marking.report(folder),
+            "contest": lambda: marking.report(folder),
+            "large": lambda: large_tests.report(args.runs, folder),
             "route": lambda: routes.report(args.boards, args.effort, folder),
         }
         for part in args.only or PARTS:

@@ -3,7 +3,10 @@ import shutil
 import signal
 import tempfile
 
+import psutil
+import pytest
 from hypothesis import HealthCheck, settings
+from support import precompilers
 
 os.environ["GRIDHOP_LANG"] = "en"
 # A shell starts background jobs with Ctrl-C ignored, which the commands under test would inherit.
@@ -23,4 +26,20 @@ def pytest_configure(config):
     """The tests share a build cache of their own. Workers inherit its name."""
     if not hasattr(config, "workerinput"):
         cache = os.environ["GRIDHOP_CACHE"] = tempfile.mkdtemp(prefix="gridhop-tests-")
-        config.add_cleanup(lambda: shutil.rmtree(cache, ignore_errors=True))
+        config.add_cleanup(lambda: remove_cache(cache))
+
+
+def remove_cache(folder):
+    """A process that is still building a header ends once its cache is gone."""
+    workers = precompilers(folder)
+    shutil.rmtree(folder, ignore_errors=True)
+    psutil.wait_procs(workers, 5)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_process_is_left(tmp_path_factory):
+    yield
+    workers = precompilers(base := tmp_path_factory.getbasetemp())
+    for lock in base.rglob("precompiling.lock") if workers else ():
+        lock.unlink(missing_ok=True)
+    psutil.wait_procs(workers, 5)

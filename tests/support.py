@@ -168,3 +168,13 @@ def has_ended(pid):
             return True
         time.sleep(0.01)
     return False
+
+
+def precompilers(folder):
+    """The detached processes that are building a header for a cache in this folder."""
+    return [
+        process
+        for process in psutil.process_iter(["cmdline"])
+        if "caching.precompiler" in (words := " ".join(process.info["cmdline"] or []))
+        and str(folder) in words
+    ]

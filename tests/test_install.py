@@ -60,3 +60,26 @@ def test_all_commands_run_from_the_wheel(tmp_path):
     shutil.copytree(EXAMPLES / "best_run", tmp_path, dirs_exist_ok=True)
     report = run(script, "stress", "mine.cpp", "accepted.cpp", "gen.cpp", "--json", code=1, env=env)
     assert json.loads(report)["findings"][0]["input"] == "2\n-1 0\n"
+    assert_it_explains(script, tmp_path, env)
+
+
+@pytest.mark.thorough
+def test_it_installs_from_a_git_url(tmp_path):
+    need("git")
+    need("g++")
+    if not (ROOT / ".git").exists():
+        pytest.skip("needs a git checkout")
+    site, url = tmp_path / "site", f"git+{ROOT.as_uri()}"
+    options = "--no-index", "--no-deps", "--no-build-isolation", "--target", site
+    subprocess.run([sys.executable, "-m", "pip", "install", "-q", *options, url], check=True)
+    [script] = [*site.glob("bin/gridhop*"), *site.glob("Scripts/gridhop*")]
+    assert_it_explains(script, tmp_path, {**os.environ, "PYTHONPATH": str(site)})
+
+
+def assert_it_explains(script, folder, env):
+    shutil.copytree(EXAMPLES / "range_sum", folder, dirs_exist_ok=True)
+    command = [script, "stress", "mine.cpp", "accepted.py", "format.txt", "-o", "failure.html"]
+    done = subprocess.run(command, cwd=folder, env=env, capture_output=True)
+    assert b"mine.cpp:12" in done.stdout and "prefix[" in (folder / "failure.html").read_text(
+        "utf-8"
+    )

@@ -3,6 +3,7 @@
 import pytest
 from formats.catalogue import drawn, generator_of
 
+from gridhop.formats.describe import descriptions
 from gridhop.formats.errors import FormatError, InvalidInput
 from gridhop.formats.load import as_notation, load_format
 from gridhop.formats.reading import read_input
@@ -42,6 +43,11 @@ PHRASES = [
     ("r; r is <, > or =", "=", "!"),
     (STRING + "S_i is L or R", "LR", "LU"),
     (STRING + "S consists of lowercase letters and spaces", "a b", "a-b"),
+    (
+        STRING + "S consists of digits and spaces; The first character of S is not a space",
+        "1 ",
+        " 1",
+    ),
     (STRING + "S consists of uppercase English letters from `A` through `J`", "AJ", "K"),
     (STRING + "S consists of digits (`1`, ..., `9`) and `?`", "1?", "0"),
     (STRING + "No characters except `I` and `D` occur in S", "ID", "A"),
@@ -126,6 +132,10 @@ def statement(story="", output="", sample="2/1 2"):
             GRAPH.replace("M", "K")
             + "M; x_1 y_1; ...; x_M y_M; 1 <= M, x_i, y_i <= N; The graph is connected"
         ),
+        lines(LIST + "A_1 + A_3 + ... + A_N = 4"),
+        lines(LIST + "A_1 < A_3 < ... < A_N"),
+        lines(LIST + "0 <= A_1, A_3, ..., A_N <= 2"),
+        lines(LIST + "A_1, A_2, ..., A_{N-1} are distinct"),
         statement(output="It is guaranteed that such a jar exists."),
         statement(story="It is guaranteed that the answer exists."),
         statement(story="There are N jars, where N is odd."),
@@ -152,6 +162,12 @@ def test_a_statement_that_stops_can_be_saved_and_mended():
 def test_prose_is_shown_a_format_to_start_from(words):
     with pytest.raises(FormatError, match=r"(?s)prose.*A_1 A_2"):
         load_format(f"## Input\n{words}\n## Output\nPrint n.")
+
+
+def test_a_count_and_a_named_cell_are_described_in_their_own_words():
+    format = load_format(lines(GRID + "There is exactly one `S`; S_{1,1} is `G`"))
+    described = str(list(descriptions(format)))
+    assert "count(S character = 'S') = 1" in described and "S character = 'G' if" in described
 
 
 def test_the_model_is_frozen():

@@ -101,13 +101,49 @@ def test_one_more_enter_at_an_end_does_nothing(opened, button, start, end):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("keys", [["Enter"], []])
-def test_the_arrows_step_on_from_a_typed_number(opened, keys):
+def test_the_step_box_shows_its_range_keeps_the_focus_and_lets_digits_be_mended(opened):
     page = opened("show", "flea", stdin="1000 501 0 499 500")
-    page.fill("#step", "70")
-    for key in [*keys, "ArrowRight", "ArrowRight", "ArrowLeft"]:
+    assert page.inner_text("#range") == "0–" + page.get_attribute("#slider", "max")
+    page.fill("#step", "7")
+    for key in ("ArrowLeft", "1"):
         page.keyboard.press(key)
-    assert page.input_value("#step") == "71" and "Jump 71:" in page.inner_text("#caption")
+    assert "Jump 0:" in page.inner_text("#caption")
+    for key in ("Enter", "ArrowRight", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(page.locator("#step")).to_be_focused()
+    assert page.input_value("#step") == "18" and "Jump 18:" in page.inner_text("#caption")
+
+
+@pytest.mark.thorough
+def test_home_and_end_jump_after_a_speed_is_chosen(opened):
+    page = opened("show", "flea", EXAMPLES / "flea.in")
+    page.focus("#speed")
+    speed = page.input_value("#speed")
+    page.keyboard.press("End")
+    assert (page.input_value("#speed"), page.input_value("#step")) == (speed, "3")
+
+
+@pytest.mark.thorough
+def test_on_a_phone_the_buttons_stay_put_and_the_slider_is_high(opened):
+    page = opened("show", "flea", stdin="10 2 3 10 10", viewport={"width": 320, "height": 640})
+    before = page.locator("#back").bounding_box()
+    page.keyboard.press("End")
+    assert page.locator("#back").bounding_box() == before
+    assert page.locator("#slider").bounding_box()["height"] >= 44
+
+
+@pytest.mark.thorough
+def test_an_inactive_label_can_be_read_in_dark_mode(opened):
+    page = opened("show", "flea", EXAMPLES / "flea.in", color_scheme="dark")
+    style = page.evaluate("({...getComputedStyle(document.getElementById('back'))})")
+    assert style["backgroundColor"] == "rgba(0, 0, 0, 0)"
+    assert min(map(int, style["color"][4:-1].split(","))) > 140  # The page itself is near 20.
+
+
+@pytest.mark.thorough
+def test_with_tiles_the_page_lists_tiles(opened):
+    page = opened("route", "1 2 3/4 0 5/7 8 6", "--tiles")
+    assert page.inner_text("#moves").split() == ["5", "6"]
 
 
 @pytest.mark.thorough
@@ -133,7 +169,7 @@ def test_the_moves_after_an_illegal_one_are_grey(opened, moves, rest):
     page = opened("play", "1 2/3 0", moves)
     go_to(page, 9)
     assert page.inner_text("#moves") == "AA" + rest and page.inner_text(".unplayed") == rest
-    expect(page.locator(".unplayed")).to_have_css("color", "rgb(125, 132, 141)")
+    expect(page.locator(".unplayed")).to_have_css("color", "rgb(101, 109, 118)")
 
 
 @pytest.mark.thorough

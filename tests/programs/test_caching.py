@@ -3,13 +3,11 @@
 import json
 import os
 import shutil
-import signal
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-from support import GRIDHOP, gridhop, need, posix_only, write_files
+from support import gridhop, has_ended, need, posix_only, precompilers, write_files
 
 from gridhop.programs.build import build
 from gridhop.programs.caching import store
@@ -136,52 +134,46 @@ def test_what_was_used_longest_ago_goes_first(tmp_path, monkeypatch):
     assert sorted(os.listdir(tmp_path)) == ["a", "c"]
 
 
-@pytest.mark.thorough
-def test_the_second_run_precompiles_the_header_and_the_third_uses_it(project, monkeypatch):
+def with_a_header(project, monkeypatch, on_a_header=""):
+    """Return what edits a program that includes bits/stdc++.h, and tests it."""
     if shutil.disk_usage(project.folder).free < 2 << 30:
         pytest.skip("needs 2 GiB of free disk")
-    project.compiler.write_text(f'#!/bin/sh\necho "$*" >> {project.log}\nexec {need("g++")} "$@"\n')
+    log, header = f'echo "$*" >> {project.log}', f'case "$*" in *c++-header*) {on_a_header};; esac'
+    project.compiler.write_text(f'#!/bin/sh\n{log}\n{header}\nexec {need("g++")} "$@"\n')
     monkeypatch.setenv("CXX", str(project.compiler))
-    source, test = project.folder / "my.cpp", project.folder / "1.in"
-    test.write_text("\n")
-    test.with_suffix(".out").write_text("3\n")
-    seen = []
-    for number in (1, 2, 3):
-        source.write_text(f"#include <bits/stdc++.h>\nint main() {{ std::cout << {number}; }}\n")
+    write_files(project.folder, {"1.in": "\n", "1.out": "3\n"})
+
+    def verdict_of(number, top=""):
+        text = f"{top}#include <bits/stdc++.h>\nint main() {{ std::cout << {number}; }}\n"
+        write_files(project.folder, {"my.cpp": text})
         project.log.write_text("")
-        done = gridhop("test", source, "--input", test, "--json")
-        is_used = f"-include {project.cache}" in project.log.read_text()
-        seen.append((done.returncode, "precompiling" in done.err, is_used))
-        assert json.loads(done.out)
-        commands = (" ".join(one.info["cmdline"] or []) for one in psutil.process_iter(["cmdline"]))
-        assert not [command for command in commands if str(project.compiler) in command]
-    assert seen == [(1, False, False), (1, True, False), (0, False, True)]
+        return json.loads(gridhop("test", "my.cpp", "--json", cwd=project.folder).out)["verdict"]
 
-    source.write_text("// D:\\code\\\n" + source.read_text())  # The comment takes in the include.
-    assert json.loads(gridhop("test", source, "--input", test, "--json").out)["verdict"] == "CE"
+    return verdict_of
 
 
 @pytest.mark.thorough
-def test_ctrl_c_ends_the_precompiler_and_leaves_nothing(project, monkeypatch):
-    if shutil.disk_usage(project.folder).free < 2 << 30:
-        pytest.skip("needs 2 GiB of free disk")
-    pid, temporary = project.folder / "pid", project.folder / "temporary"
-    project.compiler.write_text(
-        f'#!/bin/sh\ncase "$*" in *c++-header*) echo $$ > {pid}; exec sleep 50;; esac\n'
-        f'exec {need("g++")} "$@"\n'
-    )
-    monkeypatch.setenv("CXX", str(project.compiler))
-    monkeypatch.setenv("TMPDIR", str(temporary))
-    temporary.mkdir()
-    write_files(project.folder, {"1.in": "\n", "1.out": "\n"})
-    for name in ("a.cpp", "b.cpp"):
-        (project.folder / name).write_text(f"#include <bits/stdc++.h>\nint main() {{}} // {name}\n")
-    gridhop("test", "a.cpp", cwd=project.folder)
-    command = [*GRIDHOP, "test", "b.cpp"]
-    with subprocess.Popen(command, cwd=project.folder, stderr=subprocess.PIPE) as process:
-        assert any(b"precompiling" in line for line in process.stderr)
-        with pytest.raises(subprocess.TimeoutExpired):
-            process.wait(0.3)
-        process.send_signal(signal.SIGINT)
-        assert process.wait() == 0
-    assert not psutil.pid_exists(int(pid.read_text())) and not list(temporary.iterdir())
+def test_the_header_is_precompiled_after_the_first_run(project, monkeypatch):
+    verdict_of = with_a_header(project, monkeypatch)
+    assert verdict_of(3) == "AC" and f"-include {project.cache}" not in project.log.read_text()
+    psutil.wait_procs(precompilers(project.cache), 200)
+    assert verdict_of("1 + 2") == "AC" and f"-include {project.cache}" in project.log.read_text()
+    assert verdict_of(3, top="// D:\\code\\\n") == "CE"  # The comment takes in the include.
+
+
+@pytest.mark.thorough
+def test_no_command_waits_for_the_header_and_only_one_process_builds_it(project, monkeypatch):
+    verdict_of = with_a_header(project, monkeypatch, "exec sleep 500")
+    assert verdict_of(3) == verdict_of("1 + 2") == "AC"
+    [worker] = precompilers(project.cache)
+    shutil.rmtree(project.cache)
+    assert has_ended(worker.pid)
+
+
+@pytest.mark.thorough
+def test_a_header_that_fails_is_not_tried_again(project, monkeypatch):
+    verdict_of = with_a_header(project, monkeypatch, "exit 1")
+    for number in ("3", "1 + 2"):
+        assert verdict_of(number) == "AC"
+        psutil.wait_procs(precompilers(project.cache), 5)
+    assert "c++-header" not in project.log.read_text()

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from gridhop.formats.model import Format, Property, Repetition, Role, Variable
-from gridhop.formats.polynomial import Atom, Call, Number, Polynomial
+from gridhop.formats.model import Format, Property, Repetition, Role, Sum, Variable
+from gridhop.formats.polynomial import Atom, Call, Number, Polynomial, single
 from gridhop.formats.printing import word_of
 from gridhop.i18n import N_, tr
 
@@ -28,15 +28,13 @@ def descriptions(format: Format) -> Iterator[tuple[str, str]]:
             "j"
             if len(r.body.repetitions()) > 1
             and r.body.variables[:1]
-            and r.body.variables[0].subscripts > 1
+            and (r.body.variables[0].subscripts > 1 or r.is_a_string)
             else "i"
         )
-        labels |= {
-            total.key: f"sum({_written(total.term, labels)}, {labels[r.key]})" for total in r.sums
-        }
+        labels |= {total.key: _sum_label(format, total, r, labels) for total in r.sums}
     for variable in format.variables():
         if variable.role is Role.VALUE:
-            yield variable.label, "; ".join(_clauses(variable, labels))
+            yield variable.label, "; ".join(_clauses(format, variable, labels))
     for r in format.repetitions():
         yield from (
             (labels[total.key], _test(*total.rule.tests[0], total.key, labels)) for total in r.sums
@@ -66,11 +64,31 @@ def descriptions(format: Format) -> Iterator[tuple[str, str]]:
             )
 
 
-def _clauses(variable: Variable, labels: dict[Atom, str]) -> Iterator[str]:
+def _sum_label(format: Format, total: Sum, over: Repetition, labels: dict[Atom, str]) -> str:
+    test = total.term.atom
+    if not (isinstance(test, Call) and test.function in ("==", "!=", ">=", ">")):
+        return f"sum({_written(total.term, labels)}, {labels[over.key]})"
+    [left] = test.arguments
+    counted = _with_words(format, left, test.function, labels)
+    is_for_each_row = over.separator != "\n" and over.parent.owner
+    return tr("count({test}) in each row", test=counted) if is_for_each_row else f"count({counted})"
+
+
+def _with_words(format: Format, left: Polynomial, sign: str, labels: dict[Atom, str]) -> str:
+    """A choice is kept as its number, and is shown as its word."""
+    subject = next(left.atoms(), "")
+    variable, number = format.nodes.get(str(subject)), (single(subject) - left).constant
+    if isinstance(variable, Variable) and variable.choices and isinstance(number, int):
+        return f"{labels[subject]} {sign.replace('==', '=')} {variable.choices[number]!r}"
+    return _test(left, sign, subject, labels)
+
+
+def _clauses(format: Format, variable: Variable, labels: dict[Atom, str]) -> Iterator[str]:
     least, most = (
         word_of(variable, e) if isinstance(e, int) and not variable.choices else "?"
         for e in variable.outer_range
     )
+    has_words = variable.choices or (variable.characters and variable.characters.rules)
     if variable.characters:
         message = N_("a string of {least} to {most} characters from {alphabet}")
         yield tr(message, least=least, most=most, alphabet="".join(variable.characters.choices))
@@ -83,11 +101,16 @@ def _clauses(variable: Variable, labels: dict[Atom, str]) -> Iterator[str]:
         yield tr(message, least=least, most=most, count=variable.decimals)
     else:
         yield tr("a whole number from {least} to {most}", least=least, most=most)
-    for rule in variable.rules:
+    for rule in [*variable.rules, *(variable.characters.rules if variable.characters else ())]:
         if not rule.is_derived and (
             len(rule.atoms()) > 1 or rule in variable.filters or "?" in (least, most)
         ):
-            tests = tr(" or ").join(_test(*test, variable.key, labels) for test in rule.tests)
+            tests = tr(" or ").join(
+                _with_words(format, *test, labels)
+                if has_words
+                else _test(*test, variable.key, labels)
+                for test in rule.tests
+            )
             conditions = ", ".join(
                 _test(*c, next(c.left.atoms(), ""), labels) for c in rule.conditions
             )

@@ -30,11 +30,15 @@ function frameOf(step) {
   return Math.max(cut, Number(step - BigInt(page.leftOut)));
 }
 
+// This draws the frame too.
+function captionAt(one) {
+  const parts = [one === cut && page.cutNote, draw(one, stepOf(one)), one === last && page.ending];
+  return parts.filter(Boolean).join(" — ");
+}
+
 function show(wanted) {
   frame = Math.max(0, Math.min(last, wanted));
-  const caption = draw(frame, stepOf(frame));
-  const parts = [frame === cut && page.cutNote, caption, frame === last && page.ending];
-  byId("caption").textContent = parts.filter(Boolean).join(" — ");
+  byId("caption").textContent = captionAt(frame);
   byId("slider").value = frame;
   byId("step").value = stepOf(frame);
   // These stay focusable, so that one more Enter does nothing, and the arrow keys still work.
@@ -78,7 +82,19 @@ function goToTypedStep() {
   go(/^\d+$/.test(digits) ? frameOf(BigInt(digits)) : frame);
 }
 
+// A long caption must not push the buttons away from under a finger.
+function keepRoomForCaptions() {
+  const caption = byId("caption");
+  caption.style.minHeight = "";
+  const heights = [Math.min(cut, last), last, frame].map((one) => {
+    caption.textContent = captionAt(one);
+    return caption.getBoundingClientRect().height;
+  });
+  caption.style.minHeight = `${Math.max(...heights)}px`;
+}
+
 function resume() {
+  keepRoomForCaptions();
   let saved = page.first;
   try {
     saved = Number(sessionStorage.getItem(placeKey) ?? saved);
@@ -110,18 +126,17 @@ byId("speed").onchange = (event) => {
 document.onkeydown = (event) => {
   const { key, target } = event;
   if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.isComposing) return;
-  if (target === byId("step") && ["Enter", "ArrowLeft", "ArrowRight"].includes(key)) {
-    goToTypedStep();
-    byId("slider").focus({ preventScroll: true });
-  }
-  const usesKeysItself = target === byId("step") || target === byId("speed");
-  const jumps = usesKeysItself ? {} : { Home: 0, End: last };
-  const wanted = { ArrowLeft: frame - 1, ArrowRight: frame + 1, ...jumps }[key];
-  if (wanted !== undefined) go(wanted);
-  else if (key === " " && !usesKeysItself && !target.matches("button")) event.repeat || toggle();
+  const isInTheBox = target === byId("step");
+  const isTyping = isInTheBox && target.value !== String(stepOf(frame));
+  const wanted = { ArrowLeft: frame - 1, ArrowRight: frame + 1, Home: 0, End: last }[key];
+  if (isInTheBox && key === "Enter") goToTypedStep();
+  else if (wanted !== undefined && !isTyping) go(wanted);
+  else if (key === " " && !target.matches("button, select, #step")) event.repeat || toggle();
   else return;
+  if (isInTheBox) target.select();
   event.preventDefault();
 };
 for (const id of ["play", "slider", "step", "speed"]) byId(id).disabled = last === 0;
 window.onpageshow = resume;
+window.onresize = keepRoomForCaptions;
 resume();

@@ -176,9 +176,9 @@ def past_limit(meter: Meter, limits: Limits, overhead_mib: int = 0) -> Stop | No
 def _files(folder: Path) -> Iterator[tuple[IO[bytes], IO[bytes], IO[bytes]]]:
     """The streams are files, because nothing can block on a file, whoever holds it open."""
     with (
-        tempfile.TemporaryFile(dir=folder, buffering=0) as source,
-        tempfile.TemporaryFile(dir=folder, buffering=0) as out,
-        tempfile.TemporaryFile(dir=folder, buffering=0) as err,
+        children.stream_file(folder) as source,
+        children.stream_file(folder) as out,
+        children.stream_file(folder) as err,
     ):
         yield source, out, err
 

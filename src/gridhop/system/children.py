@@ -3,11 +3,14 @@
 import os
 import platform
 import signal
+import subprocess
 import sys
+import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import psutil
 
@@ -37,15 +40,42 @@ def take_charge() -> None:
         kernel.CreateJobObjectW.restype = kernel.GetCurrentProcess.restype = ctypes.c_void_p
         job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
         limits = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))()
-        limits[4] = 0x2000  # LimitFlags of JOBOBJECT_EXTENDED_LIMIT_INFORMATION: KILL_ON_JOB_CLOSE
+        limits[4] = 0x2800  # Its LimitFlags are KILL_ON_JOB_CLOSE and BREAKAWAY_OK.
         kernel.SetInformationJobObject(job, 9, limits, ctypes.sizeof(limits))
         kernel.AssignProcessToJobObject(job, ctypes.c_void_p(kernel.GetCurrentProcess()))
         return
     import resource
 
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    _adopt_orphans(True)
+
+
+def start_detached(command: Sequence[str]) -> None:
+    """Start a process of low priority that outlives gridhop, and that is no child of it."""
+    quiet: dict[str, Any] = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_BREAKAWAY_FROM_JOB | subprocess.CREATE_NO_WINDOW
+        flags |= subprocess.IDLE_PRIORITY_CLASS
+        subprocess.Popen(command, cwd="/", creationflags=flags, **quiet).returncode = 0
+        return
+    _adopt_orphans(False)
+    in_background = ["/bin/sh", "-c", '"$@" &', "sh", *command]
+    subprocess.run(in_background, cwd="/", start_new_session=True, check=False, **quiet)
+
+
+def _adopt_orphans(is_wanted: bool) -> None:
+    import ctypes
+
     if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(36, 1, 0, 0, 0)  # PR_SET_CHILD_SUBREAPER: orphans become ours.
+        ctypes.CDLL(None).prctl(36, int(is_wanted), 0, 0, 0)  # PR_SET_CHILD_SUBREAPER
+
+
+def stream_file(folder: Path) -> IO[bytes]:
+    """Return a new file with no name. Linux makes one in memory several times as quickly."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            return open(os.memfd_create("stream"), "w+b", buffering=0)
+    return tempfile.TemporaryFile(dir=folder, buffering=0)
 
 
 def stack_limit(mib: int) -> int:
@@ -142,7 +172,7 @@ def kill_group(leader: int) -> None:
 
 def lower_priority(leader: int) -> None:
     """A group that works in the background should leave most of the cores to the others."""
-    niceness = 5  # At 19 it would hardly run on a busy machine, while the user waits for it.
+    niceness = 15
     if sys.platform != "win32":
         with suppress(OSError):
             os.setpriority(os.PRIO_PGRP, leader, niceness)

@@ -3,6 +3,7 @@
 import argparse
 import os
 import re
+from collections.abc import Sequence
 from itertools import islice
 
 from gridhop.classics.solving.scanner import MAX_CASE_BYTES
@@ -66,7 +67,13 @@ def refuse_two_standard_inputs(*arguments: str | None) -> None:
         raise Refusal(tr("only one argument can be -, for standard input"))
 
 
-def draw(args: argparse.Namespace, board: Board, moves: str, goal: Board | None = None) -> None:
+def draw(
+    args: argparse.Namespace,
+    board: Board,
+    moves: str,
+    goal: Board | None = None,
+    tiles: Sequence[str] = (),
+) -> None:
     if not (args.show or args.output):
         return
     from gridhop.puzzle.routing.reach import natural_goal
@@ -74,7 +81,7 @@ def draw(args: argparse.Namespace, board: Board, moves: str, goal: Board | None 
     from gridhop.puzzle.show.steps import Replay
 
     wanted = cells(goal or natural_goal(board))
-    picture = board_picture(Replay(cells(board), board.width, moves, args.notation, wanted))
+    picture = board_picture(Replay(cells(board), board.width, moves, args.notation, wanted, tiles))
     title = tr("A {shape} puzzle", shape=shape(board))
     if args.output:
         write_picture(title, picture, args.output, map(vars(args).get, ["board", "start", "goal"]))

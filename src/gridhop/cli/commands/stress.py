@@ -12,7 +12,6 @@ from gridhop.cli.arguments import add_verbose
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, print_result, refusal_as_json, say
 from gridhop.cli.files import try_to_save
 from gridhop.cli.helpers import helper_programs, prepare_for, refusing_what_cannot_be_used
-from gridhop.cli.precompiling import precompiling
 from gridhop.cli.progress import progress
 from gridhop.cli.report import parts
 from gridhop.cli.report import stress as report
@@ -21,6 +20,7 @@ from gridhop.judging.builder import BuildFailed, BuildOptions
 from gridhop.judging.doubts import what_to_add
 from gridhop.judging.judgement import Undecided
 from gridhop.problems.problem import Problem
+from gridhop.programs.caching.precompiler import precompiling
 from gridhop.programs.failure import FAILED, Failure, Role, compile_failure
 from gridhop.programs.languages import language_of
 from gridhop.programs.source import CompileError, WantHeader

@@ -18,7 +18,6 @@ from gridhop.cli.console import Refusal, ignoring_closed_pipe, print_result, ref
 from gridhop.cli.contest import mark_contest
 from gridhop.cli.files import check_spreadsheet_name, try_to_save, write_file
 from gridhop.cli.helpers import helper_programs, prepare_for, refusing_what_cannot_be_used
-from gridhop.cli.precompiling import precompiling
 from gridhop.cli.progress import progress
 from gridhop.cli.report import classes, parts, table
 from gridhop.cli.report import test as report
@@ -33,6 +32,7 @@ from gridhop.marking.testing import Marksheet, marked_on_tests, stress_tested
 from gridhop.problems.contest import Contest, contest_at
 from gridhop.problems.finding import USUAL_FOLDERS, has_tests, usual_reading
 from gridhop.problems.problem import Helper, Problem, Reading
+from gridhop.programs.caching.precompiler import precompiling
 from gridhop.programs.languages import language_of
 from gridhop.programs.scratch import scratch
 from gridhop.programs.source import Language

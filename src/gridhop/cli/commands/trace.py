@@ -9,7 +9,6 @@ from gridhop.cli import pages
 from gridhop.cli.arguments import add_build_options, add_named_files
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
 from gridhop.cli.helpers import prepare_for, refusing_what_cannot_be_used
-from gridhop.cli.precompiling import precompiling
 from gridhop.cli.progress import progress
 from gridhop.cli.report import parts
 from gridhop.cli.report import trace as report
@@ -21,6 +20,7 @@ from gridhop.judging.builder import Builder, BuildFailed, BuildOptions
 from gridhop.problems.files import File, file_at, file_of
 from gridhop.problems.problem import Problem
 from gridhop.problems.tests import Test, as_meant, as_saved
+from gridhop.programs.caching.precompiler import precompiling
 from gridhop.programs.failure import Failure
 from gridhop.programs.languages import language_of
 from gridhop.programs.scratch import scratch

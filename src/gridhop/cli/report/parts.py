@@ -52,14 +52,14 @@ def _cause_record(cause: Cause) -> dict[str, object]:
 
 
 def print_texts(out: Console, failure: Failure, labels: Sequence[str]) -> bool:
-    """Print the input, and the two outputs if they have labels. Returns whether all was shown."""
+    """Print the input, and the two outputs if they have labels. Was all the input shown?"""
     is_whole = not failure.input or print_text(out, tr("Input"), failure.input)
     outputs = failure.expected, failure.actual
     for label, text, place in zip(
         labels, outputs, failure.difference or Difference(), strict=False
     ):
         if text is not None:
-            is_whole &= print_text(out, label, text, *place)
+            print_text(out, label, text, *place)
     out.print()
     return is_whole
 

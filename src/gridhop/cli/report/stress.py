@@ -144,11 +144,11 @@ def print_details(
     can_save: bool = True,
 ) -> None:
     own_labels = [tr("Expected"), tr("Your output")]
-    is_whole = print_texts(out, failure, own_labels if labels is None else labels)
+    is_input_whole = print_texts(out, failure, own_labels if labels is None else labels)
     print_notes(out, failure.sentences())
     if saved:
         out.print(printable("  " + tr("The input is saved as {file}.", file=saved)), soft_wrap=True)
-    elif can_save and not is_whole:
+    elif can_save and not is_input_whole:
         message = tr(
             "Only a part is shown. To save all {size:,} bytes of the input, add --save DIR.",
             size=len(failure.input),

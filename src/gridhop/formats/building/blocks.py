@@ -20,7 +20,8 @@ _ANY_ITEM = N_(
 )
 _NO_COUNT = N_(
     "this list ends at {last}, which is not given before it; "
-    "put its count on an earlier line, as in N and then A_1 ... A_N"
+    "put its count on an earlier line, as in N and then A_1 ... A_N, "
+    'or end it with a fixed line such as 0 or "END"'
 )
 
 

@@ -113,7 +113,9 @@ def _with_distinct(
     scope = own_list = list_of(last)
     if last.subscripts > 1 and not fact.is_within_row:
         scope = last.block.repetitions()[-last.subscripts :][0]
-    if len(fact.names[0].subscripts) > max(last.subscripts, 1):
+    whole = [number(own_list.first), as_written(own_list.last, format)]
+    is_only_a_part = fact.ends and list(map(_plain, fact.ends)) != whole
+    if is_only_a_part or len(fact.names[0].subscripts) > max(last.subscripts, 1):
         raise FormatError(tr(APART))
     for other in (variable for variable in variables if variable.block is not last.block):
         if other.characters or not runs_beside(own_list, other):

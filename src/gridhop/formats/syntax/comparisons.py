@@ -14,7 +14,7 @@ from gridhop.formats.syntax.facts import (
     Relation,
     Symmetric,
 )
-from gridhop.formats.syntax.formulas import ELLIPSIS, Chain, Index, Name
+from gridhop.formats.syntax.formulas import ELLIPSIS, Chain, Index, Name, require_every_item
 
 
 def facts_of(chains: Sequence[Chain], conditions: Sequence[Relation] = ()) -> Iterator[Fact]:
@@ -207,6 +207,7 @@ def _without_ellipsis(chain: Chain) -> tuple[Ordered, Chain]:
         raise NotUnderstood("...")
     items = {n: a for n, a in enumerate(atoms) if isinstance(a, Name) and a.text == listed.text}
     start, end = min(items), max(items)
+    require_every_item([group[0] for group in chain.operands[start : end + 1]])
     signs = set(chain.signs[start:end])
     if end < at or len(items) != end - start or len(signs) > 1 or signs & {"!=", "=", "=="}:
         raise NotUnderstood("...")

@@ -62,6 +62,7 @@ class AllDifferent(NamedTuple):
     names: Sequence[Name]
     is_unordered: bool = False
     is_within_row: bool = False
+    ends: Sequence[Polynomial] = ()  # If the items are listed, these number the first and the last.
 
 
 class Permutation(NamedTuple):

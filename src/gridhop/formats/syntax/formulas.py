@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from gridhop.formats.errors import FormatError, NotUnderstood
@@ -65,6 +66,18 @@ def letters_in(polynomial: Polynomial) -> set[str]:
     found = {atom.letter for atom in polynomial.atoms() if isinstance(atom, Index)}
     names = (atom for atom in polynomial.atoms() if isinstance(atom, Name))
     return found.union(*(letters_in(subscript) for name in names for subscript in name.subscripts))
+
+
+def require_every_item(items: Sequence[Polynomial]) -> None:
+    """`a_1, a_3, ..., a_n` leaves some out."""
+    for one, other in pairwise(items):
+        names = (
+            next((a for a in item.atoms() if isinstance(a, Name)), None) for item in (one, other)
+        )
+        match list(names):
+            case [Name(text, [*_, at]), Name(next_text, [*_, next_at])] if text == next_text:
+                if (next_at - at).constant not in (0, 1):
+                    raise NotUnderstood("...")
 
 
 def expression(text: str, names: Names) -> Polynomial:
@@ -167,6 +180,7 @@ class _Parser:
         while sign := self.takes("+", "-"):
             terms.append(self._product() * (1 if sign == "+" else -1))
         if ELLIPSIS in terms[1:-1]:  # As in K_1 + K_2 + ... + K_N.
+            require_every_item(terms)
             return single(Call("series", tuple(term for term in terms if term != ELLIPSIS)))
         return sum(terms[1:], terms[0])
 

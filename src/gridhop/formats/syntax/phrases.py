@@ -83,6 +83,7 @@ def subjects(text: str, names: Names) -> list[Name]:
         raise NotUnderstood(text)
     if ELLIPSIS not in items:
         return named
+    formulas.require_every_item(items)
     anys = {n.text: n.any_item() for n in named}
     return list(anys.values())
 
@@ -174,7 +175,7 @@ def _distinct(found: re.Match[str], names: Names) -> Iterator[Fact]:
             raise NotUnderstood("")
         is_row = DOTS in found["who"] and len(named[0].subscripts) > 1
         is_row = is_row and bool(re.search(r"_\{i,", found["who"]))
-        yield AllDifferent(named, is_within_row=is_row)
+        yield AllDifferent(named, is_within_row=is_row, ends=_ends(found["who"], names))
     elif any(name.subscripts or names[name.text] for name in named):
         raise NotUnderstood(found["who"])  # Each list, each item or all of them may be meant.
     else:
@@ -196,6 +197,12 @@ def _permutation(found: re.Match[str], names: Names) -> Iterator[Fact]:
             raise NotUnderstood(found["range"])
         least, most = ends[0], ends[-1]
     yield from (Permutation(name, least, most or None) for name in subjects(found["who"], names))
+
+
+def _ends(listing: str, names: Names) -> list[Polynomial]:
+    """Return the 1 and the K of `A_1, ..., A_K`."""
+    found = re.fullmatch(rf"\w+?_(\d),.*{DOTS},? ?\w+?_(\w|\{{[^{{}},]+\}})", listing)
+    return [formulas.expression(end, names) for end in found.groups()] if found else []
 
 
 def _listed(text: str, names: Names) -> list[Polynomial]:
@@ -373,13 +380,13 @@ def _named_cells(found: re.Match[str], names: Names) -> Iterator[Fact]:
 
 
 @phrase(
-    rf"the (?P<end>first|last) character of (?P<who>.+?) is (?P<not>not )?(?P<word>{QUOTED}|\S)"
+    rf"the (?P<end>first|last) character of (?P<who>.+?) is (?P<not>not )?(?P<word>{QUOTED}|a space|\S)"
 )
 def _end_of_string(found: re.Match[str], names: Names) -> Iterator[Fact]:
     for name in subjects(found["who"], names):
         place = number(1) if found["end"].lower() == "first" else call("length", single(name))
         character = single(Name(name.text, (*name.subscripts, place)))
-        word = single(Quoted(unquoted(found["word"])))
+        word = single(Quoted(unquoted(found["word"]).replace("a space", " ")))
         yield AnyOf([Relation(character, "!=" if found["not"] else "=", word)])
 
 

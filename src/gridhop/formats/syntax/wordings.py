@@ -95,7 +95,7 @@ _REWRITES = [
 _BY_ITS_FORMAT = re.compile(
     rf"\b{_QUERY} (?:in|with|of) (?:the )?{_KIND} ({QUOTED}(?:,? (?:or|and) {QUOTED})*)(?=,)"
 )
-_LISTED = re.compile(rf"\b([A-Za-z]+)_([01])(?:, ?\1_\d)*, ?{DOTS},? ?\1_(\w|\{{[^{{}},]+\}})")
+_LISTED = re.compile(rf"\b([A-Za-z]+)_(\d)(?:, ?\1_\d)*, ?{DOTS},? ?\1_(\w|\{{[^{{}},]+\}})")
 
 
 def reworded(text: str) -> str:
@@ -132,6 +132,9 @@ def _with_any_item(text: str) -> str:
         return text
     ranges = []
     for found, letter in zip(lists, "ijk", strict=False):
+        numbers = list(map(int, re.findall(r"_(\d),", found[0])))
+        if numbers != list(range(numbers[0], numbers[0] + len(numbers))):
+            continue
         text = text.replace(found[0], f"{found[1]}_{letter}")
         ranges.append(f"{found[2]} <= {letter} <= {found[3]}")
     return f"{text} ({', '.join(ranges)})"

@@ -152,7 +152,11 @@ def needs_a_move(runner: ProgramRunner[Case], _failed: object) -> Proof[Case] | 
         return None
     with_moves = changing(_with_some_moves)
     for cases in ((STILL,), (STILL, MOVED)):
-        if runner.probe(*cases).fault and runner.probe(*cases, also=with_moves).is_right:
+        if not runner.probe(*cases).fault:
+            continue
+        moved = runner.probe(*cases, also=with_moves)
+        is_its_own_answer_wrong = _visible(runner, *cases).answers[:1] != moved.answers[:1]
+        if moved.is_right and is_its_own_answer_wrong:
             detail = tr("With two moves that undo each other, the same board comes out right.")
             return Proof(Input(cases), with_moves, detail)
     return None

@@ -23,16 +23,17 @@ function animation(data) {
     const mark = document.createElement("mark");
     const spelt = (from, to) =>
       from < cut && cut <= to
-        ? `${data.letters.slice(from, cut - 1).join("")} … ${data.letters.slice(cut - 1, to).join("")}`
-        : data.letters.slice(from, to).join("");
-    mark.textContent = frame ? data.letters[frame - 1] : "";
+        ? `${listed.slice(from, cut - 1).join("")} … ${listed.slice(cut - 1, to).join("")}`
+        : listed.slice(from, to).join("");
+    mark.textContent = frame ? listed[frame - 1] : "";
     const before = spelt(0, Math.max(frame - 1, 0)) + (frame === cut ? " … " : "");
-    const after = spelt(frame, data.letters.length);
+    const after = spelt(frame, listed.length);
     byId("moves").replaceChildren(before, frame ? mark : "", after, data.unplayed && unplayed);
     byId("moves").scrollTop = frame ? mark.offsetTop - byId("moves").clientHeight / 2 : 0;
   }
 
   data.letters = [...data.letters];
+  const listed = data.tiles.length ? data.tiles : data.letters;
   return (frame, step) => {
     // After a cut, the second part starts from a board of its own.
     const part = frame < cut ? parts[0] : parts[1];

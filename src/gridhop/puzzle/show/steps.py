@@ -51,7 +51,10 @@ class Replay:
         moves: str,
         notation: str,
         goal: Sequence[str | None] | None = None,
+        tiles: Sequence[str] = (),
     ) -> None:
+        """With `tiles`, a page lists those in place of the moves."""
+        self.tiles = tiles
         self.width, self.height = width, len(cells) // width
         self._start = _labels(cells)
         self.tile_width = max(map(cell_len, self._start))  # In columns of text.

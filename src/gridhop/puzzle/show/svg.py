@@ -84,6 +84,7 @@ def animation(replay: Replay) -> Animation:
         "baseline": _baseline(replay),
         "parts": parts,
         "letters": "".join(replay.letter(number)[:1] for number in numbers[1:]),
+        "tiles": [f"{replay.tiles[number - 1]} " for number in numbers[1:] if replay.tiles],
         "unplayed": replay.unplayed(),
         "start": tr("The start."),
         "illegal": replay.illegal_sentence(),

@@ -19,7 +19,6 @@ from gridhop.cli.classics.table import add_problem, suite_of
 from gridhop.cli.classics.workers import Workers
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, refusal_as_json, say
 from gridhop.cli.files import check_spreadsheet_name, try_to_save, write_file
-from gridhop.cli.precompiling import precompiling
 from gridhop.cli.process import prepare_to_run_programs
 from gridhop.cli.progress import progress
 from gridhop.cli.report import table
@@ -33,6 +32,7 @@ from gridhop.marking.marker import Marker
 from gridhop.marking.marks import exit_code
 from gridhop.marking.submissions import is_class, with_wildcards_expanded
 from gridhop.problems.files import shown_path
+from gridhop.programs.caching.precompiler import precompiling
 from gridhop.programs.languages import language_of
 from gridhop.programs.run import CannotRun, Limits
 from gridhop.programs.scratch import scratch

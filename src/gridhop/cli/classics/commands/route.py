@@ -62,9 +62,9 @@ def run(args: argparse.Namespace) -> int:
 
     if _may_be_misread(start) and not args.json:
         _show_as_read(_START_AS_READ, start)
-    boards.draw(args, start, route.moves, goal)
     moves, length = write_moves(route.moves, args.notation), len(route.moves)
     tiles = pushed_tiles(start, route.moves) if args.tiles else []
+    boards.draw(args, start, route.moves, goal, tiles)
     if args.json:
         found = {"reachable": True, "moves": moves, "length": length, "shortest": route.is_shortest}
         print_result(json.dumps(found | {"tiles": tiles} if args.tiles else found))

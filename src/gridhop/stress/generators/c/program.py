@@ -82,8 +82,10 @@ class _Program:
     def _run(self, request: Request, plan: RunPlan) -> Reply:
         constants = len(request.constants), *request.constants
         words = chain(_limits(plan, request.seconds), constants, self._values(plan))
-        given = {_PLAN: " ".join(map(str, words)).encode()}
-        outcome = self._runner(request.stdin, self._built.limits, request.arguments, given)
+        stdin, given = " ".join(map(str, words)).encode(), {}
+        if self._built.reads_stdin:  # A file is slower, so it is used only then.
+            stdin, given = request.stdin, {_PLAN: stdin}
+        outcome = self._runner(stdin, self._built.limits, request.arguments, given)
         files = dict(outcome.files)
         data = files.pop(_REPLY, b"")
         if outcome.stopped:

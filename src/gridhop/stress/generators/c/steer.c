@@ -1,6 +1,6 @@
 /* Chooses every random value of a C or C++ generator, as steer.h asks for them.
  *
- * The plan of a run is in the file PLAN, and `program.py` describes it. The strategies mean what
+ * The plan of a run is in the file PLAN or on standard input, and `program.py` describes it. The strategies mean what
  * they mean in draws/picks.py. The draws, and then the counts in `finish`, go to the file REPLY. */
 #include <math.h>
 #include <stdint.h>
@@ -247,7 +247,8 @@ static void finish_at_exit(void) { finish(0); }
 /* This runs before the generator's own globals are made, and before it can change its folder. */
 __attribute__((constructor(101))) static void start(void) {
     if (reply) return;
-    if (!(plan_file = fopen(PLAN, "rb")) || !(reply = fopen(REPLY, "wb"))) {
+    if (!(plan_file = fopen(PLAN, "rb"))) plan_file = stdin;
+    if (!(reply = fopen(REPLY, "wb"))) {
         perror(REPLY);
         _exit(1);
     }
@@ -262,7 +263,7 @@ __attribute__((constructor(101))) static void start(void) {
     }
     if ((is_replay = read_number())) read_record();
     else read_strategies();
-    fclose(plan_file);
+    if (plan_file != stdin) fclose(plan_file);
 }
 
 int gridhop_constant(int number, int own_value) {
