@@ -109,9 +109,9 @@ byId("back").onclick = () => go(frame - 1);
 byId("next").onclick = () => go(frame + 1);
 byId("play").onclick = toggle;
 byId("slider").oninput = (event) => go(Number(event.target.value));
-byId("step").onfocus = (event) => {
+byId("step").onfocus = byId("step").onclick = (event) => {
   pause();
-  event.target.select(); // What is typed then replaces the number.
+  if (event.target.value === String(stepOf(frame))) event.target.select(); // What is typed then replaces the number.
 };
 byId("step").onchange = goToTypedStep;
 byId("speed").onchange = (event) => {

@@ -380,7 +380,8 @@ def _named_cells(found: re.Match[str], names: Names) -> Iterator[Fact]:
 
 
 @phrase(
-    rf"the (?P<end>first|last) character of (?P<who>.+?) is (?P<not>not )?(?P<word>{QUOTED}|a space|\S)"
+    rf"the (?P<end>first|last) character of (?P<who>.+?) is "
+    rf"(?P<not>not )?(?P<word>{QUOTED}|a space|\S)"
 )
 def _end_of_string(found: re.Match[str], names: Names) -> Iterator[Fact]:
     for name in subjects(found["who"], names):
