@@ -115,7 +115,7 @@ def report(folder: Path) -> None:
 
 def wait_for_the_header() -> None:
     """It is built in the background, while a learner would be editing."""
-    while Path(os.environ["GRIDHOP_CACHE"], "precompiling.lock").exists():
+    while any(Path(os.environ["GRIDHOP_CACHE"]).rglob("precompiling.lock")):
         time.sleep(0.1)
 
 

@@ -185,3 +185,11 @@ def test_a_program_gets_the_bytes_of_its_tests_and_keeps_those_of_its_strings(co
     texts = {"a.c": source, "1.in": "你好\r\n", "1.out": f"1 {len('你好'.encode(codec))} 誠\n"}
     files = {name: text.encode(codec) for name, text in texts.items()}
     assert run(tmp_path, files, "a.c").returncode == 0
+
+
+def test_a_long_output_is_no_reason_to_save_a_short_input(tmp_path):
+    write_files(
+        tmp_path, {"a.py": "print(*range(9999), sep='\\n')", "b.py": "print(1)", "1.in": "1\n"}
+    )
+    done = gridhop("stress", "a.py", "b.py", "--input", "1.in", cwd=tmp_path)
+    assert done.returncode == 1 and "To save all" not in done.out

@@ -67,6 +67,7 @@ class Builder:
         self.problem, self.options, self.stopwatch = problem, options, stopwatch
         self._sanitizes_early = sanitizes_early
         self._early: dict[Role, Sanitizer] = {}
+        self._early_wide: BackgroundBuild[Runner] | None = None
         self.cancel, self.ending = Event(), ExitStack()
         self.ending.callback(self.cancel.set)
 
@@ -132,16 +133,15 @@ class Builder:
     def audit(self, reference: Build) -> ReferenceAudit:
         sanitizer = self.sanitizer(reference, "reference")
         self.ending.callback(sanitizer.close)
-        wide = BackgroundBuild(partial(self._widened, reference))
+        wide = self._early_wide if sanitizer is self._early.get("reference") else None
+        wide = wide or BackgroundBuild(partial(self._widened, reference))
         self.ending.callback(wide.close)
-        if self._sanitizes_early:
-            wide.start()
         return ReferenceAudit(reference, sanitizer, wide.result)
 
     def close(self) -> None:
         """End the sanitized builds, which may still be needed after `ending` is closed."""
-        for sanitizer in self._early.values():
-            sanitizer.close()
+        for early in filter(None, [*self._early.values(), self._early_wide]):
+            early.close()
 
     def _widened(self, reference: Build, cancel: Event) -> Runner | None:
         source = reference.source
@@ -160,6 +160,9 @@ class Builder:
         if self._sanitizes_early and role in SOLUTIONS and role not in self._early:
             sanitizer = self._early[role] = self.sanitizer(solution, role)
             sanitizer.prepare()
+            if role == "reference":
+                self._early_wide = BackgroundBuild(partial(self._widened, solution))
+                self._early_wide.start()
 
 
 def _unpacked(helper: Helper, folder: Path) -> Path:
