@@ -13,7 +13,7 @@ with atheris.instrument_imports(include=["gridhop"]):
     from gridhop.classics.solving.solver import NO_BATCH
     from gridhop.flea.solver import SOLVER as FLEA
     from gridhop.formats.errors import FormatError, InvalidInput
-    from gridhop.formats.load import load_format
+    from gridhop.formats.load import as_notation, load_format
     from gridhop.formats.reading import read_input
     from gridhop.puzzle import Board
     from gridhop.puzzle.notation.boards import read_file_rows
@@ -61,6 +61,7 @@ def input_format(data):
     """The data is a format, and after a zero byte an input for it."""
     format, _, text = data.decode(errors="ignore").partition("\0")
     with suppress(FormatError, InvalidInput):
+        as_notation(format)
         read_input(load_format(format), text)
 
 
