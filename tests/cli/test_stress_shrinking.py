@@ -46,7 +46,7 @@ def test_a_memory_error_is_shown_on_a_tiny_input_as_what_it_is(tmp_path):
     assert (done.returncode, record["verdict"], real["verdict"]) == (1, "WA", "WA")
     assert (small["input"], small["sanitizers_only"]) == ("1\n0\n", True)
     assert "my.c:8: heap-buffer-overflow" in small["notes"][0]
-    assert "Without the sanitizers, the program passed" in small["notes"][1]
+    assert "Without the sanitizers, the program did not fail" in small["notes"][1]
     assert real["input"].startswith("61\n")
     assert (tmp_path / "saved" / "memory-error.in").read_text() == "1\n0\n"
 
@@ -56,11 +56,11 @@ def test_a_memory_error_is_shown_on_a_tiny_input_as_what_it_is(tmp_path):
 def test_ctrl_c_while_shrinking_prints_the_best_input_so_far(tmp_path):
     """The program logs its runs on the shortest failing length, which shrinking soon reaches."""
     log = tmp_path / "log"
-    wrong = f"""import os, time
+    wrong = f"""import _io, os, time
 n, items = int(input()), list(map(int, input().split()))
 print(sum(items) + (n > 60))
 if n == 61:
-    os.system("touch {log}/$$")  # Its own writes would stay in the folder of the run.
+    _io.open(f"{log}/{{os.getpid()}}", "w")  # The usual open would stay in the folder of the run.
     time.sleep(0.05)
 """
     command = [*GRIDHOP, *stress_files(tmp_path, "my.py", wrong), "--json"]

@@ -109,9 +109,15 @@ byId("back").onclick = () => go(frame - 1);
 byId("next").onclick = () => go(frame + 1);
 byId("play").onclick = toggle;
 byId("slider").oninput = (event) => go(Number(event.target.value));
-byId("step").onfocus = byId("step").onclick = (event) => {
+byId("step").onfocus = (event) => {
   pause();
-  if (event.target.value === String(stepOf(frame))) event.target.select(); // What is typed then replaces the number.
+  event.target.select(); // What is typed then replaces the number.
+};
+byId("step").onmousedown = (event) => {
+  if (event.target.value !== String(stepOf(frame))) return;
+  event.preventDefault(); // A click on a selection would undo it.
+  event.target.focus();
+  event.target.select();
 };
 byId("step").onchange = goToTypedStep;
 byId("speed").onchange = (event) => {
