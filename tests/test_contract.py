@@ -146,6 +146,7 @@ def test_json_keys_and_exit_codes(tmp_path):
     assert list(test) == ["name", "verdict", "seconds", "memory_mib"]
 
 
+@pytest.mark.thorough
 def test_what_version_1_2_added(tmp_path, monkeypatch):
     def run(*args):
         return gridhop(*args, cwd=tmp_path)

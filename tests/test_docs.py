@@ -8,7 +8,7 @@ import shutil
 import subprocess
 
 import pytest
-from support import EXAMPLES, PATH, ROOT, gridhop, need, posix_only, uncounted
+from support import EXAMPLES, PATH, ROOT, gridhop, need, posix_only, thorough_but, uncounted
 
 from gridhop import i18n
 from gridhop.cli.classics.table import PROBLEMS, suite_of
@@ -70,7 +70,7 @@ SMALLEST = [
 ]
 
 
-@pytest.mark.parametrize("number", range(len(SMALLEST)))
+@pytest.mark.parametrize("number", thorough_but(range(len(SMALLEST)), [0, 3]))
 @pytest.mark.parametrize("suffix", ["py", pytest.param("cpp", marks=pytest.mark.thorough)])
 def test_each_generator_to_copy_is_steered_and_shrunk(suffix, number, tmp_path):
     if suffix == "py":

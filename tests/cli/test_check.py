@@ -46,6 +46,7 @@ def test_chinese_paths_and_gbk_comments(suffix, tmp_path):
     assert len(list(tmp_path.iterdir())) == 1
 
 
+@pytest.mark.thorough
 def test_garbage_is_not_held_against_java(tmp_path):
     waste = "int n = 0; for (int i = 0; i < 9; i++) new int[2500000].clone();"
     source = edited((PROGRAMS / "flea.java").read_text(), [["int n = 0;", waste]])

@@ -110,6 +110,7 @@ def test_each_slip_with_the_named_files_scores_nothing(tmp_path):
         ([*RULE, "--reads", "-", "--writes", "-"], [100, 100]),
     ],
 )
+@pytest.mark.thorough
 def test_a_class_that_disagrees_needs_the_rule(options, scores, tmp_path):
     files = {**DATA, "class/a.py": ADD, "class/b.py": IN_FILES}
     done = run(tmp_path, files, "class", "--input", "data/add", *options, "--json")

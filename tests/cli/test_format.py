@@ -38,6 +38,7 @@ def test_a_failure_before_any_comparison_has_no_count(run):
     assert done.returncode == 1 and "RE: Runtime error. The seed was 1." in done.out
 
 
+@pytest.mark.thorough
 def test_inputs_are_validated(run):
     assert run("format", "format.txt", "--input", "a.in", a_in="1\n5\n").returncode == 0
     done = run("format", "format.txt", "--input", ".", b_in="2\n5 0\n")
@@ -80,6 +81,7 @@ def test_a_tree_whose_size_is_fixed_and_large_loads(tmp_path):
 
 
 @pytest.mark.parametrize("source", ["format.txt", "gen.py"])
+@pytest.mark.thorough
 def test_only_what_the_validator_passes_is_tried_and_shrunk_to(source, tmp_path):
     files = {
         "format.txt": "P\n2 <= P <= 1000\n",

@@ -109,6 +109,7 @@ def started(folder, code, *args):
 
 
 @posix_only
+@pytest.mark.thorough
 def test_ctrl_z_stops_the_program_too_and_changes_no_verdict(tmp_path):
     process, program = started(tmp_path, "time.sleep(1.5)\nprint(1)", "--time-limit", "1")
     with process:

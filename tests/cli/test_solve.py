@@ -84,6 +84,7 @@ def test_answers_and_ends_without_waiting_for_more(name, case, first, end):
         ("puzzle", BOARD, "A\n", b"256 MiB"),
     ],
 )
+@pytest.mark.thorough
 def test_endless_input_is_refused(name, head, endless, words):
     with subprocess.Popen([*GRIDHOP, "solve", name], bufsize=0, **PIPES) as process:
         process.stdin.write(head.encode())

@@ -35,6 +35,7 @@ def test_one_program_gets_a_row_for_each_test_and_its_smallest_failure(tmp_path)
 
 
 @posix_only
+@pytest.mark.thorough
 def test_no_student_vanishes(tmp_path):
     files = {
         "c/ann/a.py": "raw_input = 0\n" + RIGHT,

@@ -9,7 +9,7 @@ import time
 
 import psutil
 import pytest
-from support import GRIDHOP, gridhop, has_ended, need, posix_only, thorough_but, write_files
+from support import GRIDHOP, gridhop, has_ended, need, posix_only, write_files
 
 GEN = "from random import *\nn = randint(1, 40)\nprint(n, *[randint(1, 10**9) for _ in range(n)])"
 RIGHT = "print(sum(map(int, input().split()[1:])))"
@@ -34,7 +34,8 @@ BRUTE_FORCES = {
 }
 
 
-@pytest.mark.parametrize("name", thorough_but(BRUTE_FORCES, ["int"]))
+@pytest.mark.thorough
+@pytest.mark.parametrize("name", BRUTE_FORCES)
 def test_a_brute_force_that_gives_out_blames_nobody(name, tmp_path):
     need("g++")
     code, place = BRUTE_FORCES[name]
@@ -85,6 +86,7 @@ def test_no_output_replaces_a_source_or_an_input(command, tmp_path):
 
 
 @pytest.mark.parametrize("command", ["stress mine.py std.py --input 1.in", "check flea mine.py"])
+@pytest.mark.thorough
 def test_the_report_is_printed_although_saving_fails(command, tmp_path):
     spoils = "import _io, os\nif os.access(s := os.environ['S'] + '/', 0): "
     spoils += "os.rename(os.fsencode(s), os.fsencode(s[:-1] + '2')); _io.open(s[:-1], 'w')"

@@ -46,7 +46,7 @@ def test_drawn_inputs_are_valid_and_read_back(name):
         check(name, generator, sample)
 
 
-@pytest.mark.parametrize("name", thorough_but(FORMATS, ["distinct", "string"]))
+@pytest.mark.parametrize("name", thorough_but(FORMATS, ["distinct"]))
 def test_large_inputs_are_valid_and_read_back(name):
     generator = generator_of(FORMATS[name])
     large = list(drawn(generator, budgets.HUGE, [250, 500, 750], recorded=False))

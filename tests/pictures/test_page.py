@@ -297,6 +297,7 @@ def failure(opened, tmp_path):
     return partial(opened, "test", tmp_path / "a.py", "--input", tmp_path / "1.in")
 
 
+@pytest.mark.thorough
 def test_a_failure_opens_at_its_wrong_piece_and_leads_back(failure):
     page = failure()
     assert page.inner_text("#caption").startswith("Line 8:")

@@ -147,6 +147,7 @@ def test_every_header_with_clang_and_libcxx(tmp_path):
         ({"a.py": '# print "x"\n"""print 1"""\n' + PYTHON}, []),
     ],
 )
+@pytest.mark.thorough
 def test_what_a_judge_may_refuse_takes_a_line_each(files, warnings, tmp_path):
     done = check(tmp_path, files)
     lines = done.err.splitlines()

@@ -15,12 +15,7 @@ OTHER_VERDICTS = {
     "least_multiple/subtracts": ("TLE",),
     "whole_root/never_meets": ("TLE",),
 }
-QUICK = {
-    "diameter/through_the_root",
-    "components/joins_members",
-    "leaves/two_bit_degree",
-    "islands/never_goes_up",
-}
+QUICK = "islands/never_goes_up", "leaves/two_bit_degree"
 
 
 @pytest.mark.parametrize("mistake", thorough_but(MISTAKES, QUICK))

@@ -46,7 +46,7 @@ def test_each_mistake_has_a_program(problem):
     assert sorted(ids) == sorted(wrong.mistake for wrong in wrong_programs(problem))
 
 
-@pytest.mark.parametrize("name", thorough_but(WRONG, list(WRONG)[::3]))
+@pytest.mark.parametrize("name", thorough_but(WRONG, list(WRONG)[::8]))
 def test_known_mistakes_are_named_on_small_inputs(name, tmp_path):
     problem, wrong = name.split("/")[0], WRONG[name]
     finds = [f"{wrong.tier} {wrong.verdict} {wrong.mistake}"]
@@ -58,7 +58,7 @@ def test_known_mistakes_are_named_on_small_inputs(name, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", thorough_but(VARIANTS, [n for n in VARIANTS if "right/" in n and "java" not in n])
+    "name", thorough_but(VARIANTS, [n for n in VARIANTS if "right/" in n and "java" not in n][::2])
 )
 def test_variants(name, tmp_path):
     base = Path(VARIANTS[name]["base"])
