@@ -63,14 +63,11 @@ class Program:
         place = (folder or str(self.folder)) if self.in_folder else os.getcwd()
         return (self.forked or measured.start)(command, place, self.marked_environment, streams)
 
-    def start_worker(
-        self, stderr: IO[bytes] | int, folder: Path | None = None
-    ) -> "subprocess.Popen[bytes]":
+    def start_worker(self, stderr: IO[bytes] | int) -> "subprocess.Popen[bytes]":
         """Start one of gridhop's own programs, which takes requests through pipes."""
         pipe, environment = subprocess.PIPE, os.environ | self.marked_environment
         return subprocess.Popen(
             self.command,
-            cwd=folder,
             stdin=pipe,
             stdout=pipe,
             stderr=stderr,

@@ -127,6 +127,15 @@ def calls(code: Sequence[Token]) -> Iterator[Call]:
                 yield Call(name.text, marks[0] - 1, list(filter(None, between)), at)
 
 
+def start_with_std(code: Sequence[Token], at: int) -> int:
+    """Return where this name starts, together with any `std::` or `::` before it."""
+    for before in ("::", "std"):
+        if not (at and code[at - 1].text == before):
+            break
+        at -= 1
+    return code[at].start
+
+
 def declared_names(text: str, grammar: Grammar) -> set[str]:
     """Return the names that C or C++ code gives to its own functions, variables and macros."""
     names = set()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gridhop.programs.languages.c import own_header
 from gridhop.programs.source import Build, Source
-from gridhop.programs.syntax import Edit, Token, calls, edited, tokens
+from gridhop.programs.syntax import Edit, Token, calls, edited, start_with_std, tokens
 from gridhop.programs.variants import variant_of
 
 _OTHER_SIZES = "long", "short", "char", "double", "__int128"
@@ -34,12 +34,7 @@ def wider_reals(source: Source) -> list[Edit]:
         if token.text in ("double", "float") and before not in ("long", "define"):
             edits.append(Edit(token.start, token.end, "long double"))
         elif token.text in _WIDER_FUNCTIONS and after == "(" and _is_used(code, at):
-            start = (
-                code[at - 2].start
-                if before == "::" and _word(code, at - 2) == "std"
-                else token.start
-            )
-            edits.append(Edit(start, token.end, f"{token.text}l"))
+            edits.append(Edit(start_with_std(code, at), token.end, f"{token.text}l"))
     return edits
 
 

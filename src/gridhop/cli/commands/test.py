@@ -5,6 +5,7 @@ import json
 import re
 import sys
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,7 +16,7 @@ from gridhop.cli import problem as options
 from gridhop.cli.arguments import add_verbose
 from gridhop.cli.classes import class_at
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, print_result, refusal_as_json, say
-from gridhop.cli.contest import mark_contest
+from gridhop.cli.contest import MarksheetOf, mark_contest
 from gridhop.cli.files import check_spreadsheet_name, try_to_save, write_file
 from gridhop.cli.helpers import helper_programs, prepare_for, refusing_what_cannot_be_used
 from gridhop.cli.progress import progress
@@ -107,21 +108,30 @@ def run(args: argparse.Namespace) -> int:
         if students := _students(args, paths, contest):
             code = mark_contest(args, contest, students, marked)
         else:
-            problem, found = _one_problem(args, paths, contest)
-            sheet = marked(problem, found)
-            _report(args, sheet, found if is_class(paths) else None)
-            is_interrupted = False
-            if not is_class(paths):
-                building = building._replace(flags_language=_commonest_language(found))
-                sheet, is_interrupted = _explained(args, sheet, problem, building, stopwatch)
-            for mark in sheet.marks if args.json else ():
-                print_result(json.dumps(report.record(mark, sheet.total)))
-            if is_interrupted:
-                raise KeyboardInterrupt
-            code = exit_code(mark.verdict for mark in sheet.marks)
+            code = _mark_one_problem(
+                args, paths, contest, marked, partial(_explained, args, building, stopwatch)
+            )
         if args.verbose:
             parts.say_where_the_time_went(stopwatch)
         return code
+
+
+def _mark_one_problem(
+    args: argparse.Namespace,
+    paths: list[Path],
+    contest: Contest,
+    marked: MarksheetOf,
+    explained: Callable[[Problem, Marksheet], tuple[Marksheet, bool]],
+) -> int:
+    problem, found = _one_problem(args, paths, contest)
+    sheet = marked(problem, found)
+    _report(args, sheet, found if is_class(paths) else None)
+    sheet, is_interrupted = (sheet, False) if is_class(paths) else explained(problem, sheet)
+    for mark in sheet.marks if args.json else ():
+        print_result(json.dumps(report.record(mark, sheet.total)))
+    if is_interrupted:
+        raise KeyboardInterrupt
+    return exit_code(mark.verdict for mark in sheet.marks)
 
 
 def _students(args: argparse.Namespace, paths: list[Path], contest: Contest) -> list[Student]:
@@ -246,10 +256,10 @@ def _report(args: argparse.Namespace, sheet: Marksheet, whole_class: Submissions
 
 def _explained(
     args: argparse.Namespace,
-    sheet: Marksheet,
-    problem: Problem,
     building: BuildOptions,
     stopwatch: Stopwatch,
+    problem: Problem,
+    sheet: Marksheet,
 ) -> tuple[Marksheet, bool]:
     """Also return whether Ctrl-C has ended the search for the cause."""
     [mark] = sheet.marks
@@ -264,6 +274,7 @@ def _explained(
         return sheet, False
     from gridhop.explaining.explain import Explainer
 
+    building = building._replace(flags_language=language_of(mark.file))
     explainer = Explainer(
         replace(problem, tests=sheet.tests), {"source": mark.file}, None, building, stopwatch
     )
@@ -275,5 +286,6 @@ def _explained(
 def _save(folder: Path | None, card: Scorecard | None) -> Path | None:
     if not (folder and card and card.fails_only_under_stress and card.failure):
         return None
-    failure = card.failure().original or card.failure()  # A new test must keep every rule.
+    found = card.failure()
+    failure = found.original or found  # A new test must keep every rule.
     return try_to_save(folder, "stress", failure.input, failure.expected)

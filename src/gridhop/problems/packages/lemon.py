@@ -99,7 +99,6 @@ def _read_comparison(package: Package, task: Table) -> None:
     elif mode in _CHECKERS:
         # The contest names a built program, and its source usually lies beside it.
         stem = posixpath.splitext(_in_data(task.text("specialJudge")))[0]
-        names = [stem + suffix for suffix in (".cpp", ".cc", ".c", ".pas", ".py")]
-        package.use_helper("checker", next(filter(package.file, names), names[0]), _CHECKERS[mode])
+        package.use_helper("checker", package.source_named(stem), _CHECKERS[mode])
     else:
         raise task.bad("comparisonMode")

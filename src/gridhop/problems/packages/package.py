@@ -77,6 +77,11 @@ class Package:
         found = self.files.get(posixpath.normpath(name.replace("\\", "/")))
         return self._inside(found) if found else None
 
+    def source_named(self, stem: str) -> str:
+        """Return the name of its source in any usual language, or else the likeliest name."""
+        names = [stem + suffix for suffix in (".cpp", ".cc", ".c", ".pas", ".py")]
+        return next(filter(self.file, names), names[0])
+
     def limits(self, seconds: float | None, mib: float | None) -> Settings:
         limits: Settings = {}
         if seconds is not None:

@@ -28,11 +28,11 @@ def read(files: Files) -> Reading:
     package.settings["full_marks"] = 1
     _read_tests(package, config)
     if config.is_true("interaction_mode"):
-        package.use_helper("interactor", _source(package, "interactor"), "uoj")
+        package.use_helper("interactor", package.source_named("interactor"), "uoj")
     elif "use_builtin_checker" in config:
         package.use_built_in(config.text("use_builtin_checker"))
     else:
-        package.use_helper("checker", _source(package, "chk"), "testlib")
+        package.use_helper("checker", package.source_named("chk"), "testlib")
     return package.reading()
 
 
@@ -107,8 +107,3 @@ def _limits(package: Package, config: Table, ending: str) -> Settings:
     keys = f"time_limit{ending}", f"memory_limit{ending}"
     seconds, mib = (config.number(key) if key in config else None for key in keys)
     return package.limits(seconds, mib)
-
-
-def _source(package: Package, stem: str) -> str:
-    names = [stem + suffix for suffix in (".cpp", ".cc", ".c", ".pas", ".py")]
-    return next(filter(package.file, names), names[0])

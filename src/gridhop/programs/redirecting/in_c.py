@@ -16,6 +16,7 @@ from gridhop.programs.syntax import (
     calls,
     declared_names,
     edited,
+    start_with_std,
     tokens,
 )
 
@@ -75,13 +76,13 @@ def _stream_edits(code: Sequence[Token], at: int, own_names: Collection[str]) ->
     is_a_header = [token.text for token in code[max(at - 2, 0) : at]] == ["include", "<"]
     if not is_a_header:
         stream = f"gridhop_stream<std::{name}, '{_STREAMS[name]}'> "
-        yield Edit(_start_with_std(code, at), code[at].end, stream)
+        yield Edit(start_with_std(code, at), code[at].end, stream)
 
 
 def _call_edits(code: Sequence[Token], call: Call) -> Iterator[Edit]:
     count = len(call.arguments)
     if _OPENERS.get(call.name) == count:
-        yield Edit(_start_with_std(code, call.at), code[call.at].end, f"gridhop_{call.name}")
+        yield Edit(start_with_std(code, call.at), code[call.at].end, f"gridhop_{call.name}")
     elif _TAKE_COMMANDS.get(call.name) == count:
         yield from _wrapped(code, call.arguments[0], "gridhop_local_command")
     elif call.name in _TAKE_PATHS and count in _TAKE_PATHS[call.name][0]:
@@ -92,11 +93,3 @@ def _call_edits(code: Sequence[Token], call: Call) -> Iterator[Edit]:
 def _wrapped(code: Sequence[Token], argument: range, function: str) -> Iterator[Edit]:
     start, end = code[argument[0]].start, code[argument[-1]].end
     yield from (Edit(start, start, f"{function}("), Edit(end, end, ")"))
-
-
-def _start_with_std(code: Sequence[Token], at: int) -> int:
-    for before in ("::", "std"):
-        if not (at and code[at - 1].text == before):
-            break
-        at -= 1
-    return code[at].start

@@ -50,12 +50,8 @@ class _Lowering:
     def __init__(
         self, search: InputSearch, generator: SteeredGenerator, original: Failure, seed: int
     ) -> None:
-        self._search, self._generator, self._original, self._seed = (
-            search,
-            generator,
-            original,
-            seed,
-        )
+        self._search, self._generator = search, generator
+        self._original, self._seed = original, seed
         self._deadline = search.clock() + budgets.LOWERING_SECONDS
 
     def smallest(self) -> tuple[Values, Failure] | None:

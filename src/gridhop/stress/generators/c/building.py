@@ -13,7 +13,7 @@ from gridhop.programs.languages.c import CPP, compiler_of
 from gridhop.programs.paths import code_of
 from gridhop.programs.redirecting import redirected
 from gridhop.programs.source import Source
-from gridhop.programs.syntax import Edit, calls, declared_names, edited, tokens
+from gridhop.programs.syntax import Edit, calls, declared_names, edited, start_with_std, tokens
 from gridhop.stress.generators.c.constants import constants_in, with_constants_settable
 from gridhop.stress.generators.c.ranges import ENGINES, with_ranges
 from gridhop.stress.generators.constants import Constant
@@ -198,21 +198,13 @@ def _with_testlib_beside(source: Source) -> Source:
 def _ticking(text: str) -> str:
     """Two seeds from the clock must differ, or all the values that follow them would be equal."""
     code, edits = tokens(text, "cpp"), []
+    clocks = set(_CLOCKS) - declared_names(text, "cpp")
     for call in calls(code):
-        before = code[call.at - 1].text if call.at else ""
-        if (
-            call.name in _CLOCKS
-            and before not in (".", "->")
-            and call.name not in declared_names(text, "cpp")
-        ):
-            start, end = code[call.at].start, code[call.end].end
-            start = (
-                code[call.at - 2].start
-                if before == "::" and code[call.at - 2].text == "std"
-                else start
-            )
-            if before != "::" or start < code[call.at].start:
-                edits += [Edit(start, start, "("), Edit(end, end, " + gridhop_tick())")]
+        before = [token.text for token in code[max(call.at - 2, 0) : call.at]]
+        is_a_member = before[-1:] in (["."], ["->"], ["::"]) and before != ["std", "::"]
+        if call.name in clocks and not is_a_member:
+            start, end = start_with_std(code, call.at), code[call.end].end
+            edits += [Edit(start, start, "("), Edit(end, end, " + gridhop_tick())")]
     return edited(text, edits)
 
 
