@@ -173,3 +173,16 @@ def test_a_count_and_a_named_cell_are_described_in_their_own_words():
 def test_the_model_is_frozen():
     with pytest.raises(AttributeError):
         load_format(lines(NUMBER)).variables()[0].rules = ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lines(NUMBER + "N is a prime"),
+        lines(TWO_LISTS + "A_i < B_j"),
+        statement(output="It is guaranteed that such a jar exists."),
+    ],
+)
+def test_a_line_that_stops_suggests_a_validator(text):
+    with pytest.raises(FormatError, match="--validator"):
+        load_format(text)

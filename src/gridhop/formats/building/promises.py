@@ -46,7 +46,8 @@ _PARITY = re.compile(
 _MESSAGE = N_(
     "the story says something of the input that no limit says: {sentence}\n"
     "Add it to the limits in a form such as 'The graph is connected' or 'All A_i are distinct', "
-    "put // before this line if it can safely be ignored, or write a generator."
+    "put // before this line if it can safely be ignored, or write a generator. "
+    "Or put // before it, and give stress a --validator that checks it."
 )
 
 

@@ -11,7 +11,8 @@ from gridhop.i18n import N_, tr
 
 APART = N_(
     "this limit ties together values that gridhop cannot draw together; "
-    "keep to values of one item, as in l_i <= r_i, or write a generator"
+    "keep to values of one item, as in l_i <= r_i, or write a generator, "
+    "or put // before it and give stress a --validator that checks it"
 )
 _NO_LIST = N_("{name} is not a list in the layout; write a list as {name}_1 ... {name}_N")
 
