@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from itertools import count
 from pathlib import Path
 from statistics import median
 
@@ -130,23 +131,36 @@ def report_edit(runs: int, folder: Path) -> None:
     )
     others = command_of(right, folder / "b"), command_of(generator, folder / "gen")
 
-    def after_edit(number: int) -> tuple[float, float]:
-        wrong.write_text(CPP_SOLUTION.replace("FIRST", "0") + f"int edit = {number};\n")
-        size, own, _ = stress(paths)
-        wait_for_the_header()
+    edits = count()
+
+    def by_gridhop() -> float:
+        wrong.write_text(CPP_SOLUTION.replace("FIRST", "0") + f"int edit = {next(edits)};\n")
+        size, seconds, _ = stress(paths)
+        if not size:
+            sys.exit("gridhop did not find the mistake")
+        return seconds
+
+    def by_the_loop(*, compiles_both: bool = False) -> float:
         start = time.perf_counter()
-        if not number:  # With an empty cache, gridhop has both programs to compile.
+        if compiles_both:
             command_of(right, folder / "b")
         loop = ["bash", "-c", LOOP, "-", command_of(wrong, folder / "a"), *others, str(SECONDS), ""]
-        if not (size and subprocess.run(loop, cwd=folder, capture_output=True).returncode):
-            sys.exit("the mistake was not found")
-        return own, time.perf_counter() - start
+        if not subprocess.run(loop, cwd=folder, capture_output=True).returncode:
+            sys.exit("the loop did not find the mistake")
+        return time.perf_counter() - start
 
+    rounds = {"First": [], "Second": [], "Later": []}
+    for number in range(runs):
+        os.environ["GRIDHOP_CACHE"] = str(folder / f"cache-edit-{number}")
+        first, second = by_gridhop(), by_gridhop()  # The second shares the cores with the header.
+        wait_for_the_header()
+        rounds["First"].append((first, by_the_loop(compiles_both=True)))
+        rounds["Second"].append((second, by_the_loop()))
+        rounds["Later"] += [(by_gridhop(), by_the_loop()) for _ in range(3)]
     print("| Run | `gridhop stress` | `g++` and a shell loop | Ratio |\n|---|---|---|---|")
-    rounds = [after_edit(number) for number in range(2 + runs)]
-    for name, some in {"First": rounds[:1], "Second": rounds[1:2], "Later": rounds[2:]}.items():
-        own, other = (median(times) for times in zip(*some, strict=True))
-        ratio = median(a / b for a, b in some)
+    for name, pairs in rounds.items():
+        own, other = (median(times) for times in zip(*pairs, strict=True))
+        ratio = median(a / b for a, b in pairs)
         print(f"| {name} | {own:.2f} s | {other:.2f} s | {ratio:.2f}x |", flush=True)
 
 

@@ -3,6 +3,7 @@
 import argparse
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 from gridhop.i18n import N_, tr
@@ -101,3 +102,7 @@ def add_seed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", metavar="N", type=int, default=1, help=tr("picks the random cases (default: 1)")
     )
+
+
+def is_format(path: Path | None) -> bool:
+    return path is not None and path.suffix.lower() in (".txt", ".md")

@@ -16,10 +16,6 @@ from gridhop.text import decode_file
 _MOST_BYTES = 1 << 20
 
 
-def is_format(path: Path | None) -> bool:
-    return path is not None and path.suffix.lower() in (".txt", ".md")
-
-
 def opened_format(path: Path) -> Format:
     try:
         format = load_format(_text_of(path))

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from gridhop.cli.arguments import is_format
 from gridhop.cli.console import Refusal
-from gridhop.cli.formats import is_format
 from gridhop.cli.process import prepare_to_run_programs
 from gridhop.cli.report.parts import compile_error
 from gridhop.i18n import N_, tr

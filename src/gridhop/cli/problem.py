@@ -6,9 +6,15 @@ from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 
-from gridhop.cli.arguments import add_build_options, add_named_files, add_seed, between, split_words
+from gridhop.cli.arguments import (
+    add_build_options,
+    add_named_files,
+    add_seed,
+    between,
+    is_format,
+    split_words,
+)
 from gridhop.cli.console import Refusal, say
-from gridhop.cli.formats import breaches, is_format, opened_format
 from gridhop.cli.report.rules import rules_line
 from gridhop.i18n import N_, tr
 from gridhop.problems import statement
@@ -125,6 +131,8 @@ def problem_of(
         problem = without_other_problems(problem, sources[0], list(filter(None, helpers)))
     problem = without_own_output(problem, sources)
     if with_samples and problem.format:
+        from gridhop.cli.formats import breaches
+
         for breach in breaches(problem.format, problem.tests):
             raise breach
     given = {
@@ -166,6 +174,8 @@ def say_what_is_not_used(unused: Sequence[tuple[str, str]]) -> None:
 def _from_statement(args: argparse.Namespace) -> Problem:
     if args.args is not None:
         raise Refusal(tr("--args is for a generator program, and a format takes none"))
+    from gridhop.cli.formats import opened_format  # Most runs have no format, and it loads slowly.
+
     format, reading = opened_format(args.generator), statement.read(file_at(args.generator))
     return Problem().with_reading(reading).with_settings(reading.origin, {"format": format})
 

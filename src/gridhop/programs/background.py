@@ -1,14 +1,44 @@
 """A second build of a program, which is made beside other work and waited for only if needed."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from threading import Event, Lock, Thread
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from threading import Condition, Event, Lock, Thread
 from typing import Generic, TypeVar
 
 from gridhop.programs.run import Cancelled, CannotRun
 from gridhop.programs.source import CompileError
+from gridhop.system.own import cores
 
 Made = TypeVar("Made")
+
+
+class _FirstBuilds:
+    """Compilers that share a core slow each other by a third, so second builds let these lead."""
+
+    def __init__(self) -> None:
+        self._count, self._changed = 0, Condition()
+
+    @contextmanager
+    def one(self) -> Iterator[None]:
+        self._add(1)
+        try:
+            yield
+        finally:
+            self._add(-1)
+
+    def wait_for_a_core(self, cancel: Event) -> None:
+        with self._changed:
+            while not self._changed.wait_for(lambda: self._count < cores(), 0.1):
+                if cancel.is_set():
+                    raise Cancelled
+
+    def _add(self, change: int) -> None:
+        with self._changed:
+            self._count += change
+            self._changed.notify_all()
+
+
+FIRST_BUILDS = _FirstBuilds()
 
 
 class BackgroundBuild(Generic[Made]):
@@ -39,6 +69,7 @@ class BackgroundBuild(Generic[Made]):
     def _work(self) -> None:
         try:
             with suppress(CompileError, CannotRun, Cancelled, OSError):
+                FIRST_BUILDS.wait_for_a_core(self._cancel)
                 self._made = self._make(self._cancel)
         finally:
             self._has_ended.set()

@@ -10,6 +10,7 @@ from pathlib import Path
 from threading import Event
 
 from gridhop.i18n import N_, tr
+from gridhop.programs.background import FIRST_BUILDS
 from gridhop.programs.languages import language_of, unknown_language
 from gridhop.programs.pitfalls import TYPING, Occurrence, occurrences
 from gridhop.programs.run import CannotRun
@@ -61,7 +62,8 @@ def build(
     )
     stack_mib = stack_limit(source.stack_mib)
     try:
-        built = _adapted(source, adaptations)
+        with FIRST_BUILDS.one():
+            built = _adapted(source, adaptations)
     except CompileError as error:
         _try_the_tools(source)
         raise CompileError(str(error), error.hint or _hint(source, str(error))) from None

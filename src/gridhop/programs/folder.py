@@ -29,6 +29,7 @@ class RunFolder:
 
     def _make(self) -> None:
         self._root = tempfile.mkdtemp(prefix="run-", dir=self._parent)
+        os.utime(self._root, (_UNTOUCHED, _UNTOUCHED))
         self.path = os.path.join(self._root, *"_" * _DEPTH)
         self._kept: dict[str, Path | None] = {}
         for name, original in {".": None, **self._wanted}.items():
@@ -38,6 +39,8 @@ class RunFolder:
         self._kept.pop(self._root, None)
         for name in self._kept:
             self._restore(name)
+        self._dates_folders = not _is_untouched(self._root)  # FAT, for one, does not.
+        self._was_left_alone = False
 
     def put(self, name: str, data: bytes) -> None:
         """Write a file that lasts for one run."""
@@ -53,6 +56,8 @@ class RunFolder:
 
     def take_written(self, most: int) -> dict[str, bytes]:
         """Return the start of each file that a run has written, and undo all its changes."""
+        if self._was_left_alone and all(map(_is_untouched, [self._root, *self._kept])):
+            return {}
         written, missing = {}, dict(self._kept)
         try:
             entries = list(_entries(self._root))
@@ -68,6 +73,11 @@ class RunFolder:
             for name, original in missing.items():
                 if not original or original.stat().st_size <= _RESTORED_BYTES:
                     self._restore(name)
+            has_changed = missing or len(entries) > len(self._kept)
+            self._was_left_alone = self._dates_folders and not has_changed
+            if self._was_left_alone:  # It probably will be again, and dates show that more quickly.
+                for name in [self._root, *self._kept]:
+                    os.utime(name, (_UNTOUCHED, _UNTOUCHED))
         except OSError:  # Something is locked or protected, so the next run gets a new folder.
             self._make()
         return written
@@ -111,3 +121,10 @@ def _entries(folder: str) -> Iterator[os.DirEntry[str]]:
 
 def _is_written(entry: os.DirEntry[str]) -> bool:
     return entry.is_file(follow_symlinks=False) and entry.stat().st_mtime != _UNTOUCHED
+
+
+def _is_untouched(path: str) -> bool:
+    try:
+        return os.lstat(path).st_mtime == _UNTOUCHED
+    except OSError:
+        return False

@@ -42,6 +42,7 @@ class Limits:
     seconds: float = 3
     memory_mib: int = 512
     output_bytes: int = 8 << 20
+    tick: float = TICK  # This is how often to look at the run.
 
     def within(self, seconds: float) -> "Limits":
         return Limits(min(seconds, self.seconds), self.memory_mib, self.output_bytes)
@@ -117,7 +118,7 @@ def run(
             process = program.start((source, out, err), arguments, folder.path if folder else None)
             meter, stopped = Meter(ProcessTree(process.pid).usage), None
             try:
-                while not (stopped or has_ended(process, TICK)):
+                while not (stopped or has_ended(process, limits.tick)):
                     if cancel and cancel.is_set():
                         raise Cancelled
                     is_too_long = is_flood() or fills_folder()
@@ -216,6 +217,8 @@ def head(file: IO[bytes], most: int = _KEPT_BYTES) -> bytes:
 
 
 def both_ends(file: IO[bytes]) -> str:
+    if not (size := _size(file)):
+        return ""
     start = head(file)
-    file.seek(max(file.tell(), _size(file) - _KEPT_BYTES))
+    file.seek(max(file.tell(), size - _KEPT_BYTES))
     return decode(start + without_crlf(file.read(_KEPT_BYTES)))

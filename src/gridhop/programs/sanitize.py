@@ -32,7 +32,7 @@ class Checks(NamedTuple):
 
 
 # It goes on after a complaint, so that a harmless one does not hide the next.
-_SANITIZERS = "-O0", "-g", "-fsanitize=address,undefined", "-fsanitize-recover=address"
+_SANITIZERS = "-O0", "-g1", "-fsanitize=address,undefined", "-fsanitize-recover=address"
 # The library's own checks see a bad index of a std::array or a string, but they end the program.
 _STRICT = Checks("everything", ("-D_GLIBCXX_ASSERTIONS", *_SANITIZERS))
 _LENIENT = Checks("everything", ("-D_GLIBCXX_NO_ASSERTIONS", *_SANITIZERS))
@@ -152,7 +152,7 @@ class Sanitizer:
         for checks in self._choices:
             target = "lenient" if checks is _LENIENT else "sanitized"
             with suppress(CompileError):
-                compile_c(source, self._command(source, checks), target + EXE)
+                compile_c(source, self._command(source, checks), target + EXE, may_trim=True)
                 self.checks = checks
                 program = replace(source.executable(target), environment=_OPTIONS)
                 return self._runner_of(Build(program, source), cancel)

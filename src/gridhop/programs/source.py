@@ -24,7 +24,7 @@ MOST_STACK_MIB = 1024  # The JVM takes no more, and each thread reserves as much
 # Asks for a precompiled header, given the cache, its key, its command and the compiler's folders.
 WantHeader = Callable[[Path, str, Sequence[str], Sequence[str]], None]
 
-_COMPILER_LIMITS = Limits(seconds=60, memory_mib=4096)
+_COMPILER_LIMITS = Limits(seconds=60, memory_mib=4096, tick=0.05)
 _NO_ROOM = re.compile(
     r"(?i)no space left on device|disk quota exceeded|file too large|file size limit exceeded"
 )

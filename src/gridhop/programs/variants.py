@@ -9,7 +9,9 @@ from gridhop.programs.source import Build
 from gridhop.system.children import EXE
 
 
-def variant_of(build: Build, text: str, flags: Sequence[str] = ()) -> Build:
+def variant_of(
+    build: Build, text: str, flags: Sequence[str] = (), *, may_trim: bool = False
+) -> Build:
     """The program is in C, C++ or Python. Raises CompileError. The flags are for a compiler."""
     source = build.source
     assert source
@@ -21,5 +23,5 @@ def variant_of(build: Build, text: str, flags: Sequence[str] = ()) -> Build:
         return Build(replace(build.program, command=command, forked=None), source, copy=copy)
     source.write(copy := f"{name}_source/{source.copy}", source.rewritten(text))
     words = [copy if word == source.copy else word for word in build.compiler]
-    compile_c(replace(source, text=text), [*words, "-w", *flags], name + EXE)
+    compile_c(replace(source, text=text), [*words, "-w", *flags], name + EXE, may_trim=may_trim)
     return Build(source.executable(name), source, compiler=build.compiler)

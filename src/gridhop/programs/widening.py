@@ -46,7 +46,7 @@ def widened(build: Build, edits: Sequence[Edit]) -> Build:
         source.write("gridhop_wide.h", own_header("wide.h"))
     text = edited(source.text, edits)
     text = edited(text, list(_fitted_formats(tokens(text, source.language.grammar))))
-    return variant_of(build, text, ["-include", "gridhop_wide.h"])
+    return variant_of(build, text, ["-include", "gridhop_wide.h"], may_trim=True)
 
 
 def _wider_integer(code: Sequence[Token], at: int) -> Edit | None:

@@ -44,7 +44,8 @@ class Scheduler:
     """Large attempts queue for a thread of their own, so that they crowd no others out."""
 
     def __init__(self) -> None:
-        self._small = ThreadPoolExecutor(min(cores(), budgets.MOST_THREADS))
+        threads = cores() + 1  # One of them is usually waiting for Python's lock.
+        self._small = ThreadPoolExecutor(min(threads, budgets.MOST_THREADS))
         self._large = ThreadPoolExecutor(1)
 
     def in_order(

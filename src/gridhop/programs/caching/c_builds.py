@@ -1,15 +1,16 @@
 """Compile C or C++ through the cache, and with a precompiled header if there is one."""
 
 import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from gridhop.programs.caching import precompiled, store
+from gridhop.programs.caching import precompiled, store, trimmed
 from gridhop.programs.caching.builds import cached
 from gridhop.programs.caching.c_command import described, parsed
 from gridhop.programs.caching.dependencies import (
-    CHANGES_BY_ITSELF,
     Dependencies,
+    changes_by_itself,
     digest_of_file,
     listed_in,
     recorded,
@@ -17,15 +18,28 @@ from gridhop.programs.caching.dependencies import (
 )
 from gridhop.programs.source import CompileError, Source
 
+_ERROR_AT_A_LINE = re.compile(r":\d+: (?:fatal )?error")
 
-def compile_c(source: Source, words: Sequence[str], target: str) -> str:
-    """Make the target from one source file and any objects, and return the compiler's words."""
+
+def compile_c(source: Source, words: Sequence[str], target: str, *, may_trim: bool = False) -> str:
+    """Make the target from one source file and any objects, and return the compiler's words.
+
+    With `may_trim`, a shorter bits/stdc++.h stands in while there is no precompiled one.
+    """
+
+    def compile_without_precompiled(*output: str) -> str:
+        if may_trim and (trimming := trimmed.flags_for(source, target)):
+            try:
+                return source.compile(*words, *trimming, *output)
+            except CompileError as error:
+                if not _ERROR_AT_A_LINE.search(str(error)):  # The linker would say the same again.
+                    raise
+        return source.compile(*words, *output)
+
     command = parsed(source, words) if store.cache_folder() else None
     compiler = command and described(source, command.words("-include"))
-    if not (command and compiler) or any(
-        CHANGES_BY_ITSELF.search(os.fsencode(word)) for word in words
-    ):
-        return source.compile(*words, "-o", target)
+    if not (command and compiler) or any(changes_by_itself(os.fsencode(word)) for word in words):
+        return compile_without_precompiled("-o", target)
     rule, header = f"{target}.d", None
     output = ["-o", target, "-MD", "-MF", rule]
     if "gcc version" in compiler.description:  # Or it would list a linked header by its target.
@@ -36,7 +50,7 @@ def compile_c(source: Source, words: Sequence[str], target: str) -> str:
         if header := precompiled.header_for(source, command):
             with suppress(CompileError):  # The fault may be the header's, and not the source's.
                 return source.compile(words[0], "-include", str(header.path), *words[1:], *output)
-        said = source.compile(*words, *output)
+        said = compile_without_precompiled(*output)
         if header:
             precompiled.give_up(header)
             header = None
@@ -45,11 +59,8 @@ def compile_c(source: Source, words: Sequence[str], target: str) -> str:
     def dependencies(start: float) -> Dependencies:
         known = header.dependencies if header else {}
         listed = listed_in(source.folder / rule)
-        new = [
-            name
-            for name in listed
-            if name not in known and not (header and header.path.name in name)
-        ]
+        stand_in = header.path.name if header else trimmed.FOLDER + target
+        new = [name for name in listed if name not in known and stand_in not in name]
         precompiled_by_the_user = without_precompiled(source.folder, listed, compiler.search_path)
         return {
             **known,

@@ -4,7 +4,8 @@ import hashlib
 import os
 import re
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from gridhop.system.children import path_from_a_compiler
@@ -13,17 +14,22 @@ from gridhop.system.children import path_from_a_compiler
 Dependencies = Mapping[str, str | None]
 
 _HAS_INCLUDE = re.compile(rb'__has_include(?:_next)?\s*\(\s*["<]([^">\n]+)')
-
-
 _INCLUDE = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)')
-# What these put in a program is in no file that the compiler lists.
-CHANGES_BY_ITSELF = re.compile(
-    rb"__(?:TIME|DATE|TIMESTAMP)__|\.incbin|__has_include(?:_next)?\s*\(\s*\w+\s*\)"
-)
+# Each starts with plain text, which makes the search of a few hundred headers far quicker.
+_CHANGE_BY_THEMSELVES = [
+    re.compile(rb"__(?:TIME|DATE|TIMESTAMP)__"),
+    re.compile(rb"\.incbin"),
+    re.compile(rb"__has_include(?:_next)?\s*\(\s*\w+\s*\)"),
+]
 
 
 class Unrecordable(OSError):
     """It is not certain what the compiler read."""
+
+
+def changes_by_itself(text: bytes) -> bool:
+    """Does this put something in a program that is in no file that the compiler lists?"""
+    return any(pattern.search(text) for pattern in _CHANGE_BY_THEMSELVES)
 
 
 def digest_of_file(path: str | Path) -> str:
@@ -64,7 +70,7 @@ def recorded(
             data = file.read()
         if os.path.isabs(name) and since <= os.path.getmtime(path) <= time.time():
             raise Unrecordable
-        if CHANGES_BY_ITSELF.search(data) and not _defines_its_own_test(data):
+        if changes_by_itself(data) and not _defines_its_own_test(data):
             raise Unrecordable
         found[name] = hashlib.sha256(data).hexdigest()
         could_matter.update(_earlier_places(name, search_path))
@@ -74,7 +80,8 @@ def recorded(
     for place, header in tested:  # It may be there, and yet never be included.
         if os.path.isfile(path := os.path.join(folder, place, header)):
             found[os.path.join(place, header)] = digest_of_file(path)
-    missing = {_first_missing(folder, place, header) for place, header in could_matter | tested}
+    exists = _existence_in(folder)
+    missing = {_first_missing(exists, place, header) for place, header in could_matter | tested}
     return dict.fromkeys(filter(None, missing)) | found
 
 
@@ -84,8 +91,9 @@ def without_precompiled(
     """GCC would use the user's own .gch in place of a header, and list neither. Raises OSError."""
     own = (Path(folder, name).read_bytes() for name in names if not os.path.isabs(name))
     headers = {path_from_a_compiler(header) for data in own for header in _INCLUDE.findall(data)}
+    exists = _existence_in(folder)
     absent = [
-        _first_missing(folder, place, f"{header}.gch")
+        _first_missing(exists, place, f"{header}.gch")
         for place in search_path
         for header in headers
     ]
@@ -108,10 +116,14 @@ def _earlier_places(name: str, search_path: Sequence[str]) -> Iterator[tuple[str
             yield from ((earlier, header) for earlier in search_path[:index])
 
 
-def _first_missing(folder: Path, place: str, header: str) -> str | None:
+def _existence_in(folder: Path) -> Callable[[str], bool]:
+    return cache(lambda name: os.path.exists(os.path.join(folder, name)))
+
+
+def _first_missing(exists: Callable[[str], bool], place: str, header: str) -> str | None:
     """One missing folder stands for all the headers that could be in it."""
     for part in re.split(r"[/\\]", header):
         place = os.path.join(place, part)
-        if not os.path.exists(os.path.join(folder, place)):
+        if not exists(place):
             return place
     return None
