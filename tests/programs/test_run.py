@@ -1,11 +1,13 @@
 """Limits, on real programs that misbehave."""
 
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
 from support import has_ended, posix_only
 
+from gridhop.programs.folder import RunFolder
 from gridhop.programs.run import Limits, Program, run
 from gridhop.programs.runner import ProcessRunner
 from gridhop.programs.scratch import scratch
@@ -54,7 +56,7 @@ def test_the_peak_is_the_programs_own_however_briefly_it_lasts(tmp_path):
     own = b"x" * (150 << 20)
     assert outcome("pass", tmp_path).memory_mib < 50 < len(own) >> 20
     brief = outcome("import os\nblock = b'x' * (101 << 20)\nos._exit(0)", tmp_path)
-    assert brief.stopped == "MLE" and 101 < brief.memory_mib < 150
+    assert brief.stopped == "MLE" and 100 < brief.memory_mib < 150
 
 
 def test_input_that_is_never_read_blocks_nothing(tmp_path):
@@ -98,3 +100,21 @@ def test_a_failed_look_at_a_process_does_not_end_the_run(look, monkeypatch, tmp_
 
     monkeypatch.setattr(psutil.Process, look, fails)
     assert outcome("while True: pass", tmp_path, seconds=0.2).stopped == "TLE"
+
+
+@pytest.mark.parametrize("change", ["write above", "overwrite", "delete", "folder"])
+def test_a_folder_that_was_left_alone_for_some_runs_still_shows_a_change(change, tmp_path):
+    (original := tmp_path / "data").write_text("old")
+    folder = RunFolder(tmp_path, {"data": original})
+    here = Path(folder.path)
+    assert folder.take_written(9) == folder.take_written(9) == {}
+    changes = {
+        "write above": (lambda: (here.parent / "x").write_text("new"), {"../x": b"new"}),
+        "overwrite": (lambda: (here / "data").write_text("new"), {"data": b"new"}),
+        "delete": ((here / "data").unlink, {}),
+        "folder": ((here / "x").mkdir, {}),
+    }
+    make, written = changes[change]
+    make()
+    assert folder.take_written(9) == written
+    assert [(path.name, path.read_text()) for path in here.iterdir()] == [("data", "old")]

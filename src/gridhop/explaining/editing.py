@@ -7,7 +7,7 @@ from gridhop.explaining import budgets
 from gridhop.explaining.edits import in_c, in_python
 from gridhop.explaining.edits.edit import CHOICE, SmallEdit
 from gridhop.explaining.lab import Lab
-from gridhop.programs.languages.python import with_forking
+from gridhop.programs.forking import with_forking
 from gridhop.programs.run import CannotRun
 from gridhop.programs.runner import Runner
 from gridhop.programs.source import Build, CompileError

@@ -18,8 +18,8 @@ from gridhop.judging.choice import Judges
 from gridhop.judging.judge import Judge
 from gridhop.problems.problem import Problem
 from gridhop.programs.failure import Cause, Failure, Role
+from gridhop.programs.forking import with_forking
 from gridhop.programs.languages import language_of
-from gridhop.programs.languages.python import with_forking
 from gridhop.programs.runner import Runner
 from gridhop.programs.scratch import scratch
 from gridhop.programs.source import Build

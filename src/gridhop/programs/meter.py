@@ -9,7 +9,7 @@ import psutil
 
 from gridhop.programs.timing import Clock
 from gridhop.system import children
-from gridhop.system.measured import Process
+from gridhop.system.processes import Process
 
 TICK = 0.01  # How often to look.
 _ASLEEP = 0.1  # With no work done for so long, a program is waiting of its own accord.
@@ -47,8 +47,11 @@ class ProcessTree:
 class Meter:
     """Time is wall time, less any wait for a core, so that a busy machine changes no verdict."""
 
-    def __init__(self, usage: Callable[[], Usage], clock: Clock = time.monotonic) -> None:
+    def __init__(
+        self, usage: Callable[[], Usage], clock: Clock = time.monotonic, head_start: float = 0
+    ) -> None:
         self.memory_mib = 0
+        self._head_start = head_start
         self._usage, self._clock = usage, clock
         self._start = self._read_at = self._active_at = clock()
         self._first_cpu = self._cpu = self._slept = 0.0
@@ -65,7 +68,7 @@ class Meter:
         used = self._cpu - self._first_cpu + self._slept + self._sleep()
         unseen = min(now - self._read_at, TICK)
         wall = now - self._start
-        return max(min(used + unseen, wall), wall / _WORST_LOAD)
+        return self._head_start + max(min(used + unseen, wall), wall / _WORST_LOAD)
 
     @property
     def is_asleep(self) -> bool:

@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,6 +16,7 @@ from gridhop.programs.folder import RunFolder
 from gridhop.programs.meter import TICK, Meter, ProcessTree, kill
 from gridhop.programs.scratch import MARK
 from gridhop.system import children, measured
+from gridhop.system.processes import LauncherEnded, Measured, Process, Starter, Streams
 from gridhop.text import decode, without_crlf
 
 Stop = Literal["TLE", "MLE", "OLE", "RE"]
@@ -55,11 +56,13 @@ class Program:
     in_folder: bool = True  # If this is false, it runs in the user's current folder.
     environment: Mapping[str, str] = field(default_factory=dict)
     overhead_mib: int = 0  # Memory that its runtime takes, beyond the limit.
-    forked: measured.Starter | None = None  # This starts it more quickly, but not just as a judge.
+    forked: Starter | None = None  # This starts it more quickly, but not just as a judge.
+    # This is told of each run and its number, until it gives a quicker starter for the rest.
+    forked_later: "Callable[[int, Outcome], Starter | None] | None" = None
 
     def start(
-        self, streams: measured.Streams, arguments: Sequence[str] = (), folder: str | None = None
-    ) -> measured.Measured:
+        self, streams: Streams, arguments: Sequence[str] = (), folder: str | None = None
+    ) -> Measured:
         command = [*self.command, *arguments] if arguments else self.command
         place = (folder or str(self.folder)) if self.in_folder else os.getcwd()
         return (self.forked or measured.start)(command, place, self.marked_environment, streams)
@@ -116,7 +119,8 @@ def run(
         source.seek(0)
         with minding_launchers():
             process = program.start((source, out, err), arguments, folder.path if folder else None)
-            meter, stopped = Meter(ProcessTree(process.pid).usage), None
+            meter = Meter(ProcessTree(process.pid).usage, head_start=process.head_start)
+            stopped = None
             try:
                 while not (stopped or has_ended(process, limits.tick)):
                     if cancel and cancel.is_set():
@@ -151,11 +155,11 @@ def final_stop(code: int, stderr: str, is_over_memory: bool) -> Stop | None:
 def minding_launchers() -> Iterator[None]:
     try:
         yield
-    except measured.LauncherEnded:
+    except LauncherEnded:
         raise CannotRun(tr("the process that was running it ended suddenly")) from None
 
 
-def has_ended(process: measured.Process, seconds: float) -> bool:
+def has_ended(process: Process, seconds: float) -> bool:
     """Wait for a process for at most so long."""
     with suppress(subprocess.TimeoutExpired):
         process.wait(seconds)

@@ -33,9 +33,13 @@ class HelperRunner(Protocol):
         """The `files` are written in the run's folder first."""
 
 
-def _needs_a_new_hash_seed(number: int) -> bool:
-    """Forked runs all order their sets alike, so runs 9, 16, 25 and so on start Python anew."""
-    return number >= 9 and isqrt(number) ** 2 == number
+def _is_a_plain_turn(number: int, *, is_costly: bool) -> bool:
+    """Forks all have the same addresses, and order their sets alike. So some runs start anew.
+
+    Those are runs 9, 16, 25 and so on, or only 16, 64, 256 and so on.
+    """
+    root = isqrt(number)
+    return number >= 9 and root**2 == number and (root.bit_count() == 1 or not is_costly)
 
 
 class ProcessRunner:
@@ -46,7 +50,7 @@ class ProcessRunner:
     ) -> None:
         self._build, self._cancel = build, cancel
         self._folders = FolderPool(build.program.folder, copies)
-        self._numbers = count(1)
+        self._numbers, self._program = count(1), build.program
 
     def __call__(
         self,
@@ -57,8 +61,9 @@ class ProcessRunner:
         *,
         is_plain: bool = False,
     ) -> Outcome:
-        is_plain = is_plain or _needs_a_new_hash_seed(next(self._numbers))
-        program = replace(self._build.program, forked=None) if is_plain else self._build.program
+        number, program = next(self._numbers), self._program
+        if is_plain or _is_a_plain_turn(number, is_costly=program is not self._build.program):
+            program = replace(program, forked=None)
 
         def run_once() -> Outcome:
             with self._folders.one() as folder:
@@ -66,4 +71,7 @@ class ProcessRunner:
                     folder.put(name, data)
                 return run(program, stdin, limits, self._cancel, arguments, folder)
 
-        return self._build.named(despite_pauses(run_once))
+        outcome = self._build.named(despite_pauses(run_once))
+        if (later := self._program.forked_later) and (quicker := later(number, outcome)):
+            self._program = replace(self._program, forked=quicker, forked_later=None)
+        return outcome

@@ -17,6 +17,7 @@ from gridhop.programs.complaints import (
     may_only_take_an_address,
 )
 from gridhop.programs.diagnostics import Diagnostic
+from gridhop.programs.forking import with_forking
 from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.runner import ProcessRunner, Runner
 from gridhop.programs.source import Build, CompileError, Source
@@ -52,7 +53,9 @@ FOR_A_REFERENCE = (
     ),
     Checks("overflow", ("-O0", "-ftrapv"), True),
 )
-_OPTIONS = {"ASAN_OPTIONS": "detect_leaks=0:halt_on_error=0:handle_abort=1"}
+_OPTIONS = {
+    "ASAN_OPTIONS": "detect_leaks=0:halt_on_error=0:handle_abort=1:verify_asan_link_order=0"
+}
 # C++ allows 1 << 31, but a loop up to it never runs. Taking 1 from it is an overflow that shows.
 _POWER_OF_TWO = re.compile(r"(?<=[(<=])(?<!<<)\s*1 *<< *([a-z]\w*)(?= *[);])")
 _DEBUG_MODE_ERROR = re.compile(r"attempt to (?:subscript|access an element|dereference)")
@@ -155,7 +158,8 @@ class Sanitizer:
                 compile_c(source, self._command(source, checks), target + EXE, may_trim=True)
                 self.checks = checks
                 program = replace(source.executable(target), environment=_OPTIONS)
-                return self._runner_of(Build(program, source), cancel)
+                built = Build(program, source, compiler=self._build.compiler)
+                return self._runner_of(with_forking(built), cancel)
         return None
 
     def _command(self, source: Source, checks: Checks) -> list[str]:

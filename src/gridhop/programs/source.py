@@ -82,6 +82,11 @@ class Source:
         return COPY + self.suffix
 
     @property
+    def whole_text(self) -> str:
+        """This is for a search of the source together with its neighbours."""
+        return "\n".join([self.text, *self.neighbours.values()])
+
+    @property
     def stack_mib(self) -> int:
         return min(self.memory_mib, MOST_STACK_MIB)
 

@@ -20,7 +20,11 @@ def variant_of(
     if not build.compiler:
         source.write(copy := f"{name}.py", text)
         command = [*build.program.command[:-1], str(source.folder / copy)]
-        return Build(replace(build.program, command=command, forked=None), source, copy=copy)
+        return Build(
+            replace(build.program, command=command, forked=None, forked_later=None),
+            source,
+            copy=copy,
+        )
     source.write(copy := f"{name}_source/{source.copy}", source.rewritten(text))
     words = [copy if word == source.copy else word for word in build.compiler]
     compile_c(replace(source, text=text), [*words, "-w", *flags], name + EXE, may_trim=may_trim)

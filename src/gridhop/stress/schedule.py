@@ -62,7 +62,8 @@ class Scheduler:
                 if not waiting:
                     return
                 attempt, future = waiting.popleft()
-                wait_for([future])
+                if not future.done():
+                    wait_for([future])
                 yield attempt, future.result()
         finally:
             for _, future in waiting:

@@ -47,7 +47,7 @@ class Throttle:
     def note(self, judgement: Judgement, started: float) -> None:
         seconds, ruled_out = judgement.cost.reference_seconds, ruled_out_in(judgement)
         if ruled_out and ruled_out.fault and ruled_out.fault.verdict == "TLE":
-            self._timeout = budgets.short_timeout(min(self._fastest, 0.2))
+            self._timeout = budgets.short_timeout(self._fastest if self._fastest < inf else 0.2)
         else:
             self._fastest = min(self._fastest, seconds)
             if seconds < budgets.SLOW_SECONDS + self._fastest:

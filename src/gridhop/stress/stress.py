@@ -22,7 +22,7 @@ from gridhop.judging.interactive import LACKS_CHECKER
 from gridhop.judging.judge import Judge
 from gridhop.problems.problem import Problem
 from gridhop.programs.failure import Failure, Role
-from gridhop.programs.languages.python import with_forking
+from gridhop.programs.forking import with_forking
 from gridhop.programs.named_files import SolutionRunner
 from gridhop.programs.sanitize import Sanitizer
 from gridhop.programs.scratch import scratch

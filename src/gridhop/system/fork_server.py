@@ -1,17 +1,21 @@
 """A launcher for one Python program, which runs it in copies of its own process.
 
-Its arguments are the program, and the libraries to import beforehand. The program itself runs only
-in a copy, so no run can leave anything for the next.
+Its arguments are where to fork, the program, and the libraries to import beforehand. It forks at
+the program's start, or at its first use of a stream. All the rest runs only in a copy, so no run
+can leave anything for the next.
 """
 
 import _thread
 import atexit
 import gc
+import io
 import os
 import sys
+import time
 
 TYPE_CHECKING = False  # A module that is imported here would hide a program's failure to import it.
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from types import CodeType, ModuleType
 
     from gridhop.system import launcher
@@ -87,8 +91,40 @@ def _prepare(path: str, libraries: list[str]) -> "CodeType":
         return compile(file.read(), path, "exec", dont_inherit=True)
 
 
-if __name__ == "__main__":
-    _code = _prepare(sys.argv[1], sys.argv[2:])
+def _serve(head_start_ms: int) -> None:
+    """This returns only in a copy."""
     gc.freeze()
-    if launcher.serve(_fork):
-        _run(_code)
+    if not launcher.serve(_fork, head_start_ms):
+        os._exit(0)
+
+
+def _serve_at_the_first_use_of_a_stream() -> None:
+    builtins, plain_open = vars(sys.modules["builtins"]), open
+
+    def serving_first(function: "Callable[..., object]") -> "Callable[..., object]":
+        def call(*arguments: object, **options: object) -> object:
+            if builtins["open"] is not plain_open:
+                builtins["open"] = plain_open
+                _serve(int(1000 * time.process_time()))
+            return function(*arguments, **options)
+
+        return call
+
+    uses = "read", "readall", "readinto", "write", "fileno"
+    watched = type("FileIO", (io.FileIO,), {n: serving_first(getattr(io.FileIO, n)) for n in uses})
+    for number, name in enumerate(["stdin", "stdout", "stderr"]):
+        old, file = getattr(sys, name), watched(number, "w" if number else "r", closefd=False)
+        buffer = io.BufferedWriter(file) if number else io.BufferedReader(file)
+        new = io.TextIOWrapper(buffer, old.encoding, old.errors, "\n", old.line_buffering)
+        vars(sys).update({name: new, f"__{name}__": new})
+    builtins["open"] = serving_first(plain_open)
+
+
+if __name__ == "__main__":
+    _forks_at_the_start = sys.argv[1] == "start"
+    _code = _prepare(sys.argv[2], sys.argv[3:])
+    if _forks_at_the_start:
+        _serve(0)
+    else:
+        _serve_at_the_first_use_of_a_stream()
+    _run(_code)

@@ -11,7 +11,7 @@ import psutil
 
 Returned = TypeVar("Returned")
 
-_LAUNCHERS = "launcher.py", "fork_server.py"
+_LAUNCHERS = "launcher.py", "fork_server.py", "_forks.so"
 _count = 0
 
 
@@ -61,4 +61,5 @@ def _pause(*_: object) -> None:
 def _is_a_launcher(process: psutil.Process) -> bool:
     """A launcher stays awake, to end its program if gridhop is killed meanwhile."""
     leads_a_session = sys.platform != "win32" and os.getsid(process.pid) == process.pid
-    return leads_a_session and any(word.endswith(_LAUNCHERS) for word in process.cmdline())
+    words = [*process.cmdline(), process.environ().get("LD_PRELOAD", "")] if leads_a_session else []
+    return any(word.endswith(_LAUNCHERS) for word in words)

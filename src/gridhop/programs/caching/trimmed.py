@@ -52,8 +52,7 @@ def flags_for(source: Source, target: str) -> list[str]:
     has_its_own = any(name.endswith("stdc++.h") for name in source.neighbours)
     if source.suffix != ".cpp" or "bits/stdc++.h" not in source.text or has_its_own:
         return []
-    text = "\n".join([source.text, *source.neighbours.values()])
-    source.write(f"{FOLDER}{target}/bits/stdc++.h", header_for(text))
+    source.write(f"{FOLDER}{target}/bits/stdc++.h", header_for(source.whole_text))
     return ["-I", FOLDER + target]
 
 

@@ -143,7 +143,7 @@ def own_header(name: str) -> str:
 def _build_cpp(source: Source) -> Build:
     # Found only if the compiler has none of its own, as Clang with libc++ has not.
     source.write("fallback/bits/stdc++.h", own_header("stdc++.h"))
-    if re.search(r"\b__(?:gcd|lg)\b", "".join([source.text, *source.neighbours.values()])):
+    if re.search(r"\b__(?:gcd|lg)\b", source.whole_text):
         source.write("gridhop_gnu.h", own_header("gnu_extensions.h"))
         source = replace(source, own_flags=[*source.own_flags, "-include", "gridhop_gnu.h"])
     return _in_any_standard(source, compiler_of(source), _CPP_STANDARDS)

@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -14,8 +13,6 @@ from gridhop.i18n import N_, tr
 from gridhop.programs.pitfalls import Pitfall
 from gridhop.programs.run import Program
 from gridhop.programs.source import Build, Language, Source
-from gridhop.programs.syntax import without_comments
-from gridhop.system.measured import forking
 
 # As on a Linux judge, input that is not UTF-8 passes through, and is no crash.
 ENVIRONMENT = {
@@ -24,12 +21,6 @@ ENVIRONMENT = {
     "PYTHON_COLORS": "0",
 }
 
-# Importing these does nothing that a copy of the process could not share.
-_PRELOADED = (
-    *("array", "bisect", "collections", "copy", "dataclasses", "datetime", "decimal", "enum"),
-    *("fractions", "functools", "heapq", "itertools", "math", "numpy", "operator", "pprint"),
-    *("queue", "random", "re", "statistics", "string", "threading", "time", "types", "typing"),
-)
 _PYTHON_2 = N_("this is Python 2; in Python 3, write print(...), input() and range()")
 _PITFALLS = [
     Pitfall(r"\bprint(?:[ \t]+[\w\[]|[ \t]*[\"'])|\bexcept +\w+ *, *\w+ *:|<>", _PYTHON_2),
@@ -85,27 +76,11 @@ def _build(source: Source) -> Build:
         lines = (source.folder / name).read_text(encoding="utf-8").split("\n", 2)
         lines[:2] = [re.sub(r"^(\s*#.*coding[:=]\s*)[-\w.]+", r"\1utf-8", top) for top in lines[:2]]
         source.write(name, "\n".join(lines))
-    source.compile(*source.python, "-Xutf8", "-m", "py_compile", source.copy)
+    source.compile(*source.python, "-S", "-Xutf8", "-m", "py_compile", source.copy)
     command = [*source.python, *source.flags, str(source.folder / source.copy)]
     return Build(
         Program(command, source.folder, environment={**ENVIRONMENT, **source.environment}), source
     )
-
-
-def with_forking(build: Build) -> Build:
-    """A Python program that will run many times is started once, and then forked."""
-    source, program = build.source, build.program
-    if (
-        not source
-        or source.language is not PYTHON
-        or source.flags
-        or not can_run_gridhop(tuple(source.python))
-    ):
-        return build
-    imported = set(_imported(without_comments(source.text, "python")))
-    libraries = [name for name in _PRELOADED if name in imported]
-    forked = forking(source.python[0], program.command[-1], libraries, program.marked_environment)
-    return replace(build, program=replace(program, forked=forked))
 
 
 def _missing_module(source: Source, stderr: str) -> str | None:
@@ -118,13 +93,13 @@ def _missing_module(source: Source, stderr: str) -> str | None:
     return tr(message, module=found[1], python=source.python[0])
 
 
-def _imported(text: str) -> Iterator[str]:
+def imported(text: str) -> Iterator[str]:
     for one, several in re.findall(r"\bfrom\s+(\w+)[\w.]*\s+import\b|\bimport\s+([\w., ]+)", text):
         yield from re.findall(r"(?:^|,)\s*(\w+)", one or several)
 
 
 def _modules(text: str) -> Iterator[str]:
-    for name in _imported(text):
+    for name in imported(text):
         if name not in sys.stdlib_module_names:
             yield from (f"{name}.py", f"{name}/**/*.py")
 

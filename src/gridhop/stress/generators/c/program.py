@@ -1,14 +1,17 @@
 """Run a steered C or C++ generator. Each run gets its whole plan at once, and draws by itself."""
 
+import re
 import time
 from array import array
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import chain
 
 from gridhop.i18n import N_, tr
 from gridhop.programs.build import build_source
+from gridhop.programs.forking import with_forking
 from gridhop.programs.run import Outcome
 from gridhop.programs.runner import ProcessRunner
 from gridhop.programs.verdicts import how_it_ended
@@ -25,7 +28,9 @@ from gridhop.stress.generators.c.building import (
 from gridhop.stress.generators.generator import Generator, GeneratorFailed, stdin_with, with_seed
 from gridhop.stress.generators.written import inputs_in
 
-_PLAN, _REPLY = "gridhop-plan", "gridhop-draws"  # The same names are in steer.c.
+# The same names are in steer.c.
+_PLAN, _RECORD = "gridhop-plan", "gridhop-draws"
+_COUNTS = re.compile(r"<gridhop-counts (\d+) (\d+) (\d+) ([01])>")
 _NOT_BUILT = N_(
     "gridhop could not shrink it, because the generator does not compile with gridhop's "
     "stand-ins for rand and <random>."
@@ -54,7 +59,7 @@ def open_c(built: BuiltGenerator) -> Iterator[Generator]:
 class _Program:
     def __init__(self, built: BuiltGenerator) -> None:
         self._built = built
-        self._runner = ProcessRunner(built.build, built.cancel, built.copies)
+        self._runner = ProcessRunner(with_forking(built.build), built.cancel, built.copies)
         self._sites = [1, 1]  # So many plans are sent for whole numbers, and for fractions.
         self.is_probing = True
         self._has_crashed = False
@@ -87,11 +92,11 @@ class _Program:
             stdin, given = request.stdin, {_PLAN: stdin}
         outcome = self._runner(stdin, self._built.limits, request.arguments, given)
         files = dict(outcome.files)
-        data = files.pop(_REPLY, b"")
+        record = files.pop(_RECORD, b"")
         if outcome.stopped:
-            return self._failed(outcome)
-        numbers = array("q", data[: len(data) // 32 * 32])
-        draws, *sites, is_abandoned = numbers[-4:] or (0, 0, 0, 0)
+            return self._failed(replace(outcome, stderr=_COUNTS.sub("", outcome.stderr)))
+        counts = _COUNTS.findall(outcome.stderr) or [(0, 0, 0, 0)]
+        draws, *sites, is_abandoned = map(int, counts[-1])
         if self.is_probing:
             self._sites = [
                 max(known, new and new + budgets.SPARE_SITES)
@@ -99,7 +104,7 @@ class _Program:
             ]
         if is_abandoned:
             return Reply(None, draws)
-        fields = [iter(numbers[:-4])] * 4
+        fields = [iter(array("q", record[: len(record) // 32 * 32]))] * 4
         return Reply(inputs_in(outcome.stdout, files), draws, list(zip(*fields, strict=True)))
 
     def _failed(self, outcome: Outcome) -> Reply:
@@ -127,7 +132,7 @@ class _Program:
             for _ in range(count):
                 site = plan.values.next_site(bool(is_fraction))
                 yield from (site.rng.getrandbits(32), site.ceiling or 0, int(site.is_echoed))
-                yield from (*_words(site.first or ("none",)), *_words(site.usual))
+                yield from (_words(site.first or ("none",)), _words(site.usual))
 
 
 def _limits(plan: RunPlan, seconds: float) -> list[int]:
@@ -135,6 +140,6 @@ def _limits(plan: RunPlan, seconds: float) -> list[int]:
     return [plan.budget, int(stuck_after), int(plan.recorded), int(1000 * seconds)]
 
 
-def _words(strategy: Strategy) -> Iterator[object]:
-    for part in strategy:
-        yield from _words(part) if isinstance(part, tuple) else [part]
+@lru_cache(4096)
+def _words(strategy: Strategy) -> str:
+    return " ".join(_words(part) if isinstance(part, tuple) else str(part) for part in strategy)

@@ -1,7 +1,8 @@
 /* Chooses every random value of a C or C++ generator, as steer.h asks for them.
  *
- * The plan of a run is in the file PLAN or on standard input, and `program.py` describes it. The strategies mean what
- * they mean in draws/picks.py. The draws, and then the counts in `finish`, go to the file REPLY. */
+ * The plan of a run is in the file PLAN or on standard input, and `program.py` describes it. The
+ * strategies mean what they mean in draws/picks.py. Draws that are recorded go to the file RECORD.
+ * The counts in `finish` go to standard error, since most runs can then do without a file. */
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -16,7 +17,7 @@
 #endif
 
 #define PLAN "gridhop-plan"
-#define REPLY "gridhop-draws"
+#define RECORD "gridhop-draws"
 #define MOST_SITES 4096
 #define MOST_STREAMS 4093
 #define MOST_CONSTANTS 64
@@ -100,7 +101,7 @@ static SitePlan *plans[2];
 static Site sites[MOST_SITES];
 static Value earlier[512], earlier_count;
 static Value constants[MOST_CONSTANTS];
-static FILE *plan_file, *reply;
+static FILE *plan_file, *record, *reply;
 
 static Value earlier_value(Value back) { return earlier[(earlier_count - 1 - back) % 512]; }
 
@@ -235,8 +236,9 @@ static void read_record(void) {
 }
 
 static void finish(int is_abandoned) {
-    Value counts[] = {draws, site_count[0], site_count[1], is_abandoned};
-    fwrite(counts, sizeof counts, 1, reply);
+    if (record) fflush(record);
+    fprintf(reply, "<gridhop-counts %ld %ld %ld %d>", (long)draws, (long)site_count[0],
+            (long)site_count[1], is_abandoned);
     fflush(reply);
     is_recorded = 0;
     if (is_abandoned) _exit(0);
@@ -244,18 +246,21 @@ static void finish(int is_abandoned) {
 
 static void finish_at_exit(void) { finish(0); }
 
+static FILE *opened(FILE *file) {
+    if (file) return file;
+    perror(RECORD);
+    _exit(1);
+}
+
 /* This runs before the generator's own globals are made, and before it can change its folder. */
 __attribute__((constructor(101))) static void start(void) {
     if (reply) return;
     if (!(plan_file = fopen(PLAN, "rb"))) plan_file = stdin;
-    if (!(reply = fopen(REPLY, "wb"))) {
-        perror(REPLY);
-        _exit(1);
-    }
+    reply = opened(fdopen(dup(2), "wb")); /* The generator may close or move its own. */
     atexit(finish_at_exit);
     budget = read_number();
     stuck_after = read_number();
-    is_recorded = read_number();
+    if ((is_recorded = read_number())) record = opened(fopen(RECORD, "wb"));
     milliseconds = read_number();
     for (Value count = read_number(), i = 0; i < count; i++) {
         Value value = read_number();
@@ -404,7 +409,7 @@ static Value chosen(Site *site, Value low, Value high, Value top, int is_range_h
 
 static Value recorded(Site *site, Value value, Value low, Value high) {
     Value draw[] = {site->name, value, simplest(low, high), high};
-    if (is_recorded && !is_repeat) fwrite(draw, sizeof draw, 1, reply);
+    if (is_recorded && !is_repeat) fwrite(draw, sizeof draw, 1, record);
     cursor = NULL;
     return value;
 }

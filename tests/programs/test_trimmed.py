@@ -1,0 +1,39 @@
+"""A build with the shorter bits/stdc++.h must call just what the whole header makes it call."""
+
+import pytest
+from support import need, thorough_but
+
+from gridhop.programs.build import build
+from gridhop.programs.run import Limits, run
+from gridhop.programs.variants import variant_of
+
+TOP = "#include <bits/stdc++.h>\nusing namespace std;\n"
+# With the whole header, each of the first three calls the library's function, and not its own.
+PROGRAMS = {
+    "norm": "long norm(long x) { return -x; }\nint main() { cout << norm(3); }",
+    "pow": "long pow(long, long) { return 0; }\nint main() { cout << pow(2, 3); }",
+    "gcd": "long gcd(long, long) { return 0; }\nint main() { cout << gcd(4, 6); }",
+    "a header that is not listed": "int main() { cout << valarray<int>(2, 3).sum(); }",
+    "macros": "#define int long long\n#include <map>\nsigned main() { cout << sizeof(int); }",
+}
+
+
+def built_twice(text, folder, monkeypatch):
+    need("g++")
+    monkeypatch.setenv("GRIDHOP_CACHE", "off")  # Or a precompiled header might be used.
+    (source := folder / "my.cpp").write_text(TOP + text)
+    whole = build(source, folder / "build", 256)
+    trimmed = variant_of(whole, TOP + text, may_trim=True)
+    return [run(one.program, b"", Limits(20)).stdout for one in (whole, trimmed)]
+
+
+@pytest.mark.parametrize("name", thorough_but(PROGRAMS, ["norm"]))
+def test_it_prints_what_the_whole_header_gives(name, tmp_path, monkeypatch):
+    whole, trimmed = built_twice(PROGRAMS[name], tmp_path, monkeypatch)
+    assert whole == trimmed != b""
+
+
+@pytest.mark.thorough
+def test_a_header_that_is_not_named_is_left_out(tmp_path, monkeypatch):
+    text = "int main() {\n#ifdef _GLIBCXX_REGEX\ncout << 1;\n#endif\n}"
+    assert built_twice(text, tmp_path, monkeypatch) == [b"1", b""]
