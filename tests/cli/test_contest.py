@@ -133,3 +133,15 @@ def test_a_link_error_names_the_symbol(tmp_path):
     need("gcc")
     files = {**DATA, "class/a.c": "int mian(void) { return 0; }"}
     assert "main" in run(tmp_path, files, "class", "--input", "data/add").out
+
+
+def test_a_folder_that_a_tool_made_is_no_student(tmp_path):
+    done = run(tmp_path, {**CONTEST, "source/venv/lib/site.py": ""}, "source", "--json")
+    assert {record["student"] for record in done.records} == {"amy", "bob", "cat"}
+
+
+def test_a_test_that_carries_a_packages_points_is_run_only_as_it_was_saved(tmp_path):
+    config = "subtasks:\n- score: 100\n  cases:\n  - {input: 1.in, output: 1.out}\n"
+    files = {"data/1.in": "ab", "data/1.out": "2", "a.py": "print(len(open(0).read()) - 1)"}
+    assert run(tmp_path, files, "a.py").returncode == 0
+    assert run(tmp_path, {"data/config.yaml": config}, "a.py").returncode == 1

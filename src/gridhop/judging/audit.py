@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from gridhop.i18n import N_, tr
 from gridhop.programs.diagnostics import Diagnostic
+from gridhop.programs.overflows import OverflowChecks
 from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.runner import Runner
 from gridhop.programs.sanitize import Inspection, Sanitizer
@@ -72,13 +73,17 @@ class Audit(Protocol):
 
 class ReferenceAudit:
     def __init__(
-        self, build: Build, sanitizer: Sanitizer, wide: Callable[[], Runner | None] = lambda: None
+        self,
+        build: Build,
+        sanitizer: Sanitizer | OverflowChecks,
+        wide: Callable[[], Runner | None] = lambda: None,
     ) -> None:
         """`wide` gives the reference with wider integers."""
         self._wide = wide
         assert build.source
         self._source, self._sanitizer = build.source, sanitizer
         self._is_native = bool(build.compiler)
+        self._has_checks = self._is_native or isinstance(sanitizer, OverflowChecks)
         self._may_not_return = [
             one for one in build.compiler_warnings if _NO_RETURN.search(one.message)
         ]
@@ -90,7 +95,7 @@ class ReferenceAudit:
             self._agreed.append(input)
 
     def of_answer(self, input: bytes, seconds: float, *, is_final: bool) -> Audited:
-        if not self._is_native:
+        if not self._has_checks:
             return Audited()
         complaints, is_whole = self._run(input, seconds)
         # Its frames are larger under the sanitizers, and the real run had room for them.

@@ -22,6 +22,7 @@ from gridhop.programs.languages.java import with_assertions
 from gridhop.programs.languages.python import PYTHON, can_run_gridhop
 from gridhop.programs.languages.rust import with_overflow_checks
 from gridhop.programs.named_files import SolutionRunner, solution_adaptation
+from gridhop.programs.overflows import WITH_CHECKS, OverflowChecks
 from gridhop.programs.run import CannotRun
 from gridhop.programs.runner import Runner
 from gridhop.programs.sanitize import FOR_A_REFERENCE, FOR_A_SOURCE, Sanitizer
@@ -68,6 +69,7 @@ class Builder:
         self._sanitizes_early = sanitizes_early
         self._early: dict[Role, Sanitizer] = {}
         self._early_wide: BackgroundBuild[Runner] | None = None
+        self._runner_of = partial(SolutionRunner, names=problem.file_names)
         self.cancel, self.ending = Event(), ExitStack()
         self.ending.callback(self.cancel.set)
 
@@ -125,12 +127,15 @@ class Builder:
             if early.is_for(solution):
                 return early
             early.close()  # The first command did not compile, and a later one did.
-        runner_of = partial(SolutionRunner, names=self.problem.file_names)
         return Sanitizer(
-            solution, runner_of, FOR_A_REFERENCE if role == "reference" else FOR_A_SOURCE
+            solution, self._runner_of, FOR_A_REFERENCE if role == "reference" else FOR_A_SOURCE
         )
 
     def audit(self, reference: Build) -> ReferenceAudit:
+        if reference.source and reference.source.language.name in WITH_CHECKS:
+            checks = OverflowChecks(reference.source, self._runner_of)
+            self.ending.callback(checks.close)
+            return ReferenceAudit(reference, checks)
         sanitizer = self.sanitizer(reference, "reference")
         self.ending.callback(sanitizer.close)
         wide = self._early_wide if sanitizer is self._early.get("reference") else None
@@ -148,7 +153,7 @@ class Builder:
         if not (source and reference.compiler and (edits := wider_integers(source))):
             return None
         wide = widened(replace(reference, source=replace(source, cancel=cancel)), edits)
-        return SolutionRunner(wide, cancel, self.problem.file_names)
+        return self._runner_of(wide, cancel)
 
     def _adaptation(self, role: Role) -> Adaptation:
         following_files = solution_adaptation(self.problem.file_names)

@@ -62,7 +62,8 @@ def cost_of(input: bytes, run: Outcome) -> Cost:
 def contents_of(test: Test, problem: Problem) -> list[Contents]:
     """Return the test as it is to be run, and then as it was saved, if that differs."""
     saved = as_saved(test)
-    is_exact = problem.compare == "exact" and saved.answer is not None
+    is_a_judges = "scoring" in problem.origins  # Tests that a package gives points are not pasted.
+    is_exact = (problem.compare == "exact" or is_a_judges) and saved.answer is not None
     meant = saved if is_exact else as_meant(saved)
     return [meant] if meant == saved or saved.answer is None else [meant, saved]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gridhop.i18n import N_, tr
-from gridhop.marking.submissions import may_be_a_program, submissions
+from gridhop.marking.submissions import is_made_by_a_tool, may_be_a_program, submissions
 from gridhop.problems.contest import Contest
 from gridhop.problems.files import ARCHIVES, shown_path
 from gridhop.problems.pairing import natural_order
@@ -103,8 +103,7 @@ def _why_missing(student: Student, problem: str, problems: Collection[str]) -> E
 
 
 def _may_be_a_student(path: Path) -> bool:
-    is_made_by_a_tool = path.name.startswith(".") or path.name == "__MACOSX"
-    return not is_made_by_a_tool and (path.is_dir() or path.suffix.lower() in ARCHIVES)
+    return not is_made_by_a_tool(path) and (path.is_dir() or path.suffix.lower() in ARCHIVES)
 
 
 def _student(folder: Path, others: Collection[Path]) -> Student:

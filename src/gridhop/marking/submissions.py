@@ -12,7 +12,9 @@ from gridhop.problems.files import ARCHIVES
 from gridhop.programs.languages import is_source_name, language_of, unknown_language
 from gridhop.text import BYTE_ORDER_MARKS
 
-_MADE_BY_TOOLS = re.compile(r"\..*|venv|cmake-build-.*|CMakeFiles|__pycache__|node_modules")
+_MADE_BY_TOOLS = re.compile(
+    r"\..*|venv|cmake-build-.*|CMakeFiles|__pycache__|__MACOSX|node_modules"
+)
 _PARTS_OF_A_PROJECT = re.compile(r"(?i)bin|obj|out|build|debug|release|x64|docs?")
 _NO_PROGRAM = re.compile(
     r"(?i)(?:readme|makefile|license|cmakelists|说明).*|.*\.(?:in|out|ans|inp|ok|a|log|md|h|hpp|csv"
@@ -51,6 +53,10 @@ def submissions(paths: Sequence[Path], others: Collection[Path] = ()) -> Submiss
         else:
             _add_file(path, found, seen, is_students=False)
     return found
+
+
+def is_made_by_a_tool(path: Path) -> bool:
+    return bool(_MADE_BY_TOOLS.fullmatch(path.name)) or os.path.exists(path / "pyvenv.cfg")
 
 
 def may_be_a_program(path: Path) -> bool:
@@ -108,8 +114,7 @@ def _add_folder(
     # Below a student's own source, a folder with none is only a part of that student's work.
     holds_students = not is_students or len(found.sources) + len(found.unusable) == before
     for path in subfolders:
-        is_tools = _MADE_BY_TOOLS.fullmatch(path.name) or os.path.exists(path / "pyvenv.cfg")
-        if is_tools or os.path.abspath(path) in seen:
+        if is_made_by_a_tool(path) or os.path.abspath(path) in seen:
             continue
         if path.is_symlink():
             found.unusable[path] = tr(

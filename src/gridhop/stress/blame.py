@@ -45,7 +45,7 @@ def with_doubt_of_the_reference(failure: Failure, tally: Tally) -> Failure:
 
 
 def _is_cut_to_32_bits(expected: bytes, actual: bytes) -> bool:
-    """No sanitizer sees a long long stored in an int, or an overflow in Java."""
+    """No check sees every large number that is stored in a small type."""
     pairs = (
         pair for pair in zip(expected.split(), actual.split(), strict=False) if pair[0] != pair[1]
     )

@@ -47,7 +47,7 @@ EXAMPLES = """\
   gridhop test mine.cpp
   gridhop test mine.cpp --input tests --interactor judge.cpp
   gridhop test class --input data.zip --csv marks.csv
-  gridhop test source --reads {problem}.in --writes {problem}.out
+  gridhop test source --reads "{problem}.in" --writes "{problem}.out"
   gridhop test class --input data --reference std.cpp --generator format.txt"""
 FOOTNOTE = N_("A program that fails exits 1. Otherwise, one that could not be run exits 2.")
 _ANOTHER_LAYOUT = N_(
