@@ -103,7 +103,8 @@ def _why_missing(student: Student, problem: str, problems: Collection[str]) -> E
 
 
 def _may_be_a_student(path: Path) -> bool:
-    return not is_made_by_a_tool(path) and (path.is_dir() or path.suffix.lower() in ARCHIVES)
+    is_a_tools = is_made_by_a_tool(path) or path.name == "__MACOSX"
+    return not is_a_tools and (path.is_dir() or path.suffix.lower() in ARCHIVES)
 
 
 def _student(folder: Path, others: Collection[Path]) -> Student:
