@@ -12,9 +12,7 @@ from gridhop.problems.files import ARCHIVES
 from gridhop.programs.languages import is_source_name, language_of, unknown_language
 from gridhop.text import BYTE_ORDER_MARKS
 
-_MADE_BY_TOOLS = re.compile(
-    r"\..*|venv|cmake-build-.*|CMakeFiles|__pycache__|node_modules"
-)
+_MADE_BY_TOOLS = re.compile(r"\..*|venv|cmake-build-.*|CMakeFiles|__pycache__|node_modules")
 _PARTS_OF_A_PROJECT = re.compile(r"(?i)bin|obj|out|build|debug|release|x64|docs?")
 _NO_PROGRAM = re.compile(
     r"(?i)(?:readme|makefile|license|cmakelists|说明).*|.*\.(?:in|out|ans|inp|ok|a|log|md|h|hpp|csv"

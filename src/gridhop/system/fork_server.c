@@ -71,6 +71,7 @@ static void report_the_end(void) {
 __attribute__((constructor)) static void serve(int count, char **arguments) {
     static const struct itimerval twice_a_second = {{0, 500000}, {0, 500000}};
     unsetenv("LD_PRELOAD");
+    unsetenv("LD_BIND_NOW");
     parent = getppid();
     signal(SIGALRM, end_if_orphaned);
     setitimer(ITIMER_REAL, &twice_a_second, NULL);

@@ -119,6 +119,7 @@ def native_forks(library: str, environment: Mapping[str, str]) -> Starter:
     """Return a starter of one compiled program. The library is built from `fork_server.c`."""
 
     folder, name = os.path.split(library)  # A blank in LD_PRELOAD would end the path.
+    loading = {"LD_PRELOAD": f"./{name}", "LD_BIND_NOW": "1"}  # Or each fork would bind anew.
 
     def new_launcher(command: Sequence[str]) -> socket.socket:
         ours, theirs = socket.socketpair()
@@ -129,7 +130,7 @@ def native_forks(library: str, environment: Mapping[str, str]) -> Starter:
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 cwd=folder,
-                env={**os.environ, **environment, "LD_PRELOAD": f"./{name}"},
+                env={**os.environ, **environment, **loading},
                 start_new_session=True,
             )
         if not (select.select([ours], [], [], _NATIVE_START_SECONDS)[0] and ours.recv(1)):

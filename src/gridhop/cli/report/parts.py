@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from io import BytesIO
 from itertools import islice
+from typing import TYPE_CHECKING
 
-from rich.console import Console
 from rich.text import Text
 
 from gridhop.cli.console import console, say
@@ -19,6 +19,9 @@ from gridhop.programs.timing import Stopwatch
 from gridhop.programs.verdicts import VERDICTS, Verdict
 from gridhop.system.measured import FLOOR_MIB
 from gridhop.text import decode
+
+if TYPE_CHECKING:  # It loads slowly, and is needed only after the search.
+    from rich.console import Console
 
 _WHOLE_BYTES = 300  # An input or output this small is shown whole.
 _LINES, _COLUMNS = 16, 90  # This is the most that is shown of a larger one.
@@ -51,7 +54,7 @@ def _cause_record(cause: Cause) -> dict[str, object]:
     return {"kind": cause.kind, "line": cause.line, **change}
 
 
-def print_texts(out: Console, failure: Failure, labels: Sequence[str]) -> bool:
+def print_texts(out: "Console", failure: Failure, labels: Sequence[str]) -> bool:
     """Print the input, and the two outputs if they have labels. Was all the input shown?"""
     is_whole = not failure.input or print_text(out, tr("Input"), failure.input)
     outputs = failure.expected, failure.actual
@@ -74,7 +77,7 @@ def memory(mib: float) -> str:
     return tr("under {mib} MiB", mib=FLOOR_MIB) if mib < FLOOR_MIB else f"{mib:,.0f} MiB"
 
 
-def print_notes(out: Console, notes: Iterable[str], indent: str = "  ") -> None:
+def print_notes(out: "Console", notes: Iterable[str], indent: str = "  ") -> None:
     """Each note is a sentence to wrap, and perhaps lines to show as they are."""
     for note in notes:
         sentence, *quoted = note.split("\n")
@@ -84,7 +87,7 @@ def print_notes(out: Console, notes: Iterable[str], indent: str = "  ") -> None:
             out.print(indent + printable(line.expandtabs(4)), soft_wrap=True)
 
 
-def print_text(out: Console, label: str, data: bytes, line: int = 0, column: int = 0) -> bool:
+def print_text(out: "Console", label: str, data: bytes, line: int = 0, column: int = 0) -> bool:
     """Print the text round one place, with blanks and line ends visible. True if that is all."""
     out.print(f"\n  {label}", style="bold")
     count = data.count(b"\n") + (data[-1:] not in b"\n")
@@ -115,12 +118,12 @@ def _more_lines(count: int) -> str:
     return tr_n("({count:,} more line)", "({count:,} more lines)", count)
 
 
-def _marks(out: Console) -> str:
+def _marks(out: "Console") -> str:
     """Return the marks for a blank and for a line end."""
     return "_$" if out.options.ascii_only else "·↵"
 
 
-def visible(text: str, out: Console) -> Text:
+def visible(text: str, out: "Console") -> Text:
     return _with_marks(text, _marks(out))
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-
-from rich.console import Console
+from typing import TYPE_CHECKING
 
 from gridhop.cli.console import console, told
 from gridhop.cli.report.parts import (
@@ -22,6 +21,9 @@ from gridhop.programs.verdicts import VERDICTS
 from gridhop.stress.budgets import HANDFUL
 from gridhop.stress.conclusion import Conclusion
 from gridhop.stress.tally import Tally
+
+if TYPE_CHECKING:  # It loads slowly, and is needed only after the search.
+    from rich.console import Console
 
 
 def record(failures: Sequence[Failure], inputs: int, seed: int) -> dict[str, object]:
@@ -136,7 +138,7 @@ def print_other_failure(failure: Failure, saved: Path | None) -> None:
 
 
 def print_details(
-    out: Console,
+    out: "Console",
     failure: Failure,
     saved: Path | None,
     labels: Sequence[str] | None = None,

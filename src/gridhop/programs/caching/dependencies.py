@@ -5,7 +5,7 @@ import os
 import re
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from gridhop.system.children import path_from_a_compiler
@@ -21,6 +21,7 @@ _CHANGE_BY_THEMSELVES = [
     re.compile(rb"\.incbin"),
     re.compile(rb"__has_include(?:_next)?\s*\(\s*\w+\s*\)"),
 ]
+_SETTLED_SECONDS = 5  # A newer file could change again and keep its dates.
 
 
 class Unrecordable(OSError):
@@ -37,11 +38,24 @@ def digest_of_file(path: str | Path) -> str:
         return hashlib.sha256(file.read()).hexdigest()
 
 
+def _digest_of_header(path: str) -> str:
+    """The builds of one command ask after the same few hundred headers."""
+    status = os.stat(path)
+    if time.time() - max(status.st_mtime, status.st_ctime) < _SETTLED_SECONDS:
+        return digest_of_file(path)
+    return _digest_when(path, status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+
+
+@lru_cache(4096)
+def _digest_when(path: str, *_status: int) -> str:
+    return digest_of_file(path)
+
+
 def are_unchanged(dependencies: Dependencies, folder: Path) -> bool:
     try:
         for name, digest in dependencies.items():
             path = os.path.join(folder, name)
-            if digest_of_file(path) != digest if digest else os.path.exists(path):
+            if _digest_of_header(path) != digest if digest else os.path.exists(path):
                 return False
     except OSError:
         return False

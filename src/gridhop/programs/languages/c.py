@@ -187,23 +187,13 @@ def _built(source: Source, start: list[str], target: str) -> Build:
     places = ["-iquote", str(home), "-idirafter", ".", "-idirafter", "fallback"]
     judge = ["-O2", *source.for_an_online_judge("-DONLINE_JUDGE"), *link_flags(source.stack_mib)]
     command = [*start, *judge, *places, source.copy, *source.flags, *source.own_flags, "-lm"]
-    quick_start = _quick_start_flags(source, start[0])
     # With -Werror, a warning that only gridhop asks for would refuse the program.
     own_warnings = () if "-Werror" in source.flags else _WARNINGS
-    whole = [*start, *own_warnings, *command[len(start) :], *quick_start, *division_traps()]
+    whole = [*start, *own_warnings, *command[len(start) :], *division_traps()]
     built = Build(source.executable(target), source, compiler=command)
     source.announce(built)
     words = compile_c(source, whole, target + EXE)
     return replace(built, compiler_warnings=_warnings(source, words))
-
-
-def _quick_start_flags(source: Source, compiler: str) -> list[str]:
-    """Loading the C++ library is half the time of a short run, so link it in where GCC can."""
-    is_gcc = os.path.basename(compiler) == "g++"  # On Windows, all is linked in already.
-    if not is_gcc or source.flags:  # The user's flags may choose another library, or a sanitizer.
-        return []
-    archive = source.compile(compiler, "-print-file-name=libstdc++.a").strip()
-    return ["-static-libstdc++", "-static-libgcc"] if os.path.isabs(archive) else []
 
 
 def _warnings(source: Source, words: str) -> list[Diagnostic]:

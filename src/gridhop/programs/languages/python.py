@@ -12,7 +12,7 @@ from pathlib import Path
 from gridhop.i18n import N_, tr
 from gridhop.programs.pitfalls import Pitfall
 from gridhop.programs.run import Program
-from gridhop.programs.source import Build, Language, Source
+from gridhop.programs.source import Build, CompileError, Language, Source
 
 # As on a Linux judge, input that is not UTF-8 passes through, and is no crash.
 ENVIRONMENT = {
@@ -76,7 +76,11 @@ def _build(source: Source) -> Build:
         lines = (source.folder / name).read_text(encoding="utf-8").split("\n", 2)
         lines[:2] = [re.sub(r"^(\s*#.*coding[:=]\s*)[-\w.]+", r"\1utf-8", top) for top in lines[:2]]
         source.write(name, "\n".join(lines))
-    source.compile(*source.python, "-S", "-Xutf8", "-m", "py_compile", source.copy)
+    python = [*source.python, "-S", "-Xutf8"]
+    try:
+        source.compile(*python, "-c", f"compile(open('{source.copy}', 'rb').read(), '', 'exec')")
+    except CompileError:  # This way takes three times as long, but it words the error well.
+        source.compile(*python, "-m", "py_compile", source.copy)
     command = [*source.python, *source.flags, str(source.folder / source.copy)]
     return Build(
         Program(command, source.folder, environment={**ENVIRONMENT, **source.environment}), source

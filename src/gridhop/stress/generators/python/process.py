@@ -27,6 +27,7 @@ from gridhop.system.pauses import pauses
 from gridhop.text import decode
 
 _WORKER = "gridhop.stress.generators.python.worker"
+_WAIT_SECONDS = 0.003  # Most requests are over by then, and a new worker takes far longer.
 _DRAWS_ELSEWHERE = N_(
     "gridhop could not shrink it, because the generator does not draw from Python's random."
 )
@@ -38,7 +39,7 @@ def open_python(built: BuiltGenerator) -> Iterator[Generator]:
 
     def ask(request: Request) -> Reply:
         try:
-            worker = idle.get_nowait()
+            worker = idle.get(timeout=_WAIT_SECONDS)
         except Empty:
             worker = _Worker(built)
         reply = worker.handle(request)
