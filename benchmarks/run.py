@@ -14,11 +14,13 @@ import routes
 import speed
 import stressing
 
+# A child's peak memory starts at this process's, so the parts that make it grow come late.
 PARTS = [
     "solve",
     "untidy",
     "start",
     "exact",
+    "route",
     "check",
     "stress",
     "edit",
@@ -26,7 +28,6 @@ PARTS = [
     "format",
     "contest",
     "large",
-    "route",
 ]
 
 
@@ -68,7 +69,7 @@ def main() -> None:
             "large": lambda: large_tests.report(args.runs, folder),
             "route": lambda: routes.report(args.boards, args.effort, folder),
         }
-        for part in args.only or PARTS:
+        for part in sorted(args.only or PARTS, key=PARTS.index):
             os.environ["GRIDHOP_CACHE"] = str(folder / f"cache-{part}")  # Each part starts cold.
             reports[part]()
             print(flush=True)

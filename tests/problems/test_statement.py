@@ -66,3 +66,24 @@ def test_what_cannot_be_honoured_is_named(text, option):
 )
 def test_samples(text):
     assert samples_in(text) == [("1 2\n", "# #\n"), ("3\n", "4\n")]
+
+
+WRAPPED = """He takes the first of them and leaves the second, so that he gets all of the
+points that there are.
+"""
+
+
+@pytest.mark.parametrize(
+    ("below", "output"),
+    [
+        ("    \n    4\n    \n\nSee below\n\n  * a list\n\n* * *\n", "4\n"),
+        ("    4\n\n    5\n\n* * *\n", "4\n\n5\n"),
+        ("4\n\n---\n", "4\n"),
+        ("4\n\n" + WRAPPED, "4\n"),
+        ("    *\n   ***\n", "    *\n   ***\n"),
+        ("#.#\n---\n", "#.#\n---\n"),
+    ],
+)
+def test_a_sample_ends_where_its_block_does(below, output):
+    text = f"### Sample Input 1\n\n    1\n\n### Sample Output 1\n\n{below}\n### Sample Input 2\n2"
+    assert samples_in(text) == [("1\n", output), ("2\n", None)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from gridhop.text import as_typed
@@ -24,6 +25,9 @@ _OTHER_HEADING = re.compile(
 _FENCE = re.compile(r"\s*(?:```|~~~)(?:(?P<side>input|output)\d+\S*|\w*)\s*")
 _BUTTON = re.compile(r"(?i)\s*(?:copy|复制)\s*")
 _PROSE = re.compile(r"(?:\b[A-Za-z]{2,}\b.*?){4}[.:]\s*$|[\u4e00-\u9fff].{5,}[。：，]")
+_WRAPPED_PROSE = re.compile(r"(?=.{60})(?:.*?\s[a-z]{2,}\b){4}")
+_RULE = re.compile(r"---|\* \* \*")
+_INDENT = "    "
 
 Side = Literal["input", "output"]
 
@@ -100,10 +104,33 @@ def _below_heading(lines: Sequence[str], heading: int, side: Side) -> range:
         return _fenced(lines, start)
     ends = (at for at in range(start, len(lines)) if _is_heading(lines[at]))
     end = next(ends, len(lines))
-    # In a browser's copy, nothing but its sentences sets an explanation apart from the output.
+    if indented := _indented(lines, range(start, end)):
+        return indented
+    end = next((at for at in range(start + 2, end) if _is_a_last_rule(lines, at, end)), end)
     if side == "output" and start < end and not _PROSE.search(lines[start][:300]):
-        end = next((at for at in range(start, end) if _PROSE.search(lines[at][:300])), end)
+        end = _start_of_explanation(lines, range(start, end))
     return range(start, end)
+
+
+def _indented(lines: Sequence[str], section: range) -> range | None:
+    """Markdown may set a block in by four blanks. Whatever follows an empty line then ends it."""
+    is_inside = (not lines[at].strip() or lines[at].startswith(_INDENT) for at in section)
+    end = section.start + len(list(takewhile(bool, is_inside)))
+    has_ended = end == section.stop or not lines[end - 1].strip()
+    return range(section.start, end) if has_ended else None
+
+
+def _is_a_last_rule(lines: Sequence[str], at: int, end: int) -> bool:
+    is_a_rule = _RULE.fullmatch(lines[at].strip()) and not lines[at - 1].strip()
+    return bool(is_a_rule) and not "".join(lines[at + 1 : end]).strip()
+
+
+def _start_of_explanation(lines: Sequence[str], section: range) -> int:
+    """In a browser's copy, nothing but its sentences sets an explanation apart from the output."""
+    at = next((at for at in section if _PROSE.search(lines[at][:300])), section.stop)
+    while section.start + 1 < at < section.stop and _WRAPPED_PROSE.match(lines[at - 1][:300]):
+        at -= 1
+    return at
 
 
 def _is_heading(line: str) -> bool:
@@ -115,8 +142,7 @@ def _is_heading(line: str) -> bool:
 
 
 def _text(lines: Sequence[str]) -> str:
-    """Markdown may set a block in by four blanks."""
-    if all(line.startswith("    ") for line in lines if line.strip()):
+    if all(line.startswith(_INDENT) for line in lines if line.strip()):
         lines = [line[4:] for line in lines]
     text = "\n".join(lines).replace("\xa0", " ").rstrip("\n")
     return text + "\n" if text else ""
