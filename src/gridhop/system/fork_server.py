@@ -99,6 +99,7 @@ def _serve(head_start_ms: int) -> None:
 
 
 def _serve_at_the_first_use_of_a_stream() -> None:
+    __import__("resource")  # Or `os.wait4` would, and `_run` would think that the program had.
     builtins, plain_open = vars(sys.modules["builtins"]), open
 
     def serving_first(function: "Callable[..., object]") -> "Callable[..., object]":
