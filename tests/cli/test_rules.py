@@ -118,6 +118,10 @@ def test_an_interactor_from_a_package(source, interactor, code, words, tmp_path)
         (["1.0000000000"], "1.0", ["--tolerance", "0"], 0),
         (["1.0000000000"], "1.00001", [], 1),
         (["1"], "1.0", [], 1),
+        (["1 0.333333"], "1.000000000 0.333333333", [], 2),
+        (["1.33333"], "1.333333333", [], 2),
+        (["1.33334"], "1.333333333", [], 1),
+        (["1000000"], "1e+06", [], 1),
         (["1.00", "1.00"], "1", [], 2),
         (["1.00", "1.0 2"], "1", [], 1),
     ],
@@ -143,6 +147,15 @@ def test_a_search_goes_on_past_rounding(source, decimals, code, input, tmp_path)
     inputs = [finding["input"] for finding in done.records[0]["findings"]]
     assert done.returncode == code and len(inputs) == bool(input)
     assert decimals == 2 or inputs == [input] * len(inputs)
+
+
+@pytest.mark.parametrize(("sign", "code"), [("/", 2), ("//", 1)])
+def test_a_whole_answer_may_be_a_real_number_if_others_are(sign, code, tmp_path):
+    files = {"a.py": f"print('%.9f' % (int(input()) {sign} 3))", "f.txt": "N\n\n0 <= N <= 999"}
+    files["b.py"] = f"print('%g' % (int(input()) {sign} 3))"  # This is how cout prints.
+    done = run(tmp_path, files, "stress", "a.py", "b.py", "f.txt", "--json", "--seconds", 2)
+    inputs = [finding["input"] for finding in done.records[0]["findings"]]
+    assert done.returncode == code and [len(one) for one in inputs] == [2] * (code == 1)
 
 
 def test_where_any_answer_is_allowed_only_a_crash_is_a_verdict(tmp_path):

@@ -144,6 +144,10 @@ def test_an_inactive_label_can_be_read_in_dark_mode(opened):
 def test_with_tiles_the_page_lists_tiles(opened):
     page = opened("route", "1 2 3/4 0 5/7 8 6", "--tiles")
     assert page.inner_text("#moves").split() == ["5", "6"]
+    assert "tiles to push" in page.inner_text("body")
+    page.set_viewport_size({"width": 360, "height": 700})
+    label, menu = (page.locator(one).bounding_box() for one in ("[for=speed]", "#speed"))
+    assert menu["y"] < label["y"] + label["height"]  # They are on one line.
 
 
 @pytest.mark.thorough

@@ -138,6 +138,21 @@ def test_a_failure_that_does_not_repeat_is_no_verdict():
     assert result.tally.compared > 50
 
 
+def test_failures_that_only_forks_have_get_one_warning_and_are_not_shrunk():
+    clock = Clock()
+    forked, plain = (
+        program(lambda rows: total(rows) + (total(rows) % 7 == 3), clock),
+        program(total, clock),
+    )
+
+    def source(stdin, limits, *, is_plain=False):
+        return (plain if is_plain else forked)(stdin, limits)
+
+    result = searched(judge(source, program(total, clock)), generator(array), clock)
+    assert result.failure is None and len(result.warnings) == 1
+    assert len(forked.runs) == result.tally.different
+
+
 def test_by_seeds_the_smallest_failure_that_was_met_is_reported():
     source = seeded(lambda seed: f"{9 - seed % 8}\n" + " ".join("1" * (9 - seed % 8)))
     result, _ = search(first_two, source=source)

@@ -56,7 +56,10 @@ def cause_words(causes: Sequence[Cause], file: str) -> Iterator[str]:
         elif cause.kind in _CHANGES:
             sentence = tr(_CHANGES[cause.kind], file=file, line=cause.line)
             yield quoted(sentence, [f"-  {cause.before}", f"+  {cause.after}"])
-    if changes := [cause for cause in causes if cause.kind in _CHANGES]:
+    changes = [cause for cause in causes if cause.kind in _CHANGES]
+    if changes and not changes[0].times:
+        yield tr("With this change, the input above passes. There was no other to try.")
+    elif changes:
         yield tr_n(
             "With this change, the input above and {count:,} other pass.",
             "With this change, the input above and {count:,} others pass.",

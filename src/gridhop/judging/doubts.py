@@ -23,6 +23,7 @@ _WHAT_TO_ADD = {
 _ROUNDING = Tolerance(1e-6, 1e-6)
 _FRACTION = re.compile(rb"(?<!\S)[+-]?\d*\.(\d*)(?:[eE][+-]?\d+)?(?!\S)")
 _FIXED_DECIMALS = range(1, 6)  # With more, a problem nearly always allows an error.
+_WHOLE_ANSWERS = 100
 
 
 def what_to_add(undecided: Undecided) -> str:
@@ -30,13 +31,15 @@ def what_to_add(undecided: Undecided) -> str:
 
 
 class Decimals:
-    """Learns whether the right answers all have the same few decimals, as a rule would ask."""
+    """Learns whether the right answers all have the same few decimals, or none at all."""
 
     def __init__(self) -> None:
         self._counts: set[int] = set()
         self._answers: set[int] = set()  # These are the hashes of two different ones at most.
+        self._seen = 0
 
     def note(self, answer: bytes) -> None:
+        self._seen += 1
         if len(self._counts) > 1 or b"." not in answer:
             return
         if counts := {len(found[1]) for found in _FRACTION.finditer(answer)}:
@@ -47,7 +50,12 @@ class Decimals:
     @property
     def are_fixed(self) -> bool:
         is_one_count = len(self._counts) == 1 and min(self._counts) in _FIXED_DECIMALS
-        return is_one_count and len(self._answers) > 1
+        return not self._counts or (is_one_count and len(self._answers) > 1)
+
+    @property
+    def are_surely_whole(self) -> bool:
+        """`cout` prints the double 1.0 as 1, so a few whole answers prove nothing."""
+        return not self._counts and self._seen >= _WHOLE_ANSWERS
 
 
 def doubting_rounding(check: TextCheck, decimals: Decimals) -> OutputCheck:
@@ -57,7 +65,7 @@ def doubting_rounding(check: TextCheck, decimals: Decimals) -> OutputCheck:
     def doubting(input: bytes, expected: bytes, actual: bytes) -> Checked:
         decimals.note(expected)
         checked = check(input, expected, actual)
-        if not checked.failure or b"." not in expected:
+        if not checked.failure or decimals.are_surely_whole:
             return checked
         beyond_rounding = lenient(input, expected, actual)
         if beyond_rounding.failure:

@@ -16,6 +16,8 @@ from gridhop.text import decode
 _NUMBER = re.compile(rb"[+-]?(?:\d++\.?+\d*+|\.\d++)(?:[eE][+-]?\d{1,3})?")
 _WORD, _WORD_OR_BLANK = re.compile(rb"\S+"), re.compile(rb"\S+|\s")
 _BLANK_LINE_ENDS = b" \n", b"\t\n", b"\r\n"
+_PLAIN_FRACTION = re.compile(rb"-?\d+\.\d+")
+_DIGITS_OF_COUT = 6  # It rounds a double to so many, and that may be more than the tolerance.
 _BLOCK_BYTES = 1 << 12
 # Floats cannot tell large integers apart, and the usual context overflows at a million digits.
 _ANY_SIZE = decimal.Context(Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
@@ -29,7 +31,8 @@ class TextCheck:
     mode: Mode = "lines"
     tolerance: Tolerance | None = None
     ignores_case: bool = False
-    is_for_reals_only: bool = False  # Then the tolerance is not for a whole number.
+    # With this, the tolerance is only for a number that is written with a decimal point.
+    is_for_reals_only: bool = False
 
     def __call__(self, input: bytes, expected: bytes, actual: bytes) -> Checked:
         if expected == actual:
@@ -69,12 +72,15 @@ class TextCheck:
             return True
         if self.tolerance is None or not (_NUMBER.fullmatch(wanted) and _NUMBER.fullmatch(got)):
             return False
-        if self.is_for_reals_only and b"." not in wanted:
+        if self.is_for_reals_only and not (b"." in wanted or _PLAIN_FRACTION.fullmatch(got)):
             return False
         with decimal.localcontext(_ANY_SIZE):
             absolute, relative = (Decimal(str(size)) for size in self.tolerance)
             right = Decimal(wanted.decode())
             error = abs(Decimal(got.decode()) - right)
+            is_as_cout = b"." in wanted and len(right.as_tuple().digits) == _DIGITS_OF_COUT
+            if self.is_for_reals_only and is_as_cout:
+                absolute = max(absolute, Decimal(5).scaleb(right.adjusted() - _DIGITS_OF_COUT))
             return error <= max(absolute, relative * abs(right))
 
 

@@ -82,7 +82,7 @@ class CounterexampleFinder:
         self._warnings: list[str] = []
         self._minimizer: Minimizer | None = None
         self._so_far: list[Failure] = []  # These would be reported, if the user stopped it now.
-        self._is_interrupted = False
+        self._is_interrupted = self._has_met_a_fluke = False
 
     def status(self) -> tuple[str, float | None]:
         if self._minimizer:
@@ -231,6 +231,9 @@ class CounterexampleFinder:
         """Return nothing if the failure does not happen again."""
         minimizer = self._minimizer = Minimizer(search, first, budgets.SHRINK_SECONDS)
         try:
+            if self._is_a_fluke(first):
+                self._minimizer = None
+                return []
             memory_error = self._shrink(search, minimizer, first, deadline)
             confirmed = self._confirmed(minimizer.failures())
         except KeyboardInterrupt:
@@ -259,6 +262,12 @@ class CounterexampleFinder:
         ):
             return self._with_memory_error([failure], memory_error)
         return [failure]
+
+    def _is_a_fluke(self, found: Found) -> bool:
+        """A fork may fail where a new start does not, and shrinking that would waste the search."""
+        failure = found.failure
+        is_quick = failure.verdict != "TLE" and _size(failure) <= budgets.COSTLY_BYTES
+        return bool(found.attempt) and is_quick and not self._confirmed([failure])
 
     def _shrink(
         self, search: InputSearch, minimizer: Minimizer, first: Found, deadline: float
@@ -325,7 +334,9 @@ class CounterexampleFinder:
         for failure in failures:
             if confirmed := self._judge.confirm(failure, answer):
                 return confirmed
-        self._warnings.append(tr(_NOT_AGAIN, size=_size(failures[-1])))
+        if not self._has_met_a_fluke:
+            self._warnings.append(tr(_NOT_AGAIN, size=_size(failures[-1])))
+        self._has_met_a_fluke = True
         return None
 
     def _postponed(self) -> list[Failure]:

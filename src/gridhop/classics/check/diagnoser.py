@@ -175,7 +175,11 @@ class Diagnoser(Generic[Case]):
             message = N_("This is its output with another mistake worked round; fix {ids} first.")
             notes.append(tr(message, ids=", ".join(self._worked_round)))
         elif runner.is_one_by_one and len(cases) > 1:
-            notes.append(tr("This is its output with each case in a run of its own."))
+            message = N_(
+                "To get past another failure, gridhop ran it on each of these cases alone. "
+                "The output above is that of those runs, put together."
+            )
+            notes.append(tr(message))
         tier, given = runner.problem.tier(trial.input) or "allowed", runner.text_of(trial.input)
         return Finding("fault", tier, group, trial, tuple(notes), mistake, detail, given)
 

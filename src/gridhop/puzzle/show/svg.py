@@ -90,6 +90,8 @@ def animation(replay: Replay) -> Animation:
         "illegal": replay.illegal_sentence(),
         "captions": {move: looked_up(words) for move, words in _CAPTIONS[replay.notation].items()},
     }
+    if replay.tiles:
+        notes = [*notes, tr("The list names the tiles to push, in order.")]
     figure = Figure(board, *_size(replay), notes)
     return Animation(figure, numbers, "gridhop.puzzle.show", data, replay.ending())
 
