@@ -3,6 +3,7 @@
 from itertools import count, islice
 from threading import Event
 
+import pytest
 from stress.fakes import HANG, LIMITS, Clock, array, generator, judge, program, searched, total
 
 from gridhop.judging.reference import ReferenceJudge
@@ -149,7 +150,7 @@ def test_failures_that_only_forks_have_get_one_warning_and_are_not_shrunk():
         return (plain if is_plain else forked)(stdin, limits)
 
     result = searched(judge(source, program(total, clock)), generator(array), clock)
-    assert result.failure is None and len(result.warnings) == 1
+    assert result.failure is None and sum("not again" in one for one in result.warnings) == 1
     assert len(forked.runs) == result.tally.different
 
 
@@ -201,14 +202,15 @@ def test_a_wrong_answer_comes_before_a_default_limit():
     assert [failure.verdict for failure in result.failures] == ["WA", "TLE"]
 
 
-def test_ctrl_c_as_a_failure_is_confirmed_does_not_lose_it(monkeypatch):
+@pytest.mark.parametrize("is_shrunk", [False, True])
+def test_ctrl_c_as_a_failure_is_confirmed_does_not_lose_it(is_shrunk, monkeypatch):
     confirm, calls = ReferenceJudge.confirm, count()
 
     def interrupted_once(*args):
-        if not next(calls):
+        if next(calls) == is_shrunk:  # It is confirmed before it is shrunk, and again after.
             raise KeyboardInterrupt
         return confirm(*args)
 
     monkeypatch.setattr(ReferenceJudge, "confirm", interrupted_once)
     result, _ = search(first_two)
-    assert result.is_interrupted and result.failure.input == b"3\n0 0 1\n"
+    assert result.is_interrupted and (result.failure.input == b"3\n0 0 1\n") == is_shrunk
