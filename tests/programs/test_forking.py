@@ -172,8 +172,9 @@ def test_a_fork_that_hangs_ends_when_gridhop_is_killed(pauses_first, tmp_path):
             process.send_signal(signal.SIGTSTP)
             while own.status() != psutil.STATUS_STOPPED:
                 time.sleep(0.01)
+        family = own.children(recursive=True)
         process.kill()
-    assert has_ended(fork.pid)
+    assert fork in family and all(has_ended(member.pid) for member in family)
 
 
 def is_a_fork_that_hangs(process):

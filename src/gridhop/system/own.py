@@ -48,6 +48,15 @@ def unwind_when_told_to_end() -> None:
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
 
 
+def wake_when_orphaned() -> None:
+    """A worker that Ctrl-Z has stopped could not otherwise notice that gridhop was killed."""
+    if sys.platform == "linux":
+        import ctypes
+        import signal
+
+        ctypes.CDLL(None).prctl(1, int(signal.SIGCONT), 0, 0, 0)  # PR_SET_PDEATHSIG
+
+
 def wait_for(futures: "Collection[Future[Any]]") -> None:
     """Wait a little at a time, since on Windows Ctrl-C does not interrupt an endless wait."""
     from concurrent.futures import wait

@@ -22,6 +22,7 @@ from gridhop.stress.draws.requests import Reply, Request, RunPlan, handle
 from gridhop.stress.generators.python import steering
 from gridhop.stress.generators.python.constants import SETTER, with_constants_settable
 from gridhop.stress.generators.written import inputs_in
+from gridhop.system.own import wake_when_orphaned
 from gridhop.text import without_crlf
 
 _mkstemp = tempfile.mkstemp
@@ -174,6 +175,7 @@ def serve(copy: str, original: str, output_path: str) -> None:
     """Take pickled requests on standard input, and reply on standard output."""
     requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    wake_when_orphaned()
     steering.install()
     threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
     with open(output_path, "w+b", buffering=0) as output, suppress(EOFError):
