@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from importlib.resources import files
 from threading import Event
 from typing import TYPE_CHECKING
 
@@ -11,11 +10,11 @@ from gridhop.i18n import tr
 from gridhop.programs.background import BackgroundBuild
 from gridhop.programs.build import build_source
 from gridhop.programs.diagnostics import Diagnostic
+from gridhop.programs.languages.c import own_header
 from gridhop.programs.languages.java import JAVA
 from gridhop.programs.languages.pascal import PASCAL
-from gridhop.programs.run import Limits
 from gridhop.programs.runner import Runner
-from gridhop.programs.sanitize import Checks, Inspection, RunnerOf
+from gridhop.programs.sanitize import Checks, Inspection, RunnerOf, checking_limits
 from gridhop.programs.source import Source
 from gridhop.programs.syntax import Edit, edited, nodes_in, text_of, tree_of
 
@@ -25,7 +24,6 @@ if TYPE_CHECKING:
 _COMPLAINT = re.compile(
     r"gridhop: overflow at line (\d+)|Runtime error (?:201|215) (?s:.*?)line (\d+) of "
 )
-_MEMORY_MIB, _OUTPUT_BYTES = 2048, 64 << 20
 _CHANGE_SOMETHING = "method_invocation", "update_expression", "assignment_expression"
 
 
@@ -38,7 +36,7 @@ class OverflowChecks:
     def check(self, stdin: bytes, seconds: float) -> Inspection:
         if not (runner := self._runner.result()):
             return Inspection()
-        outcome = runner(stdin, Limits(seconds, _MEMORY_MIB, _OUTPUT_BYTES))
+        outcome = runner(stdin, checking_limits(seconds))
         source, message = self._source, tr("A number here does not fit in its type or its array.")
         lines = [int(java or pascal) for java, pascal in _COMPLAINT.findall(outcome.stderr)]
         complaints = [
@@ -64,7 +62,7 @@ def _java_with_checks(source: Source) -> Source:
     edits = [edit for node in nodes_in(tree_of(source.text, "java")) for edit in _checking(node)]
     as_bytes = source.text.encode().decode("latin-1")  # The tree counts bytes.
     text = edited(as_bytes, edits).encode("latin-1").decode()
-    checks = (files("gridhop.programs.languages") / "GridhopChecks.java").read_text("utf-8")
+    checks = own_header("GridhopChecks.java")
     return replace(source, text=f"{text}\n{checks}")
 
 

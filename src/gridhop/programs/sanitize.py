@@ -64,9 +64,12 @@ _DID_NOT_START = re.compile(
     r"Shadow memory range interleaves|(?:AddressSanitizer:DEADLYSIGNAL\s+){3}"
 )
 _STARTS = 8
-_MEMORY_MIB, _OUTPUT_BYTES = 2048, 64 << 20
 
 RunnerOf = Callable[[Build, Event], Runner]
+
+
+def checking_limits(seconds: float) -> Limits:
+    return Limits(seconds, memory_mib=2048, output_bytes=64 << 20)
 
 
 class Inspection(NamedTuple):
@@ -143,7 +146,7 @@ class Sanitizer:
         if not (runner := self._runner.result()):
             return None
         for _ in range(_STARTS):
-            outcome = runner(stdin, Limits(seconds, _MEMORY_MIB, _OUTPUT_BYTES))
+            outcome = runner(stdin, checking_limits(seconds))
             if not _DID_NOT_START.search(outcome.stderr):
                 return outcome
         return None

@@ -87,6 +87,10 @@ class Source:
         return "\n".join([self.text, *self.neighbours.values()])
 
     @property
+    def has_its_own_stdcpp(self) -> bool:
+        return any(name.endswith("stdc++.h") for name in self.neighbours)
+
+    @property
     def stack_mib(self) -> int:
         return min(self.memory_mib, MOST_STACK_MIB)
 

@@ -83,7 +83,7 @@ def _can_use_it(source: Source, command: Command) -> bool:
         source.suffix == ".cpp"
         and any(name.endswith(source.copy) for name in command.files)
         and all(name in _HARMLESS_HEADERS for name in forced)
-        and not any(name.endswith("stdc++.h") for name in source.neighbours)
+        and not source.has_its_own_stdcpp
         and bool(_STARTS_WITH_IT.match(without_comments(text, "cpp", keep_strings=True)))
     )
 

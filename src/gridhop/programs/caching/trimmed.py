@@ -49,8 +49,7 @@ _NAMES_IN = {
 
 def flags_for(source: Source, target: str) -> list[str]:
     """Write the shorter header, and return the flags that find it, if the source can use one."""
-    has_its_own = any(name.endswith("stdc++.h") for name in source.neighbours)
-    if source.suffix != ".cpp" or "bits/stdc++.h" not in source.text or has_its_own:
+    if source.suffix != ".cpp" or "bits/stdc++.h" not in source.text or source.has_its_own_stdcpp:
         return []
     source.write(f"{FOLDER}{target}/bits/stdc++.h", header_for(source.whole_text))
     return ["-I", FOLDER + target]
