@@ -4,7 +4,9 @@ import pytest
 from support import need, thorough_but
 
 from gridhop.programs.build import build
+from gridhop.programs.caching import precompiled
 from gridhop.programs.run import Limits, run
+from gridhop.programs.source import CompileError
 from gridhop.programs.variants import variant_of
 
 TOP = "#include <bits/stdc++.h>\nusing namespace std;\n"
@@ -37,3 +39,18 @@ def test_it_prints_what_the_whole_header_gives(name, tmp_path, monkeypatch):
 def test_a_header_that_is_not_named_is_left_out(tmp_path, monkeypatch):
     text = "int main() {\n#ifdef _GLIBCXX_REGEX\ncout << 1;\n#endif\n}"
     assert built_twice(text, tmp_path, monkeypatch) == [b"1", b""]
+
+
+@pytest.mark.thorough
+def test_a_precompiled_header_is_not_blamed_for_what_only_a_shorter_one_lets_by(
+    tmp_path, monkeypatch
+):
+    need("g++")
+    (source := tmp_path / "my.cpp").write_text(TOP + "int main() {}")
+    whole = build(source, tmp_path / "build", 256)
+    (path := tmp_path / "all.h").write_text("#include <regex>\n")
+    monkeypatch.setattr(precompiled, "header_for", lambda *_: precompiled.Header(path, {}, "key"))
+    clashes = TOP + "int regex_constants;\nint main() { return regex_constants; }"
+    with pytest.raises(CompileError):
+        variant_of(whole, clashes, may_trim=True)
+    assert path.exists()

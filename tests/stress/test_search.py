@@ -6,14 +6,16 @@ from threading import Event
 import pytest
 from stress.fakes import HANG, LIMITS, Clock, array, generator, judge, program, searched, total
 
+from gridhop.judging.judgement import Cost, Passed, RuledOut
 from gridhop.judging.reference import ReferenceJudge
 from gridhop.problems import tests
 from gridhop.problems.files import file_of
-from gridhop.programs.failure import FromGenerator, FromTest
+from gridhop.programs.failure import Failure, FromGenerator, FromTest
 from gridhop.stress import budgets
 from gridhop.stress.blame import where_the_reference_gave_out
 from gridhop.stress.generators.generator import SeededGenerator
 from gridhop.stress.schedule import Attempt, Scheduler, attempts
+from gridhop.stress.search import Throttle
 from gridhop.stress.tally import Digests
 
 
@@ -214,3 +216,10 @@ def test_ctrl_c_as_a_failure_is_confirmed_does_not_lose_it(is_shrunk, monkeypatc
     monkeypatch.setattr(ReferenceJudge, "confirm", interrupted_once)
     result, _ = search(first_two)
     assert result.is_interrupted and (result.failure.input == b"3\n0 0 1\n") == is_shrunk
+
+
+def test_a_reference_that_starts_slowly_still_gets_its_start_after_it_was_too_slow():
+    throttle, hang = Throttle(Clock()), Failure("TLE", culprit="reference")
+    throttle.note(Passed(Cost(5)._replace(reference_seconds=1.2)), 0)
+    throttle.note(RuledOut(Cost(500)._replace(reference_seconds=3), hang), 0)
+    assert throttle.reference_timeout(5) > 1.2

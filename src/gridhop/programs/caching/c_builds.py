@@ -47,13 +47,13 @@ def compile_c(source: Source, words: Sequence[str], target: str, *, may_trim: bo
 
     def compile() -> str:
         nonlocal header
-        if header := precompiled.header_for(source, command):
-            with suppress(CompileError):  # The fault may be the header's, and not the source's.
-                return source.compile(words[0], "-include", str(header.path), *words[1:], *output)
-        said = compile_without_precompiled(*output)
-        if header:
-            precompiled.give_up(header)
-            header = None
+        if not (header := precompiled.header_for(source, command)):
+            return compile_without_precompiled(*output)
+        with suppress(CompileError):  # The fault may be the header's, and not the source's.
+            return source.compile(words[0], "-include", str(header.path), *words[1:], *output)
+        said = source.compile(*words, *output)  # Only the whole header can show which.
+        precompiled.give_up(header)
+        header = None
         return said
 
     def dependencies(start: float) -> Dependencies:
