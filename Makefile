@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
+NEWEST = .newest-python
 BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test test-thorough test-windows lint bench messages
+.PHONY: demo test test-newest-python test-thorough test-windows lint bench messages
 
 demo: $(VENV)/.installed
 	$(BIN)/gridhop solve flea examples/flea.in
@@ -14,6 +15,13 @@ demo: $(VENV)/.installed
 
 test: $(VENV)/.installed-test
 	$(BIN)/python -m pytest -n auto -m "not thorough" $(ARGS)
+
+# The quick tests again, on the newest Python of conda-forge. Its builds lack some system calls.
+test-newest-python: $(NEWEST)/bin/python
+	$(MAKE) test PYTHON=$< VENV=$(NEWEST)/venv
+
+$(NEWEST)/bin/python:
+	micromamba create --quiet --yes --prefix $(abspath $(NEWEST)) --channel conda-forge python
 
 test-thorough: $(VENV)/.installed-test
 	$(BIN)/python -m pytest -n auto -m thorough $(ARGS)

@@ -178,3 +178,17 @@ def precompilers(folder):
         if "caching.precompiler" in (words := " ".join(process.info["cmdline"] or []))
         and str(folder) in words
     ]
+
+
+def wrapper(folder, name, script):
+    """A compiler that a shell script stands in for."""
+    (path := folder / name).write_text(f"#!/bin/sh\n{script}\n")
+    path.chmod(0o755)
+    return str(path)
+
+
+def apples_compiler(folder):
+    """The environment of a stand-in: Clang with libc++, which takes C++98 unless it is told."""
+    need_compiler("clang++ -stdlib=libc++")
+    script = f'exec {need("clang++")} -stdlib=libc++ -Qunused-arguments -std=gnu++98 "$@"'
+    return {"CXX": wrapper(folder, "apple++", script), "CC": need("clang")}

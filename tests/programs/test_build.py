@@ -12,6 +12,7 @@ from support import (
     need,
     need_compiler,
     need_tools_for,
+    wrapper,
     write_files,
 )
 
@@ -245,3 +246,11 @@ def test_java_runs_with_its_optimizing_compiler(tmp_path):
 def test_node_has_a_large_stack(tmp_path):
     deep = "const deep = n => n ? 1 + deep(n - 1) : 0; deep(1000000);\n"
     assert check(tmp_path, {"a.js": deep + (PROGRAMS / "flea.js").read_text()}).returncode == 0
+
+
+@linux_only
+def test_a_missing_main_is_named_and_tried_in_no_other_standard(tmp_path):
+    compiler = wrapper(tmp_path, "logging-g++", f'echo "$@" >> {tmp_path}/log; exec g++ "$@"')
+    done = check(tmp_path, {"a.cpp": "int solve(int n) { return n; }"}, env={"CXX": compiler})
+    assert done.returncode == 1 and "has no main function" in done.out and "grader" in done.out
+    assert "-std=" not in (tmp_path / "log").read_text()

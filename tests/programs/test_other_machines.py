@@ -15,6 +15,7 @@ from gridhop.programs.caching.builds import cached
 from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.runner import ProcessRunner
 from gridhop.programs.sanitize import FOR_A_REFERENCE, FOR_A_SOURCE, Sanitizer
+from gridhop.programs.variants import variant_of
 from gridhop.system import children
 
 TOP = '#include <stdio.h>\nint a[9], n;\nint main() { scanf("%d", &n); '
@@ -31,6 +32,21 @@ def test_on_arm_a_division_by_zero_is_trapped_by_the_compiler(tmp_path, monkeypa
     monkeypatch.setattr(platform, "machine", lambda: "aarch64")
     runner = ProcessRunner(built(TOP + "return 7 / n - 7; }", tmp_path))
     assert children.is_trap(runner(b"0", Limits()).code) and not runner(b"1", Limits()).code
+
+
+@posix_only
+@pytest.mark.thorough
+def test_on_arm_so_it_is_in_each_variant_and_is_no_bad_index(tmp_path, monkeypatch):
+    monkeypatch.setattr(platform, "machine", lambda: "aarch64")
+    plain = built(TOP + "return 7 / n - 7; }", tmp_path)
+    variant = ProcessRunner(variant_of(plain, plain.source.text))
+    assert children.is_trap(variant(b"0", Limits()).code)
+    with closing(Sanitizer(plain)) as sanitizer:
+        seen = sanitizer.check(b"0", 9)
+        assert [one.message for one in seen.complaints] == ["division by zero"]
+        assert not seen.is_whole
+    with closing(Sanitizer(plain, choices=FOR_A_SOURCE[1:])) as sanitizer:
+        assert not sanitizer.memory_errors(b"0", 9)
 
 
 def test_on_macos_a_process_that_is_called_running_may_be_waiting(monkeypatch):

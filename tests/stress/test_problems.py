@@ -15,7 +15,7 @@ OTHER_VERDICTS = {
     "least_multiple/subtracts": ("TLE",),
     "whole_root/never_meets": ("TLE",),
 }
-QUICK = "islands/never_goes_up", "leaves/two_bit_degree"
+QUICK = ["islands/never_goes_up"]
 
 
 @pytest.mark.parametrize("mistake", thorough_but(MISTAKES, QUICK))

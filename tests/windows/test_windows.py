@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from support import EXAMPLES, GRIDHOP, gridhop, has_ended, need
+from support import EXAMPLES, GRIDHOP, gridhop, has_ended, need, write_files
 
 from gridhop.classics.export.package import edited, package_file
 from gridhop.system.own import is_ready
@@ -91,3 +91,28 @@ sys.exit(process.wait())"""
     )
     assert done.returncode == 130
     assert all(has_ended(int(pid)) for pid in pids.read_text().split())
+
+
+@pytest.mark.parametrize(("kind", "hints"), [("unsigned long", 1), ("long long", 0), ("int", 0)])
+def test_a_failing_program_is_told_that_long_is_short(kind, hints, tmp_path):
+    need("gcc")
+    text = f'#include <stdio.h>\nlong double x; /* long */\n{kind} n;\nint main() {{ puts("0"); }}'
+    write_files(tmp_path, {"a.c": text, "1.in": "1\n", "1.ans": "1\n"})
+    assert gridhop("test", "a.c", cwd=tmp_path).out.count("a.c:3: long has 32 bits") == hints
+
+
+@pytest.mark.parametrize(("end", "code"), [("assert(!n);", 2), ("throw n;", 2), ("return 3;", 1)])
+def test_a_failed_assert_is_a_crash_in_a_checker_too(end, code, tmp_path):
+    need("g++")
+    text = f"#include <cassert>\nint main(int n, char **) {{ {end} }}"
+    write_files(tmp_path, {"a.cpp": text, "b.py": "print(1)", "1.in": "1\n", "1.ans": "1\n"})
+    assert ("It crashed" in gridhop("test", "a.cpp", cwd=tmp_path).out) == (code == 2)
+    checker = "--checker", "a.cpp", "--checker-type", "hustoj"
+    assert gridhop("test", "b.py", *checker, cwd=tmp_path).returncode == code
+
+
+def test_an_old_gcc_shows_only_the_typo(tmp_path):
+    need("g++")
+    text = "#include <vector>\nint main() { for (auto x : std::vector<int>{1}) return x + typo; }"
+    write_files(tmp_path, {"a.cpp": text, "1.in": "1\n", "1.ans": "1\n"})
+    assert gridhop("test", "a.cpp", cwd=tmp_path).out.count("error:") == 2  # One is the verdict's.

@@ -118,7 +118,7 @@ class ReferenceAudit:
     def of_crash(self, input: bytes, crash: Outcome) -> Diagnostic | None:
         if said := _GIVES_OUT.findall(crash.stderr):
             return self._located(said[-1].strip(), crash.stderr)
-        name = crash_name(crash.code)
+        name = crash_name(crash.code, crash.stderr)
         if not (self._is_native and name):
             return None
         complaints = self._run(input, crash.seconds)[0]

@@ -183,6 +183,7 @@ def with_source_lines(failure: Failure, sanitizer: Sanitizer | None, source: Bui
     complaints = sanitizer.complaints(failure.input, seconds)[:2] if sanitizer else []
     errors = [one for one in complaints if sanitizer and sanitizer.is_memory_error(one)]
     failure = replace(failure, causes=[*failure.causes, *memory_causes(errors)])
+    failure = failure.noting(*source.hints_on(failure.verdict))
     return failure.with_diagnostics(*complaints, *source.compiler_warnings)
 
 

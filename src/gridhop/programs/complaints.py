@@ -10,10 +10,11 @@ from gridhop.programs.source import Source
 from gridhop.programs.syntax import Grammar, calls, line_at, tokens
 
 OUTSIDE_AN_ARRAY = "outside an array"  # This is all that a trap can say.
-_BAD_INDEX = re.compile(r"out of bounds|Assertion '.*(?:size|_Nm|empty|extent|length).*' failed")
+_BAD_INDEX = re.compile(r"out of bounds|Assertion '.*(?:[sS]ize|_Nm|empty|extent|length).*' failed")
 _BAD_ACCESS = re.compile(
     rf"insufficient space|(?:buffer|container)-(?:over|under)flow|use-after|SEGV|{OUTSIDE_AN_ARRAY}"
 )
+_FAILED_CHECK = re.compile(r"Assertion '(.*)' failed|: (?:libc\+\+ \w+ )?assertion (.*) failed: ")
 _READS_INTO = re.compile(r"scanf|read|getline|gets")
 
 
@@ -29,8 +30,8 @@ def complaints_in(stderr: str, source: Source) -> Iterator[Diagnostic]:
         file = name if is_own else PureWindowsPath(found["file"]).name
         line = int(found["line"] or found["at"])
         message = re.sub(r" ?0x[0-9a-f]{8,}", "", found["what"] or found["kind"])  # Addresses vary.
-        if message == "ABRT" and (check := re.search(r"Assertion '.*' failed", stderr)):
-            message = check[0]
+        if message == "ABRT" and (check := _FAILED_CHECK.search(stderr)):
+            message = f"Assertion '{check[1] or check[2]}' failed"
         complaint = Diagnostic(
             "sanitizer", file, line, message, source.line(line) if is_own else ""
         )

@@ -9,14 +9,13 @@ import psutil
 
 from gridhop.programs.timing import Clock
 from gridhop.system import children
+from gridhop.system.children import GONE
 from gridhop.system.processes import Process
 
 TICK = 0.01  # How often to look.
 _ASLEEP = 0.1  # With no work done for so long, a program is waiting of its own accord.
 _RECOUNT = 0.1  # Finding the children means reading the whole table of processes.
 _WORST_LOAD = 20
-# What a look at a process that is just ending may raise. psutil passes some of Windows' errors on.
-GONE = (psutil.Error, OSError)
 
 
 class Usage(NamedTuple):

@@ -21,7 +21,7 @@ from gridhop.programs.forking import with_forking
 from gridhop.programs.run import Limits, Outcome
 from gridhop.programs.runner import ProcessRunner, Runner
 from gridhop.programs.source import Build, CompileError, Source
-from gridhop.system.children import EXE, is_trap, sanitizer_link_flags
+from gridhop.system.children import EXE, division_traps, is_trap, sanitizer_link_flags
 
 
 class Checks(NamedTuple):
@@ -33,9 +33,15 @@ class Checks(NamedTuple):
 
 
 # It goes on after a complaint, so that a harmless one does not hide the next.
-_SANITIZERS = "-O0", "-g1", "-fsanitize=address,undefined", "-fsanitize-recover=address"
+_SANITIZERS = (
+    *("-O0", "-g1", "-fsanitize=address,undefined", "-fsanitize-recover=address"),
+    # On Arm, a division by zero must still end it, but with a complaint in place of a trap.
+    *("-fno-sanitize-undefined-trap-on-error", "-fno-sanitize-recover=integer-divide-by-zero"),
+)
 # The library's own checks see a bad index of a std::array or a string, but they end the program.
-_STRICT = Checks("everything", ("-D_GLIBCXX_ASSERTIONS", *_SANITIZERS))
+# Of libc++'s modes, only this one says what went wrong.
+_LIBRARY_CHECKS = "-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"
+_STRICT = Checks("everything", (*_LIBRARY_CHECKS, *_SANITIZERS))
 _LENIENT = Checks("everything", ("-D_GLIBCXX_NO_ASSERTIONS", *_SANITIZERS))
 # Traps need no library, so MinGW has them. Its C++ library has checks only in its debug mode.
 _TRAP = "-fsanitize-undefined-trap-on-error"
@@ -113,6 +119,8 @@ class Sanitizer:
         if not ((outcome := self._run(stdin, seconds)) and (source := self._build.source)):
             return Inspection()
         assert self.checks
+        if self.checks.sees == "indices" and self._traps_unchecked(stdin, seconds):
+            return Inspection()
         if self.checks.sees != "everything":
             return _by_traps(outcome, source, self.checks)
         complaints = list(complaints_in(outcome.stderr, source))
@@ -141,6 +149,13 @@ class Sanitizer:
 
     def is_memory_error(self, complaint: Diagnostic) -> bool:
         return bool(self._build.source and is_memory_error(complaint, self._build.source))
+
+    def _traps_unchecked(self, stdin: bytes, seconds: float) -> bool:
+        """On Arm, the trap of a division by zero is just like that of a bad index."""
+        if not division_traps():
+            return False
+        plain = self._runner_of(self._build, Event())
+        return is_trap(plain(stdin, checking_limits(seconds)).code)
 
     def _run(self, stdin: bytes, seconds: float) -> Outcome | None:
         if not (runner := self._runner.result()):

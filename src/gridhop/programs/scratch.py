@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from gridhop.programs.meter import GONE
+from gridhop.system.children import GONE
 
 MARK = "GRIDHOP_RUN"  # In the environment of all that a program starts: the program's folder.
 

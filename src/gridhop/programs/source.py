@@ -14,6 +14,7 @@ from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.pitfalls import Pitfall
 from gridhop.programs.run import CannotRun, Limits, Outcome, Program, no_room, run
 from gridhop.programs.syntax import Grammar
+from gridhop.programs.verdicts import Verdict
 from gridhop.system.children import EXE, temporary_folder
 from gridhop.system.pauses import despite_pauses
 from gridhop.text import decode
@@ -151,6 +152,12 @@ class Build:
     compiler: Sequence[str] = ()  # For C and C++: the command, to build again with other flags.
     copy: str | None = None  # The copy's name, if it is not the usual one.
 
+    def hints_on(self, verdict: Verdict) -> list[str]:
+        if not self.source or verdict == "AC":
+            return []
+        hint = self.source.language.unlike_a_judge(self.source, verdict)
+        return [hint] if hint else []
+
     def named(self, outcome: Outcome) -> Outcome:
         """Put the user's name for the file in any traceback. Raises CannotRun."""
         if not (self.source and outcome.stderr):
@@ -176,6 +183,8 @@ class Language:
     lack_in: Callable[[Source, str], str | None] = lambda *_: None
     # Where a string is the bytes of its source, this keeps them although the copy is in UTF-8.
     with_strings_in: Callable[[str, str], str] = lambda _encoding, text: text
+    # This says how a judge may differ from this machine, in a way that bears on such a failure.
+    unlike_a_judge: Callable[[Source, Verdict], str | None] = lambda *_: None
 
 
 def tool(*names: str) -> str:

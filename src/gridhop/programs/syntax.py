@@ -70,6 +70,12 @@ def text_of(node: "tree_sitter.Node") -> str:
     return (node.text or b"").decode()
 
 
+def span_of(node: "tree_sitter.Node", text: str) -> tuple[int, int]:
+    """Return where a node of this text's tree starts and ends, in characters."""
+    offsets = _character_offsets(text)
+    return offsets[node.start_byte], offsets[node.end_byte]
+
+
 def nodes_in(top: "tree_sitter.Node") -> Iterator["tree_sitter.Node"]:
     """Yield each node before those inside it."""
     waiting = [top]
@@ -175,15 +181,22 @@ def _with_comments(text: str, grammar: Grammar) -> Sequence[Token]:
 
 def _comments_and_strings(text: str, grammar: Grammar) -> dict[int, Token]:
     """Return each by where it starts."""
-    data, found = text.encode(), {}
-    starts_character = (byte & 0xC0 != 0x80 for byte in data)
-    offsets = range(len(data) + 1) if text.isascii() else [0, *accumulate(starts_character)]
+    found = {}
     for node in nodes_in(tree_of(text, grammar)):
         if (kind := _KINDS.get(node.type)) and node.is_named and not node.has_error:
-            start, end = offsets[node.start_byte], offsets[node.end_byte]
+            start, end = span_of(node, text)
             if end > start:
                 found[start] = Token(kind, text[start:end], start)
     return found
+
+
+@lru_cache(maxsize=8)
+def _character_offsets(text: str) -> Sequence[int]:
+    """Return the number of characters before each byte."""
+    if text.isascii():
+        return range(len(text) + 1)
+    starts_character = (byte & 0xC0 != 0x80 for byte in text.encode())
+    return [0, *accumulate(starts_character)]
 
 
 @cache

@@ -40,7 +40,7 @@ def verdict_of_difference(expected: bytes, actual: bytes) -> Verdict:
 
 def has_crashed(outcome: Outcome) -> bool:
     """A program that runs to its end and then exits with a code other than 0 has not crashed."""
-    is_sudden = crash_name(outcome.code) or _CRASH_MESSAGE.search(outcome.stderr)
+    is_sudden = crash_name(outcome.code, outcome.stderr) or _CRASH_MESSAGE.search(outcome.stderr)
     return outcome.stopped == "RE" and bool(is_sudden)
 
 
@@ -70,7 +70,7 @@ def how_it_ended(outcome: Outcome, limits: Limits) -> list[str]:
             return [tr("It needed more than {mib:,} MiB.", mib=limits.memory_mib)]
         case "OLE":
             return [tr("It printed megabytes, and was stopped.")]
-    if crash := crash_name(outcome.code):
+    if crash := crash_name(outcome.code, outcome.stderr):
         sentence = tr("It crashed: {crash}.", crash=looked_up(crash))
     elif not outcome.code:
         sentence = tr("One of its threads failed.")

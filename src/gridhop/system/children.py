@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import signal
 import subprocess
 import sys
@@ -16,6 +17,7 @@ import psutil
 
 IS_WINDOWS = sys.platform == "win32"
 EXE = ".exe" if IS_WINDOWS else ""
+HAS_SHORT_LONG = IS_WINDOWS  # There a `long` has 32 bits, even on a 64-bit machine.
 # For Popen: a group of its own, so that a program's children can be ended with it.
 OWN_GROUP: dict[str, Any] = {"creationflags": 0x200} if IS_WINDOWS else {"start_new_session": True}
 
@@ -27,6 +29,15 @@ _WINDOWS_CRASHES = {
     0xC0000374: "heap corruption",
     0xC0000409: "abort, failed assert or stack buffer overrun",
 }
+# On Windows, `abort` only exits with this code. The words before it tell that from `return 3`.
+_ABORT_CODE = 3
+_WORDS_OF_AN_ABORT = re.compile(
+    r"Assertion failed|terminate called|requested the Runtime to terminate"
+    r"|abnormal program termination"
+)
+# What a look at a process that is just ending may raise. psutil passes some of Windows' errors on,
+# and on macOS it may fail inside its own extension.
+GONE = (psutil.Error, OSError, SystemError)
 
 
 def take_charge() -> None:
@@ -71,8 +82,8 @@ def _adopt_orphans(is_wanted: bool) -> None:
 
 
 def stream_file(folder: Path) -> IO[bytes]:
-    """Return a new file with no name. Linux makes one in memory several times as quickly."""
-    if sys.platform == "linux":
+    """Return a new file with no name. One in memory is quicker, but conda's Python makes none."""
+    if hasattr(os, "memfd_create"):
         with suppress(OSError):
             return open(os.memfd_create("stream"), "w+b", buffering=0)
     return tempfile.TemporaryFile(dir=folder, buffering=0)
@@ -194,8 +205,10 @@ def is_bad_address(code: int) -> bool:
     return code in (-signal.SIGSEGV, 0xC0000005, 0xC00000FD)
 
 
-def crash_name(code: int) -> str | None:
-    """Return the system's own name for the crash that gives this exit code, if a crash does."""
+def crash_name(code: int, stderr: str) -> str | None:
+    """Return the system's own name for the crash that ends a program so, if a crash does."""
+    if IS_WINDOWS and code == _ABORT_CODE and _WORDS_OF_AN_ABORT.search(stderr):
+        return "Aborted"
     if IS_WINDOWS:
         return _WINDOWS_CRASHES.get(code, f"{code:#X}") if code >= 0xC0000000 else None
     # A shell passes a signal on as 128 more than its number.

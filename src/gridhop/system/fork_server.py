@@ -24,7 +24,9 @@ else:
 
     ModuleType = type(sys)
 
-_OWN_FRAMES = 3  # These lie under the program's own, and must not count against its recursion.
+# These lie under the program's own, and must not count against its recursion. In Python 3.11,
+# the call of `exec` counts as one.
+_OWN_FRAMES = 3 if sys.version_info < (3, 12) else 2
 
 
 def _fork(launch: launcher.Launch) -> int:

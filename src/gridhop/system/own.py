@@ -74,7 +74,7 @@ def is_private(folder: "os.PathLike[str]") -> bool:
 
 
 def cores() -> int:
-    if sys.platform == "linux":
+    if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 

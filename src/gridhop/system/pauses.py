@@ -9,6 +9,8 @@ from typing import TypeVar
 
 import psutil
 
+from gridhop.system.children import GONE
+
 Returned = TypeVar("Returned")
 
 _LAUNCHERS = "launcher.py", "fork_server.py", "_forks.so"
@@ -45,7 +47,7 @@ def _pause(*_: object) -> None:
     _note_a_pause()
     stopped = []
     for process in psutil.Process().children(recursive=True):
-        with suppress(psutil.Error, OSError):
+        with suppress(*GONE):
             if not _is_a_launcher(process):
                 process.suspend()
                 stopped.append(process)
@@ -53,7 +55,7 @@ def _pause(*_: object) -> None:
     os.kill(os.getpid(), signal.SIGTSTP)
     signal.signal(signal.SIGTSTP, _pause)
     for process in stopped:
-        with suppress(psutil.Error, OSError):
+        with suppress(*GONE):
             process.resume()
     _note_a_pause()
 

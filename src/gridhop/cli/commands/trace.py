@@ -88,6 +88,8 @@ def run(args: argparse.Namespace) -> int:
                     print(json.dumps(record))
             elif not args.output or trace.why_not:
                 report.print_trace(trace, problem.limits)
+        for hint in build.hints_on(trace.plain.stopped or "AC"):
+            say(str(args.source), "note", hint)
         if args.json and trace.why_not:
             say(str(args.source), "error", trace.why_not)
         if args.output:

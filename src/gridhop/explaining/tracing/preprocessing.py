@@ -11,6 +11,7 @@ _KEPT = "#pragma gridhop "
 _LINE_MARKER = re.compile(r'# (\d+) "(.*)"')
 # These change what the library's headers declare.
 _FOR_THE_LIBRARY = re.compile(r"(?m)^[ \t]*(#[ \t]*define[ \t]+(?:NDEBUG|_[A-Z]\w+)\b.*)(?<!\\)$")
+_FOR_THE_PREPROCESSOR = "-D", "-U", "-I", "-std", "-Wno-"
 _FOLDER = "expanded"
 
 
@@ -33,7 +34,7 @@ def expanded(build: Build) -> Expanded:
     for name, text in {**source.neighbours, source.copy: source.text}.items():
         if not name.startswith(".."):
             source.write(f"{_FOLDER}/{name}", _INCLUDE.sub(set_aside, text))
-    flags = [word for word in build.compiler[1:] if word.startswith(("-D", "-U", "-std", "-I"))]
+    flags = [word for word in build.compiler[1:] if word.startswith(_FOR_THE_PREPROCESSOR)]
     places = ["-I", _FOLDER, "-iquote", str(source.path.parent.absolute())]
     output = f"{_FOLDER}/output"
     source.compile(

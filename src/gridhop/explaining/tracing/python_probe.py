@@ -3,6 +3,8 @@
 It imports nothing of gridhop's, and suits Python 3.8.
 """
 
+from __future__ import annotations  # PyPy would evaluate those of attributes.
+
 import mmap
 import os
 import sys
@@ -77,7 +79,7 @@ class _Run:
         if self.open and not is_crashing:
             self.counts[1] = self.open[-1].statement
 
-    def recording(self) -> "_Step | None":
+    def recording(self) -> _Step | None:
         step = self.open[-1] if self.open else None
         return step if step and step.is_recorded and step.values < self.most_values else None
 
@@ -102,14 +104,14 @@ def condition(begun: _Step, value: object) -> bool:
     return result
 
 
-def index(site: int, value: "Any") -> "Any":
+def index(site: int, value: Any) -> Any:
     if step := _run.recording():
         step.indices.setdefault(site, []).append(value)
         _run.write("I", site, _shown(value).strip("()") if type(value) is tuple else _shown(value))
     return value
 
 
-def read(site: int, value: "Any") -> "Any":
+def read(site: int, value: Any) -> Any:
     if step := _run.recording():
         _run.write("R", site, 0, 0, _shown(value))
         if not isinstance(value, _NEVER_CHANGE):
@@ -118,7 +120,7 @@ def read(site: int, value: "Any") -> "Any":
     return value
 
 
-def wrote(site: int, value: "Any", parts: "list[str | None]") -> None:
+def wrote(site: int, value: Any, parts: list[str | None]) -> None:
     """`value` is the variable, and the parts lead from it to the cell that was set."""
     if not (step := _run.recording()):
         return
@@ -133,7 +135,7 @@ def wrote(site: int, value: "Any", parts: "list[str | None]") -> None:
     step.values += 1
 
 
-def _offset(stream: "Any") -> int:
+def _offset(stream: Any) -> int:
     try:
         stream.flush()
         return os.lseek(stream.fileno(), 0, os.SEEK_CUR)
@@ -141,12 +143,12 @@ def _offset(stream: "Any") -> int:
         return -1
 
 
-def _shown(value: "Any") -> str:
+def _shown(value: Any) -> str:
     text = _text(value, 3)
     return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "..."
 
 
-def _text(value: "Any", depth: int) -> str:
+def _text(value: Any, depth: int) -> str:
     """None of the program's own code is run, and no iterator is used up."""
     kind = type(value)
     if kind is int and value.bit_length() > 600:
@@ -176,4 +178,4 @@ _CONTAINERS = {
     *("list", "tuple", "set", "frozenset", "dict", "deque", "defaultdict", "Counter"),
     *("OrderedDict", "array", "bytearray", "ndarray"),
 }
-_run: _Run
+_run = object.__new__(_Run)  # `start` makes the real one. PyPy refuses a bare annotation here.

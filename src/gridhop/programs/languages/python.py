@@ -13,6 +13,8 @@ from gridhop.i18n import N_, tr
 from gridhop.programs.pitfalls import Pitfall
 from gridhop.programs.run import Program
 from gridhop.programs.source import Build, CompileError, Language, Source
+from gridhop.programs.verdicts import Verdict
+from gridhop.text import decode
 
 # As on a Linux judge, input that is not UTF-8 passes through, and is no crash.
 ENVIRONMENT = {
@@ -22,6 +24,7 @@ ENVIRONMENT = {
 }
 
 _PYTHON_2 = N_("this is Python 2; in Python 3, write print(...), input() and range()")
+_TRY_PYPY = N_("Judges often offer PyPy as well as this Python; to use it, add --python pypy3.")
 _PITFALLS = [
     Pitfall(r"\bprint(?:[ \t]+[\w\[]|[ \t]*[\"'])|\bexcept +\w+ *, *\w+ *:|<>", _PYTHON_2),
     Pitfall(
@@ -43,19 +46,21 @@ def usual_python() -> list[str]:
 
 
 @cache
+def _identity(python: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the name of its implementation, and the two numbers of its version."""
+    if python == (sys.executable,):
+        return sys.implementation.name, *map(str, sys.version_info[:2])
+    question = "import sys; print(sys.implementation.name, *sys.version_info[:2])"
+    asked = subprocess.run([*python, "-c", question], capture_output=True, stdin=subprocess.DEVNULL)
+    return tuple(decode(asked.stdout).split()[-3:])
+
+
 def can_run_gridhop(python: tuple[str, ...]) -> bool:
     """Only such a Python can be forked, or can run a steered generator."""
-    if python == (sys.executable,):
-        return True
-    test = (
-        "import sys; sys.exit(sys.implementation.name != 'cpython' or sys.version_info < (3, 11))"
-    )
-    return (
-        len(python) == 1
-        and not subprocess.run(
-            [*python, "-c", test], capture_output=True, stdin=subprocess.DEVNULL
-        ).returncode
-    )
+    match _identity(python):
+        case "cpython", "3", minor:
+            return len(python) == 1 and int(minor) >= 11
+    return False
 
 
 def own_program(
@@ -97,6 +102,12 @@ def _missing_module(source: Source, stderr: str) -> str | None:
     return tr(message, module=found[1], python=source.python[0])
 
 
+def _unlike_a_judge(source: Source, verdict: Verdict) -> str | None:
+    if verdict in ("TLE", "MLE") and "cpython" in _identity(tuple(source.python)):
+        return tr(_TRY_PYPY)
+    return None
+
+
 def imported(text: str) -> Iterator[str]:
     for one, several in re.findall(r"\bfrom\s+(\w+)[\w.]*\s+import\b|\bimport\s+([\w., ]+)", text):
         yield from re.findall(r"(?:^|,)\s*(\w+)", one or several)
@@ -109,5 +120,13 @@ def _modules(text: str) -> Iterator[str]:
 
 
 PYTHON = Language(
-    "Python", [".py", ".py3"], "python", _build, "", _modules, _PITFALLS, _missing_module
+    "Python",
+    [".py", ".py3"],
+    "python",
+    _build,
+    "",
+    _modules,
+    _PITFALLS,
+    _missing_module,
+    unlike_a_judge=_unlike_a_judge,
 )

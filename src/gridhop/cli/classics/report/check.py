@@ -72,8 +72,10 @@ def saved_name(finding: JsonObject) -> str:
 
 
 def remarks(result: Findings) -> list[str]:
-    """Return what the compiler says of the whole program."""
-    return [warning.note() for warning in result.build.compiler_warnings]
+    """Return what is said of the whole program, and not of one finding."""
+    build = result.build
+    hints = [hint for one in result.findings for hint in build.hints_on(one.failure.verdict)]
+    return [*(warning.note() for warning in build.compiler_warnings), *dict.fromkeys(hints)]
 
 
 def print_result(result: Findings, record: JsonObject, saved: Sequence[Path | None]) -> None:

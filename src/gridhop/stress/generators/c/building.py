@@ -9,7 +9,7 @@ from pathlib import Path
 from gridhop.i18n import N_, tr
 from gridhop.programs.build import Adaptation
 from gridhop.programs.caching.c_builds import compile_c
-from gridhop.programs.languages.c import CPP, compiler_of
+from gridhop.programs.languages.c import CPP, compiler_of, is_clang
 from gridhop.programs.paths import code_of
 from gridhop.programs.redirecting import redirected
 from gridhop.programs.source import Source
@@ -114,7 +114,7 @@ def steerable(source: Source) -> Source:
     compile_c(source, command, "gridhop_steer.o")
     # Without optimization, each call in the source is one call in the program, and so one site.
     flags = ["-O0", "-w", *wanted, "-include", _HEADER, "gridhop_steer.o"]
-    if "clang" in source.compile(*compiler, "--version"):
+    if is_clang(source):
         flags += ["-finstrument-functions-after-inlining"]
     else:
         flags += ["-finstrument-functions", "-finstrument-functions-exclude-file-list=/include/"]

@@ -252,8 +252,14 @@ static FILE *opened(FILE *file) {
     _exit(1);
 }
 
+#if defined __APPLE__ && !defined __clang__
+#define FIRST __attribute__((constructor)) /* GCC has no priorities there, so each draw asks too. */
+#else
+#define FIRST __attribute__((constructor(101)))
+#endif
+
 /* This runs before the generator's own globals are made, and before it can change its folder. */
-__attribute__((constructor(101))) static void start(void) {
+FIRST static void start(void) {
     if (reply) return;
     if (!(plan_file = fopen(PLAN, "rb"))) plan_file = stdin;
     reply = opened(fdopen(dup(2), "wb")); /* The generator may close or move its own. */
