@@ -115,4 +115,4 @@ def test_an_old_gcc_shows_only_the_typo(tmp_path):
     need("g++")
     text = "#include <vector>\nint main() { for (auto x : std::vector<int>{1}) return x + typo; }"
     write_files(tmp_path, {"a.cpp": text, "1.in": "1\n", "1.ans": "1\n"})
-    assert gridhop("test", "a.cpp", cwd=tmp_path).out.count("error:") == 2  # One is the verdict's.
+    assert gridhop("test", "a.cpp", cwd=tmp_path).out.count("error:") == 1
