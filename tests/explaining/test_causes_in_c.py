@@ -1,0 +1,65 @@
+"""`--explain` on C and C++, with one planted fault in each program."""
+
+import json
+
+import pytest
+from support import gridhop, need, thorough_but, write_files
+
+FORMAT = "N\nA_1 ... A_N\n\n1 <= N <= 4\n0 <= A_i <= 3\n"
+REFERENCE = """input()
+a = list(map(int, input().split()))
+rises = sum(x < y for x, y in zip(a, a[1:]))
+print(rises, max(a), "Yes" if rises else "No")"""
+RIGHT = """#include <stdio.h>
+#define max(x, y) (x > y ? x : y)
+#define min(x, y) (x < y ? x : y)
+int a[9];
+int main(void) {
+    int n, rises = 0, best = 0;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) scanf("%d", &a[i]);
+    for (int i = 1; i < n; i++)
+        if (a[i - 1] < a[i])
+            rises++;
+    for (int i = 0; i < n; i++)
+        best = max(best, a[i]);
+    printf("%d %d ", rises, best);
+    puts(rises ? "Yes" : "No");
+}"""
+# Each is a file's name, the right text, the wrong one, and its line.
+FAULTS = {
+    "comparison in C": ("a.c", "a[i - 1] < a[i]", "a[i - 1] <= a[i]", 10),
+    "comparison": ("a.cpp", "a[i - 1] < a[i]", "a[i - 1] <= a[i]", 10),
+    "constant": ("a.c", "best = 0", "best = 1", 6),
+    "call": ("a.cpp", "= max(", "= min(", 13),
+    "words": ("a.c", '"Yes"', '"YES"', 15),
+    "variable": ("a.cpp", "rises, best)", "rises, n)", 14),
+}
+
+
+def causes(folder, files):
+    need("g++")
+    write_files(folder, files)
+    done = gridhop("stress", *files, "--explain", "--json", cwd=folder)
+    assert done.returncode == 1, done.err
+    return json.loads(done.out)["findings"][0]["causes"]
+
+
+@pytest.mark.parametrize("fault", thorough_but(FAULTS, ["comparison in C"]))
+def test_the_edit_that_is_shown_undoes_the_fault(fault, tmp_path):
+    name, right, wrong, line = FAULTS[fault]
+    files = {name: RIGHT.replace(right, wrong), "b.py": REFERENCE, "f.txt": FORMAT}
+    [cause] = causes(tmp_path, files)
+    assert (cause["kind"], cause["line"]) == ("edit", line)
+    assert cause["after"] == RIGHT.split("\n")[line - 1].strip()
+
+
+@pytest.mark.thorough
+def test_a_real_number_that_is_not_precise_enough(tmp_path):
+    text = "#include <iostream>\nint main() {\nlong long n; std::cin >> n;\n"
+    text += "double copy = n;\nstd::cout << (long long)copy; }"
+    files = {"a.cpp": text, "b.py": "print(input())", "f.txt": "N\n\n1 <= N <= 10^18\n"}
+    before, after = "double copy = n;", "long double copy = n;"
+    assert causes(tmp_path, files) == [
+        {"kind": "precision", "line": 4, "before": before, "after": after}
+    ]
