@@ -11,6 +11,7 @@ import formats
 import large_tests
 import marking
 import routes
+import shortcuts
 import speed
 import stressing
 
@@ -25,6 +26,7 @@ PARTS = [
     "stress",
     "edit",
     "pace",
+    "shortcuts",
     "format",
     "contest",
     "large",
@@ -64,6 +66,7 @@ def main() -> None:
             "stress": lambda: stressing.report(folder),
             "edit": lambda: stressing.report_edit(args.runs, folder),
             "pace": lambda: stressing.report_pace(folder),
+            "shortcuts": lambda: shortcuts.report(args.runs, folder),
             "format": lambda: formats.report(args.runs),
             "contest": lambda: marking.report(folder),
             "large": lambda: large_tests.report(args.runs, folder),
