@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from gridhop.formats.load import load_format
-from gridhop.programs.timing import Stopwatch
+from gridhop.programs.running.timing import Stopwatch
 from gridhop.stress import budgets
 from gridhop.stress.generators.from_format import format_generator
 from gridhop.stress.schedule import Attempt

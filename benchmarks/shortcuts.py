@@ -12,7 +12,7 @@ from stressing import CPP_SOLUTION, SMALL_CPP_GENERATOR, SMALL_GENERATOR, wait_f
 
 NO_SHORT_HEADER = "from gridhop.programs.caching import trimmed; trimmed.flags_for = lambda *_: []"
 NO_NATIVE_FORKS = "from gridhop.system import measured; measured.CAN_PRELOAD = False"
-NO_LATE_FORKS = "from gridhop.programs import forking; forking._SLOW_SECONDS = 99"
+NO_LATE_FORKS = "import gridhop.programs.languages.python_forks as forks; forks._SLOW_SECONDS = 99"
 FILES = {
     "wrong.cpp": CPP_SOLUTION.replace("FIRST", "0"),
     "right.cpp": CPP_SOLUTION.replace("FIRST", "LLONG_MIN"),

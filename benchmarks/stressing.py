@@ -9,9 +9,12 @@ from itertools import count
 from pathlib import Path
 from statistics import median
 
+import psutil
 from speed import GRIDHOP
 
 sys.path.append(str(Path(__file__).parent.parent / "tests" / "stress"))
+from contextlib import suppress
+
 from problems import HERE, MISTAKES, NEED_SIZE, programs
 
 SECONDS = 10
@@ -116,8 +119,11 @@ def report(folder: Path) -> None:
 
 def wait_for_the_header() -> None:
     """It is built in the background, while a learner would be editing."""
-    while any(Path(os.environ["GRIDHOP_CACHE"]).rglob("precompiling.lock")):
-        time.sleep(0.1)
+    for process in psutil.process_iter(["cmdline"]):
+        if "caching.precompiler" in " ".join(process.info["cmdline"] or []):
+            with suppress(psutil.NoSuchProcess):
+                while process.status() != psutil.STATUS_ZOMBIE:
+                    time.sleep(0.1)
 
 
 def report_edit(runs: int, folder: Path) -> None:

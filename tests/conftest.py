@@ -40,6 +40,6 @@ def remove_cache(folder):
 def no_process_is_left(tmp_path_factory):
     yield
     workers = precompilers(base := tmp_path_factory.getbasetemp())
-    for lock in base.rglob("precompiling.lock") if workers else ():
-        lock.unlink(missing_ok=True)
+    for lock in list(base.rglob("precompiling.lock")) if workers else ():
+        shutil.rmtree(lock.parent, ignore_errors=True)
     psutil.wait_procs(workers, 5)

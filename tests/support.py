@@ -10,7 +10,9 @@ import subprocess
 import sys
 import sysconfig
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -18,6 +20,11 @@ import pytest
 
 from gridhop.classics.solving.answering import solve
 from gridhop.classics.solving.scanner import InputError, Scanner
+from gridhop.programs.building.build import build, build_variant, read_source
+from gridhop.programs.building.inspector import Inspector
+from gridhop.programs.running.runner import ProcessRunner
+from gridhop.programs.source.source import BuildSettings
+from gridhop.programs.source.variant import Unbuilt
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -192,3 +199,20 @@ def apples_compiler(folder):
     need_compiler("clang++ -stdlib=libc++")
     script = f'exec {need("clang++")} -stdlib=libc++ -Qunused-arguments -std=gnu++98 "$@"'
     return {"CXX": wrapper(folder, "apple++", script), "CC": need("clang")}
+
+
+def source_at(path, folder, memory_mib=256, flags=()):
+    return read_source(path, folder, BuildSettings(memory_mib, flags))
+
+
+def built_at(*args):
+    return build(source_at(*args))
+
+
+def runner_of(source, variant):
+    built = build_variant(source, variant)
+    return built if isinstance(built, Unbuilt) else ProcessRunner(built.program)
+
+
+def inspector_of(source, choices, runner_of=runner_of):
+    return Inspector(source, choices, partial(runner_of, source), ThreadPoolExecutor(1))

@@ -26,7 +26,7 @@ def test_all_commands_run_from_the_wheel(tmp_path):
         sys.executable, "-c", "import gridhop; print(gridhop.__file__)", env=env
     )
     assert (site / "gridhop" / "py.typed").exists()
-    assert (site / "gridhop/programs/languages/stdc++.h").exists()
+    assert (site / "gridhop/programs/languages/c/stdc++.h").exists()
 
     [script] = [*site.glob("bin/gridhop*"), *site.glob("Scripts/gridhop*")]
     for name in ("flea", "puzzle"):

@@ -1,6 +1,7 @@
 """Turn bytes into text, and undo what editors, Windows and web pages do to it."""
 
 import codecs
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gridhop.i18n import tr
@@ -65,3 +66,15 @@ def not_text() -> str:
         "found a NUL byte, so this is not text, or is UTF-16 with no byte-order mark; "
         "save it as UTF-8"
     )
+
+
+def packaged_text(package: str | None, name: str) -> str:
+    """Return a file that is installed with gridhop."""
+    from importlib.resources import files
+
+    return files(package or "gridhop").joinpath(*name.split("/")).read_text("utf-8")
+
+
+def agreeing(first: Iterable[object], second: Iterable[object]) -> int:
+    """Count the items that the two share before they differ or one ends."""
+    return [*(a == b for a, b in zip(first, second, strict=False)), False].index(False)

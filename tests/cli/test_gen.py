@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from support import Trickle, example, gridhop, solved
 
-from gridhop.classics.check.suite import Input
+from gridhop.classics.check.classic import Input
 from gridhop.classics.solving.scanner import Scanner
 from gridhop.cli.classics.table import PROBLEMS, suite_of
 

@@ -135,7 +135,7 @@ def test_rounding_is_no_verdict_unless_something_says_so(answers, output, option
 @pytest.mark.parametrize(
     ("source", "decimals", "code", "input"),
     [
-        ("print(n / 4)", 9, 2, None),
+        ("print(n / 4)", 9, 2, "any"),
         ("print(n / 4)", 2, 1, "any"),
         ("print(n / 4 + (n > 5))", 9, 1, "6\n"),
     ],
@@ -145,8 +145,8 @@ def test_a_search_goes_on_past_rounding(source, decimals, code, input, tmp_path)
     files["b.py"] = f"print('%.{decimals}f' % (int(input()) / 4))"
     done = run(tmp_path, files, "stress", "a.py", "b.py", "f.txt", "--json", "--seconds", 2)
     inputs = [finding["input"] for finding in done.records[0]["findings"]]
-    assert done.returncode == code and len(inputs) == bool(input)
-    assert decimals == 2 or inputs == [input] * len(inputs)
+    assert done.returncode == code and len(inputs) == 1
+    assert input in ("any", inputs[0])
 
 
 @pytest.mark.parametrize(("sign", "code"), [("/", 2), ("//", 1)])
@@ -155,7 +155,7 @@ def test_a_whole_answer_may_be_a_real_number_if_others_are(sign, code, tmp_path)
     files["b.py"] = f"print('%g' % (int(input()) {sign} 3))"  # This is how cout prints.
     done = run(tmp_path, files, "stress", "a.py", "b.py", "f.txt", "--json", "--seconds", 2)
     inputs = [finding["input"] for finding in done.records[0]["findings"]]
-    assert done.returncode == code and [len(one) for one in inputs] == [2] * (code == 1)
+    assert done.returncode == code and [len(one) for one in inputs] == [2]
 
 
 def test_where_any_answer_is_allowed_only_a_crash_is_a_verdict(tmp_path):

@@ -247,7 +247,6 @@ def test_another_broken_pipe_is_not_taken_for_no_difference(monkeypatch, capsys)
     def broken(*_):
         raise BrokenPipeError(32, "Broken pipe")
 
-    monkeypatch.setattr("gridhop.stress.stress.Stress.run", broken)
-    monkeypatch.setattr("gridhop.cli.commands.stress.prepare_for", lambda *_: None)
+    monkeypatch.setattr("gridhop.cli.commands.stress.job_of", broken)
     assert main(["stress", "mine.py", "right.py", "gen.py"]) == 2
     assert "Broken pipe" in capsys.readouterr().err

@@ -91,6 +91,7 @@ def test_the_report_is_printed_although_saving_fails(command, tmp_path):
     spoils = "import _io, os\nif os.access(s := os.environ['S'] + '/', 0): "
     spoils += "os.rename(os.fsencode(s), os.fsencode(s[:-1] + '2')); _io.open(s[:-1], 'w')"
     write_files(tmp_path, {"mine.py": spoils, "std.py": RIGHT, "1.in": "1 5"})
+    (tmp_path / "s").mkdir()
     done = gridhop(*command.split(), "--save", "s", cwd=tmp_path, env={"S": str(tmp_path / "s")})
     assert done.returncode == 1 and "WA" in done.out and "could not be saved" in done.err
 

@@ -96,3 +96,11 @@ def test_an_endless_loop_is_cut_off(tmp_path):
 def test_a_run_that_differs_is_not_shown(tmp_path):
     done = trace(tmp_path, "a.py", "import os\nsecret = 7\nprint(os.urandom(9).hex())")
     assert done.returncode == 2 and "secret" not in done.out and "Its output" in done.out
+
+
+def test_a_thread_is_traced_as_a_call(tmp_path):
+    text = "import threading\ndef main():\n    n = int(input())\n    print(n)\n"
+    done = trace(
+        tmp_path, "a.py", text + "threading.Thread(target=main).start()", "--json", stdin="4"
+    )
+    assert [json.loads(step)["line"] for step in done.out.splitlines()][:3] == [5, 3, 4]

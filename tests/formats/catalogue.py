@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from gridhop.formats.load import load_format
-from gridhop.programs.timing import Stopwatch
+from gridhop.programs.running.timing import Stopwatch
 from gridhop.stress.generators.from_format import format_generator
 from gridhop.stress.schedule import Attempt
 

@@ -5,6 +5,8 @@ import pytest
 from gridhop.formats.errors import FormatError, InvalidInput
 from gridhop.formats.load import load_format
 from gridhop.formats.reading import read_input
+from gridhop.problems import stated_rules
+from gridhop.problems.files import file_of
 
 MARKDOWN = r"""### Problem Statement
 A baker has $N$ trays, and tray $i$ holds $A_i$ buns. Find the fullest tray.
@@ -107,3 +109,19 @@ def test_a_typed_105_is_105():
     read_input(format, "105\n")
     with pytest.raises(InvalidInput):
         read_input(format, "106\n")
+
+
+@pytest.mark.parametrize(
+    "samples",
+    [
+        "## Examples\n### Input\n```\n3\n4 9 2\n```\n### Output\n```\n9\n```",
+        "Input\n3\n4 9 2\nOutput\n9",
+        "样例 #1\n输入 #1\n3\n4 9 2\n// a remark\n输出 #1\n9",
+    ],
+)
+def test_the_format_and_the_tests_see_the_same_samples(samples):
+    text = MARKDOWN.partition("### Sample Input")[0] + samples
+    [test] = stated_rules.read(file_of("a.md", text.encode())).settings["tests"]
+    assert (test.input.read(-1), test.answer.read(-1)) == (b"3\n4 9 2\n", b"9\n")
+    assert load_format(text).samples == ["3\n4 9 2\n"]
+    assert len(load_format(text).variables()) == 2

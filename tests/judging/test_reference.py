@@ -7,10 +7,10 @@ import pytest
 from stress.fakes import HANG, judge, program, total
 
 from gridhop.judging.checker import Checker
+from gridhop.judging.failure import Failure
 from gridhop.judging.judgement import failure_in, ruled_out_in
 from gridhop.problems.problem import Helper, Problem
-from gridhop.programs.failure import Failure
-from gridhop.programs.run import Outcome
+from gridhop.programs.running.run import Outcome
 
 INPUT = b"2\n3 4\n"
 KINDS = {

@@ -2,14 +2,18 @@
 
 import pytest
 
-from gridhop.problems import statement
+from gridhop.problems import stated_rules
 from gridhop.problems.files import file_of
-from gridhop.problems.samples import samples_in
+from gridhop.statements.statement import statement_of
 
 
 def read(text):
-    reading = statement.read(file_of("a.md", text.encode()))
+    reading = stated_rules.read(file_of("a.md", text.encode()))
     return {key: value for key, value in reading.settings.items() if key != "tests"}, reading.unmet
+
+
+def samples_in(text):
+    return [example[1:] for example in statement_of(text).examples]
 
 
 SEVERAL = {"has_several_answers": True}

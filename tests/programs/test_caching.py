@@ -7,11 +7,18 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-from support import gridhop, has_ended, need, posix_only, precompilers, write_files
+from support import (
+    built_at,
+    gridhop,
+    has_ended,
+    need,
+    posix_only,
+    precompilers,
+    write_files,
+)
 
-from gridhop.programs.build import build
 from gridhop.programs.caching import store
-from gridhop.programs.run import Limits, run
+from gridhop.programs.running.run import Limits, run
 
 pytestmark = posix_only
 PRINTS = '#include <stdio.h>\n#include <value.h>\nint main(void) { printf("%d", VALUE); }\n'
@@ -41,7 +48,7 @@ class Project:
 
     def output(self, *flags):
         places = [f"-I{self.folder / name}" for name in ("early", "late")]
-        built = build(self.source, self.folder / str(next(self.builds)), 256, [*places, *flags])
+        built = built_at(self.source, self.folder / str(next(self.builds)), 256, [*places, *flags])
         return run(built.program, b"", Limits(10)).stdout.decode()
 
 
@@ -165,7 +172,7 @@ def test_the_header_is_precompiled_after_the_first_run(project, monkeypatch):
 def test_no_command_waits_for_the_header_and_only_one_process_builds_it(project, monkeypatch):
     verdict_of = with_a_header(project, monkeypatch, "exec sleep 500")
     assert verdict_of(3) == verdict_of("1 + 2") == "AC"
-    [worker] = precompilers(project.cache)
+    _, [worker] = psutil.wait_procs(precompilers(project.cache), 2)  # A second one gives way.
     shutil.rmtree(project.cache)
     assert has_ended(worker.pid)
 

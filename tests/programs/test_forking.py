@@ -8,12 +8,19 @@ from contextlib import suppress
 
 import psutil
 import pytest
-from support import GRIDHOP, gridhop, has_ended, need, posix_only, thorough_but, write_files
+from support import (
+    GRIDHOP,
+    built_at,
+    gridhop,
+    has_ended,
+    need,
+    posix_only,
+    thorough_but,
+    write_files,
+)
 
-from gridhop.programs.build import build
-from gridhop.programs.forking import with_forking
-from gridhop.programs.run import Limits
-from gridhop.programs.runner import ProcessRunner
+from gridhop.programs.running.run import Limits
+from gridhop.programs.running.runner import ProcessRunner
 
 pytestmark = posix_only
 PROGRAMS = {
@@ -38,7 +45,7 @@ PROGRAMS = {
 
 def runner_of(text, folder, name="my.py"):
     (source := folder / name).write_text(text + "\n")
-    return ProcessRunner(with_forking(build(source, folder / "build", 256)))
+    return ProcessRunner(built_at(source, folder / "build").forked())
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

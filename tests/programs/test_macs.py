@@ -25,6 +25,8 @@ ACCEPTED_BY_GCC = {
             a[n] = b[1][1] = 9;
             for (register int i = 0; i < sum; i++) cout << 1;
         }
+        struct Item { bool operator<(Item &other) { return false; } } items[2];
+        sort(items, items + 2);
         random_shuffle(edges.begin(), edges.end());
         for (auto [to] : edges) n = to;
         printf("%"PRId64"\\n", (int64_t)n);
@@ -57,6 +59,12 @@ def test_a_compile_error_is_only_the_typo(modern, is_apples, tmp_path):
         one for one in json.loads(done.out)["findings"][0]["actual"].split("\n") if "error:" in one
     )
     assert "a.cpp:5" in error and "no_such_total" in error
+
+
+def test_an_error_never_quotes_gridhops_rewriting_and_may_point_to_gcc(tmp_path):
+    text = TOP + "int main() { int n = 1; cin >> n; vector<int> lists[n] = {}; }"
+    done = run(tmp_path, {"a.cpp": text, **SEVEN}, "test", "a.cpp")
+    assert "gridhop_" not in done.out and "brew install gcc" in done.out
 
 
 def test_pb_ds_is_the_machines_lack(tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 from stress.fakes import Clock
 
-from gridhop.programs.meter import TICK, Meter, Usage
+from gridhop.programs.running.meter import TICK, Meter, Usage
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,12 @@
 """A reference in Java or Pascal that overflows must not get a right program blamed."""
 
 import pytest
-from support import gridhop, need, write_files
+from support import built_at, gridhop, need, write_files
+from support import runner_of as variant_runner
 
-from gridhop.programs.build import build
-from gridhop.programs.overflows import OverflowChecks
-from gridhop.programs.run import Limits
-from gridhop.programs.runner import ProcessRunner
+from gridhop.programs.languages.overflows import java_checks
+from gridhop.programs.running.run import Limits
+from gridhop.programs.running.runner import ProcessRunner
 
 pytestmark = pytest.mark.thorough
 # Each line that ends in // overflows, and no other does.
@@ -44,17 +44,14 @@ REFERENCES = {
 def test_checked_java_prints_the_same_and_names_each_line_that_overflows(tmp_path):
     need("javac")
     write_files(tmp_path, {"Main.java": JAVA})
-    plain, runners = build(tmp_path / "Main.java", tmp_path / "build", 256), []
-
-    def runner_of(built, cancel):
-        runners.append(ProcessRunner(built, cancel))
-        return runners[0]
-
-    complaints, is_whole = OverflowChecks(plain.source, runner_of).check(b"100000", 60)
+    plain = built_at(tmp_path / "Main.java", tmp_path / "build")
+    [checks] = java_checks(plain.source)
+    outcome = variant_runner(plain.source, checks.variant)(b"100000", Limits(60))
+    complaints, is_whole, *_ = checks.read(plain.source, outcome)
     marked = [n for n, line in enumerate(JAVA.splitlines(), 1) if line.endswith("//")]
     assert is_whole and [one.line for one in complaints] == marked
-    expected = ProcessRunner(plain)(b"100000", Limits(60)).stdout
-    assert runners[0](b"100000", Limits(60)).stdout == expected != b""
+    expected = ProcessRunner(plain.program)(b"100000", Limits(60)).stdout
+    assert outcome.stdout == expected != b""
 
 
 @pytest.mark.parametrize(("name", "tool"), [("b.java", "javac"), ("b.pas", "fpc")])

@@ -1,15 +1,14 @@
 """A path is redirected when it is opened, and no other string changes."""
 
-from threading import Event
-
 import pytest
-from support import need_tools_for, posix_only, thorough_but, write_files
+from support import need_tools_for, posix_only, source_at, thorough_but, write_files
 
-from gridhop.programs.build import build
-from gridhop.programs.local_paths import local_path
-from gridhop.programs.named_files import SolutionRunner, solution_adaptation
-from gridhop.programs.run import Limits
-from gridhop.programs.source import FileNames
+from gridhop.programs.building.build import build
+from gridhop.programs.files.confining import local_path
+from gridhop.programs.files.mentioned import redirected
+from gridhop.programs.files.solution_runner import SolutionRunner
+from gridhop.programs.running.run import Limits
+from gridhop.programs.source.source import FileNames
 
 C = "#include <stdio.h>\n#include <stdlib.h>\n#include <fcntl.h>\n#include <unistd.h>\n"
 CPP = C + "#include <algorithm>\n#include <filesystem>\n#include <fstream>\n#include <string>\n"
@@ -66,8 +65,9 @@ print(home + "/amy 7/2.")""",
 def outcome_of(name, text, folder):
     need_tools_for(name)
     write_files(folder, {name: text})
-    built = build(folder / name, folder / "build", 256, [], [solution_adaptation(FileNames())])
-    return SolutionRunner(built, Event(), FileNames())(b"", Limits(30))
+    source = source_at(folder / name, folder / "build")
+    built = build(source.as_variant(redirected(source, names_missing_files=True)))
+    return SolutionRunner(built.program, built.source, FileNames())(b"", Limits(30))
 
 
 @posix_only

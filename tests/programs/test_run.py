@@ -7,11 +7,10 @@ import psutil
 import pytest
 from support import has_ended, posix_only
 
-from gridhop.programs.folder import RunFolder
-from gridhop.programs.run import Limits, Program, run
-from gridhop.programs.runner import ProcessRunner
-from gridhop.programs.scratch import scratch
-from gridhop.programs.source import Build
+from gridhop.programs.running.run import Limits, Program, run
+from gridhop.programs.running.run_folder import RunFolder
+from gridhop.programs.running.runner import ProcessRunner
+from gridhop.programs.running.scratch import scratch
 from gridhop.system.children import take_charge
 
 CHILD = (
@@ -85,7 +84,7 @@ def test_a_detached_child_is_ended_too(tmp_path):
 def test_each_run_has_a_folder_and_arguments_of_its_own_and_gives_lf(tmp_path):
     code = "import os, sys\nwords = [*os.listdir(), sys.argv[1], open(sys.argv[2]).read()]\n"
     code += "open('left', 'w')\nos.write(1, '\\r\\n'.join(words).encode())"
-    runner = ProcessRunner(Build(Program([sys.executable, "-c", code], tmp_path)))
+    runner = ProcessRunner(Program([sys.executable, "-c", code], tmp_path))
     for _ in range(2):
         assert (
             runner(b"", Limits(20), ["a b", "given"], {"given": b"text"}).stdout

@@ -4,11 +4,10 @@ import subprocess
 from itertools import count
 
 import pytest
-from support import need, posix_only, write_files
+from support import built_at, need, posix_only, write_files
 
-from gridhop.programs.build import build
-from gridhop.programs.run import Limits, run
-from gridhop.programs.source import Source
+from gridhop.programs.running.run import Limits, run
+from gridhop.programs.source.source import Source
 
 MAIN = '\n#include <stdio.h>\nint main() { printf("%d", VALUE); }\n'
 
@@ -25,7 +24,7 @@ def output(tmp_path, monkeypatch):
 
     def built(name="a.c", *flags):
         targets.clear()
-        program = build(tmp_path / name, tmp_path / f"build{next(numbers)}", 64, flags).program
+        program = built_at(tmp_path / name, tmp_path / f"build{next(numbers)}", 64, flags).program
         return run(program, b"", Limits(20)).stdout.decode(), bool(targets)
 
     monkeypatch.setattr(Source, "compile", counting)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gridhop.programs.syntax import calls, strings, tokens, value_of, without_comments
+from gridhop.programs.source.syntax import calls, strings, tokens, value_of, without_comments
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,12 @@
 """A build with the shorter bits/stdc++.h must call just what the whole header makes it call."""
 
 import pytest
-from support import need, thorough_but
+from support import built_at, need, thorough_but
 
-from gridhop.programs.build import build
+from gridhop.programs.building.build import build_variant
 from gridhop.programs.caching import precompiled
-from gridhop.programs.run import Limits, run
-from gridhop.programs.source import CompileError
-from gridhop.programs.variants import variant_of
+from gridhop.programs.running.run import Limits, run
+from gridhop.programs.source.variant import Unbuilt, Variant
 
 TOP = "#include <bits/stdc++.h>\nusing namespace std;\n"
 # With the whole header, each of the first three calls the library's function, and not its own.
@@ -24,8 +23,8 @@ def built_twice(text, folder, monkeypatch):
     need("g++")
     monkeypatch.setenv("GRIDHOP_CACHE", "off")  # Or a precompiled header might be used.
     (source := folder / "my.cpp").write_text(TOP + text)
-    whole = build(source, folder / "build", 256)
-    trimmed = variant_of(whole, TOP + text, may_trim=True)
+    whole = built_at(source, folder / "build", 256)
+    trimmed = build_variant(whole.source, Variant(may_trim=True))
     return [run(one.program, b"", Limits(20)).stdout for one in (whole, trimmed)]
 
 
@@ -47,10 +46,9 @@ def test_a_precompiled_header_is_not_blamed_for_what_only_a_shorter_one_lets_by(
 ):
     need("g++")
     (source := tmp_path / "my.cpp").write_text(TOP + "int main() {}")
-    whole = build(source, tmp_path / "build", 256)
+    whole = built_at(source, tmp_path / "build", 256)
     (path := tmp_path / "all.h").write_text("#include <regex>\n")
     monkeypatch.setattr(precompiled, "header_for", lambda *_: precompiled.Header(path, {}, "key"))
     clashes = TOP + "int regex_constants;\nint main() { return regex_constants; }"
-    with pytest.raises(CompileError):
-        variant_of(whole, clashes, may_trim=True)
+    assert isinstance(build_variant(whole.source, Variant(text=clashes, may_trim=True)), Unbuilt)
     assert path.exists()

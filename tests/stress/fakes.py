@@ -1,6 +1,5 @@
 """Generators and programs that are Python functions, on a clock that only they move."""
 
-from contextlib import nullcontext
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -10,16 +9,16 @@ from gridhop.judging.outputs import TextCheck
 from gridhop.judging.reference import ReferenceJudge
 from gridhop.judging.solo import SoloJudge
 from gridhop.problems.problem import Problem
-from gridhop.programs.diagnostics import Diagnostic
 from gridhop.programs.languages.c import C
-from gridhop.programs.run import Limits, Outcome
-from gridhop.programs.sanitize import FOR_A_REFERENCE, Inspection
-from gridhop.programs.source import Build, Source
-from gridhop.programs.timing import Stopwatch
-from gridhop.stress.counterexample import CounterexampleFinder
+from gridhop.programs.running.run import Limits, Outcome
+from gridhop.programs.running.timing import Stopwatch
+from gridhop.programs.source.diagnostics import Diagnostic
+from gridhop.programs.source.source import Build, BuildSettings, Inspection, Source
+from gridhop.stress.counterexample import Conclusion, CounterexampleFinder
 from gridhop.stress.draws.picks import simplest, site_picks
 from gridhop.stress.draws.requests import Reply, handle
 from gridhop.stress.generators.generator import SteeredGenerator
+from gridhop.stress.refining import Refiner
 from gridhop.stress.search import InputSearch
 
 HANG = inf
@@ -103,7 +102,7 @@ def total(rows):
 class FakeSanitizer:
     """Complains at each line that `lines` gives for the rows of an input."""
 
-    checks = FOR_A_REFERENCE[0]
+    has_checks = True
 
     def __init__(self, lines):
         self.lines = lines
@@ -117,16 +116,20 @@ class FakeSanitizer:
 
 
 def judge(source, reference, check=None, complaints=lambda _: []):
-    build = Build(None, Source(Path("brute.c"), "one\ntwo", C, None, 512), compiler=["cc"])
+    build = Build(None, Source(Path("brute.c"), "one\ntwo", C, None, BuildSettings()))
     audit = ReferenceAudit(build, FakeSanitizer(complaints))
     return ReferenceJudge(SoloJudge(source, check or TEXTS, LIMITS, bool(check)), reference, audit)
 
 
 def searched(judge, generator, clock, seconds=2, examples=(), memory_checks=None):
     def open_search(tally):
-        return nullcontext(InputSearch(judge, generator, OneByOne(), tally, clock))
+        return InputSearch(judge, generator, OneByOne(), tally, clock)
 
-    finder = CounterexampleFinder(
-        Problem(examples), judge, 1, seconds, Stopwatch(clock), memory_checks
-    )
-    return finder.find(open_search)
+    refiner = Refiner(judge, 1, Stopwatch(clock), memory_checks)
+    return Searched(*CounterexampleFinder(Problem(examples), refiner, open_search, seconds).find())
+
+
+class Searched(Conclusion):
+    @property
+    def failure(self):
+        return getattr(self.result, "failure", None)

@@ -8,16 +8,16 @@ from itertools import islice
 from threading import Event
 
 import pytest
-from support import gridhop, need, need_compiler, thorough_but
+from support import gridhop, need, need_compiler, source_at, thorough_but
 
-from gridhop.programs.build import build
-from gridhop.programs.run import Limits
-from gridhop.programs.timing import Stopwatch
+from gridhop.programs.building.build import build
+from gridhop.programs.running.run import Limits
+from gridhop.programs.running.timing import Stopwatch
 from gridhop.stress.budgets import HUGE, SMALL
 from gridhop.stress.draws.record import Draw
 from gridhop.stress.generators.built import BuiltGenerator
 from gridhop.stress.generators.c.ranges import with_ranges
-from gridhop.stress.generators.kinds import generator_adaptations, generator_limits, open_generator
+from gridhop.stress.generators.kinds import generator_limits, generator_variants, open_generator
 from gridhop.stress.schedule import Attempt, attempts
 
 TOP = "#include <algorithm>\n#include <cstdio>\n#include <ctime>\n#include <cstdlib>\n"
@@ -28,7 +28,8 @@ TOP += "#include <random>\n#include <vector>\nusing namespace std;\n"
 def opened(code, folder, name="gen.cpp"):
     need("g++")
     (path := folder / name).write_text(code)
-    built = build(path, folder / "build", 512, [], generator_adaptations(path))
+    source = source_at(path, folder / "build", 512)
+    built = build(*map(source.as_variant, generator_variants(source)))
     built = BuiltGenerator(built, generator_limits(Limits()), None, Event(), Stopwatch(), [])
     with open_generator(built) as generator:
         yield generator, built.warnings
@@ -96,8 +97,12 @@ def test_sites_tell_callers_apart_and_the_first_large_input_is_full(tmp_path):
     [
         ("x = rand() % n + 1;", "n", "+gridhop_number(1)"),
         ("x = 1 + std::rand()%(r - l);", "(r - l)", "gridhop_number(1)"),
-        ("mt19937 g; x = g() % v[i].size() - 2 * k;", "v[i].size()", "0"),
+        ("mt19937 g; x = g() % v[i].size() - 2 * k;", "v[i].size()", "-gridhop_number(2 * k)"),
         ("x = rand() % (int)1e+9 - a.b;", "(int)1e+9", "-gridhop_number(a.b)"),
+        ("#define R(l, r) (rand() % (r) + (l))", "(r)", "+gridhop_number((l))"),
+        ("#define R(l, r) ((l) + rand() % (r))", "(r)", "gridhop_number((l))"),
+        ("int main() { rep(i, n) cout << rand() % (n) + 1; }", "(n)", "+gridhop_number(1)"),
+        ("#define rnd rand\nx = (ll)rnd() % n;", "n", "0"),
         ("x = rand() % n--;", None, None),
         ("x = rand() % next();", None, None),
         ("x = rand() % static_cast<int>(n);", None, None),

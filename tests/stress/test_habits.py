@@ -32,7 +32,8 @@ def test_a_fixed_count_is_lowered_and_the_original_is_kept(name, tmp_path):
     count, *items = finding["input"].split()
     assert len(items) == int(count) <= 4 and items.count("7") >= 2
     assert f"{name}:4" in " ".join(finding["notes"])
-    assert len((tmp_path / "re-original.in").read_text().split()) == 501
+    assert len((tmp_path / "re.in").read_text().split()) == 501
+    assert (tmp_path / "re-lowered.txt").read_text() == finding["input"]
 
 
 @pytest.mark.thorough

@@ -6,11 +6,12 @@ from threading import Event
 import pytest
 from stress.fakes import HANG, LIMITS, Clock, array, generator, judge, program, searched, total
 
+from gridhop.judging.failure import Failure, FromGenerator, FromTest
 from gridhop.judging.judgement import Cost, Passed, RuledOut
 from gridhop.judging.reference import ReferenceJudge
+from gridhop.judging.result import findings_in
 from gridhop.problems import tests
 from gridhop.problems.files import file_of
-from gridhop.programs.failure import Failure, FromGenerator, FromTest
 from gridhop.stress import budgets
 from gridhop.stress.blame import where_the_reference_gave_out
 from gridhop.stress.generators.generator import SeededGenerator
@@ -201,7 +202,7 @@ def test_a_wrong_answer_comes_before_a_default_limit():
         return HANG if rows[0][0] > 60 else 0.001
 
     result, _ = search(answer, cost, lambda _: 0.001, seconds=10)
-    assert [failure.verdict for failure in result.failures] == ["WA", "TLE"]
+    assert [failure.verdict for failure in findings_in(result.result)] == ["WA", "TLE"]
 
 
 @pytest.mark.parametrize("is_shrunk", [False, True])

@@ -10,11 +10,11 @@ MODULES = "os", "resource", "signal", "_signal", "select"
 # Python's manual promises these on Linux and macOS, whatever the build's C library is.
 IN_EVERY_BUILD = set(
     """DirEntry F_OK O_CREAT O_RDONLY O_RDWR POSIX_SPAWN_DUP2 POSIX_SPAWN_OPEN PRIO_PGRP PathLike
-    R_OK SEEK_CUR SEEK_END _exit access chdir close closerange cpu_count devnull dup dup2 environ
-    fork fsdecode fsencode fspath fstat fsync getcwd geteuid getpid getppid getsid kill killpg
-    listdir lseek lstat makedirs open path pathsep pipe posix_spawn posix_spawnp replace rmdir
-    scandir sep set_inheritable setpgid setpriority setsid stat strerror unlink urandom utime wait4
-    waitpid waitstatus_to_exitcode walk write RLIMIT_AS RLIMIT_CORE RLIMIT_DATA RLIMIT_STACK
+    R_OK W_OK SEEK_CUR SEEK_END _exit access chdir close closerange cpu_count devnull dup dup2
+    environ fork fsdecode fsencode fspath fstat fsync getcwd geteuid getpid getppid getsid kill
+    killpg listdir lseek lstat makedirs open path pathsep pipe posix_spawn posix_spawnp replace
+    rmdir scandir sep set_inheritable setpgid setpriority setsid stat strerror unlink urandom utime
+    wait4 waitpid waitstatus_to_exitcode walk write RLIMIT_AS RLIMIT_CORE RLIMIT_DATA RLIMIT_STACK
     RLIM_INFINITY getrlimit setrlimit select ITIMER_REAL SIGABRT SIGALRM SIGCONT SIGFPE SIGILL
     SIGKILL SIGSEGV SIGTSTP SIG_DFL SIG_IGN getsignal setitimer signal strsignal""".split()  # noqa: SIM905
 )

@@ -2,12 +2,15 @@
 
 import argparse
 import os
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from gridhop.cli.console import say
 from gridhop.i18n import N_, tr
 
+LIMITS_AND_BUILDING = N_("limits and building")
+
+OptionGroup = argparse._ActionsContainer  # This is a parser, or a group of its options.
 Bounded = TypeVar("Bounded", int, float)
 
 
@@ -25,44 +28,27 @@ def between(least: Bounded, most: Bounded) -> Callable[[str], Bounded]:
     return number
 
 
-def add_build_options(parser: argparse.ArgumentParser) -> None:
+def add_build_options(parser: OptionGroup) -> None:
     """For the commands that build and run a solution."""
-    from gridhop.programs.languages.python import usual_python
-    from gridhop.programs.run import Limits
+    from gridhop.programs.running.run import Limits
 
     add = parser.add_argument
-    add(
-        "--time-limit",
-        metavar="SECONDS",
-        type=between(0.01, 3600.0),
-        help=tr("time for each run (default: {seconds})", seconds=Limits.seconds),
-    )
-    add(
-        "--memory-limit",
-        metavar="MIB",
-        type=between(16, 1 << 20),
-        help=tr("memory for each run (default: {mib})", mib=Limits.memory_mib),
-    )
-    add(
-        "--flags",
-        metavar="FLAGS",
-        type=_flags,
-        default=[],
-        help=tr("more flags for the compiler, such as -std=c++20"),
-    )
+    about = tr("time for each run (default: {seconds})", seconds=Limits.seconds)
+    add("--time-limit", metavar="SECONDS", type=between(0.01, 3600.0), help=about)
+    about = tr("memory for each run (default: {mib})", mib=Limits.memory_mib)
+    add("--memory-limit", metavar="MIB", type=between(16, 1 << 20), help=about)
+    about = tr("more flags for the compiler, such as -std=c++20")
+    add("--flags", metavar="FLAGS", type=_flags, help=about)
     about = tr("the Python that runs solutions, such as pypy3 (default: the active one)")
-    add("--python", metavar="COMMAND", type=_command, default=usual_python(), help=about)
+    add("--python", metavar="COMMAND", type=_command, help=about)
 
 
-def add_named_files(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    about = tr("a solution reads its input from this file, or from - for standard input")
-    add("--reads", metavar="NAME", action="append", help=about)
-    about = tr("a solution writes its output to this file, or to - for standard output")
-    add("--writes", metavar="NAME", action="append", help=about)
+def say_not_used(args: argparse.Namespace, names: Iterable[str], why: str) -> None:
+    if given := [f"--{name}" for name in names if vars(args).get(name) is not None]:
+        say(", ".join(given), "warning", why)
 
 
-def add_verbose(parser: argparse.ArgumentParser) -> None:
+def add_verbose(parser: OptionGroup) -> None:
     parser.add_argument("--verbose", action="store_true", help=tr("say where the time went"))
 
 
@@ -98,11 +84,10 @@ def _flags(line: str) -> list[str]:
     return words
 
 
-def add_seed(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--seed", metavar="N", type=int, default=1, help=tr("picks the random cases (default: 1)")
-    )
+def add_seed(parser: OptionGroup) -> None:
+    about = tr("picks the random cases (default: 1)")
+    parser.add_argument("--seed", metavar="N", type=int, help=about)
 
 
-def is_format(path: Path | None) -> bool:
-    return path is not None and path.suffix.lower() in (".txt", ".md")
+def seed_of(args: argparse.Namespace) -> int:
+    return 1 if vars(args).get("seed") is None else int(args.seed)

@@ -1,88 +1,78 @@
-"""The options --explain and -o of `stress` and `test`, which act once the failure is printed."""
+"""The report of --explain, and the page of -o, which follow once a failure is printed."""
 
-import argparse
-import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from gridhop.cli import pages
 from gridhop.cli.console import console, ignoring_closed_pipe, say
-from gridhop.cli.progress import progress
 from gridhop.cli.report.parts import print_notes
+from gridhop.cli.running import progress_of
 from gridhop.i18n import N_, tr
-from gridhop.judging.builder import BuildFailed
-from gridhop.programs.failure import Failure, FromTest
+from gridhop.judging.failure import Failure, FromTest
+from gridhop.judging.solution import Solution
+from gridhop.problems.problem import Problem
 from gridhop.programs.languages import language_of
-from gridhop.programs.run import CannotRun
+from gridhop.programs.running.run import CannotRun
 from gridhop.system.shell import echo_command, shell_word
 from gridhop.text import decode
+from gridhop.workflows.workspace import Workspace
 
-if TYPE_CHECKING:
-    from gridhop.explaining.explain import Explainer, Explanation
+if TYPE_CHECKING:  # These load slowly.
+    from gridhop.explaining.explain import Explanation
 
-_EXPLAINED_LANGUAGES = "C", "C++", "Python"
 _SHORT_BYTES = 200
 
 
-class Explained(NamedTuple):
-    failure: Failure  # It has the causes that were found.
-    is_interrupted: bool = False
-
-
-def add_options(parser: argparse.ArgumentParser) -> None:
-    about = tr("after a failure, look for the line that causes it")
-    parser.add_argument("--explain", action="store_true", help=about)
-    pages.add_output(parser)
-
-
-def is_wanted(args: argparse.Namespace) -> bool:
-    return bool(args.explain or args.output)
-
-
-def can_explain(source: Path) -> bool:
+def why_it_cannot_be_explained(source: Path, problem: Problem) -> str | None:
+    if problem.interactor:
+        return tr("gridhop does not look for causes in an interactive problem.")
     language = language_of(source)
-    return language is not None and language.name in _EXPLAINED_LANGUAGES
+    if not (language and language.can_be_traced):
+        return tr("gridhop looks for causes only in C, C++ and Python.")
+    return None
 
 
-def offer(source: Path) -> None:
-    if can_explain(source):
+def offer(source: Path, problem: Problem) -> None:
+    if not why_it_cannot_be_explained(source, problem):
         with ignoring_closed_pipe():
             print_notes(console(), [tr("To look for the line that causes it, add --explain.")], "")
 
 
-def explain(
-    args: argparse.Namespace,
-    explainer: "Explainer",
-    source: Path,
+def explained(
     failure: Failure,
-    saved: Path | None,
-) -> Explained:
-    """The verdict stands, whatever goes wrong here."""
+    source: Path,
+    solution: Solution | None,
+    workspace: Workspace,
+    *,
+    page: Path | None,
+    is_shown: bool,
+) -> tuple[Failure, bool]:
+    """Return it with its causes, and whether Ctrl-C came. The verdict stands, whatever happens."""
+    from gridhop.explaining.explain import Explanation
     from gridhop.explaining.page import Shown
+    from gridhop.workflows.explain import explain
 
-    with ignoring_closed_pipe():
-        sys.stdout.flush()
-    is_interrupted = False
+    found, why_not = Explanation(), why_it_cannot_be_explained(source, workspace.problem)
     try:
-        with progress(explainer.status, delay=0.3):
-            explainer.explain(failure, wants_a_trace=bool(args.output))
+        if not why_not:
+            with progress_of(workspace):
+                explain(workspace, solution or source, failure, found, wants_a_trace=bool(page))
     except KeyboardInterrupt:
-        is_interrupted = True
-    except (CannotRun, BuildFailed) as error:
+        return replace(failure, causes=[*failure.causes, *found.causes]), True
+    except CannotRun as error:
         say(str(source), "warning", tr("the search for the cause ended early: {why}", why=error))
-    found = explainer.so_far
     failure = replace(failure, causes=[*failure.causes, *found.causes])
-    notes = _notes(found, source, failure)
-    if not (args.json or is_interrupted):
+    notes = [why_not] if why_not else _notes(found, source, failure)
+    if is_shown:
+        has_a_change = any(cause.after is not None for cause in found.causes)
+        how_to_trace = [] if why_not or has_a_change else [_how_to_trace(source, failure)]
         with ignoring_closed_pipe():
             (out := console()).print()
-            print_notes(out, [*notes, *_how_to_trace(source, failure, saved, found)])
-    if args.output and not is_interrupted:
-        pages.write(
-            args.output, Shown(source, failure, found.trace, [*failure.sentences(), *notes])
-        )
-    return Explained(failure, is_interrupted)
+            print_notes(out, [*notes, *how_to_trace])
+    if page:
+        pages.write(page, Shown(source, failure, found.trace, [*failure.sentences(), *notes]))
+    return failure, False
 
 
 def _notes(found: "Explanation", source: Path, failure: Failure) -> list[str]:
@@ -95,8 +85,6 @@ def _notes(found: "Explanation", source: Path, failure: Failure) -> list[str]:
             "Start with the memory error at {file}:{line}, since anything may follow from it."
         )
         return [tr(message, file=source.name, line=errors[0].line)]
-    if not can_explain(source):
-        return [tr("gridhop looks for causes only in C, C++ and Python.")]
     notes = [tr("No line was found.")]
     if found.tried:
         notes = [
@@ -107,26 +95,17 @@ def _notes(found: "Explanation", source: Path, failure: Failure) -> list[str]:
     return [*notes, tr("The time for this search ran out.")] if found.is_out_of_time else notes
 
 
-def _how_to_trace(
-    source: Path, failure: Failure, saved: Path | None, found: "Explanation"
-) -> list[str]:
-    if any(cause.after is not None for cause in found.causes) or not can_explain(source):
-        return []
+def _how_to_trace(source: Path, failure: Failure) -> str:
     trace = f"gridhop trace {shell_word(str(source)) or 'SOURCE'}"
-    origin = failure.origin
-    file = saved or (
-        Path(origin.file) if isinstance(origin, FromTest) and Path(origin.file).is_file() else None
-    )
-    echo = echo_command(decode(failure.input)) if len(failure.input) < _SHORT_BYTES else None
-    if file and (word := shell_word(str(file))):
-        return [tr("To see each step on this input:") + f"\n    {trace} {word}"]
-    if echo:
-        return [tr("To see each step on this input:") + f"\n    {echo} | {trace}"]
-    name = Path("failures", f"{saved_name(failure)}.in")
-    return [
-        tr("To see each step, add -o failure.html, or add --save failures and then run:")
-        + f"\n    {trace} {name}"
-    ]
+    file = failure.saved_as
+    if not file and isinstance(failure.origin, FromTest):
+        file = Path(failure.origin.file)
+    if file and file.is_file() and (word := shell_word(str(file))):
+        return tr("To see each step on this input:") + f"\n    {trace} {word}"
+    if len(failure.input) < _SHORT_BYTES and (echo := echo_command(decode(failure.input))):
+        return tr("To see each step on this input:") + f"\n    {echo} | {trace}"
+    advice = tr("To see each step, add -o failure.html, or add --save failures and then run:")
+    return f"{advice}\n    {trace} {Path('failures', saved_name(failure) + '.in')}"
 
 
 def saved_name(failure: Failure) -> str:

@@ -1,5 +1,6 @@
 """Write files whole or not at all."""
 
+import errno
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -62,6 +63,16 @@ def try_to_save(folder: Path, name: str, input: bytes, output: bytes | None) -> 
         cause = cause_of(error)
         say(str(folder), "warning", tr("the input could not be saved here: {cause}", cause=cause))
         return None
+
+
+def check_folder_name(folder: Path | None) -> None:
+    """It is made only when there is something to save, but a fault should come before the work."""
+    if not folder:
+        return
+    there = next(path for path in [folder.absolute(), *folder.absolute().parents] if path.exists())
+    if not (there.is_dir() and os.access(there, os.W_OK)):
+        code = errno.EACCES if there.is_dir() else errno.ENOTDIR
+        raise OSError(code, os.strerror(code), str(folder))
 
 
 def refuse_to_replace(output: Path, inputs: Iterable[str | Path | None]) -> None:

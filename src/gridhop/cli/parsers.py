@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import Any
 
@@ -14,18 +14,18 @@ from gridhop.system.own import can_show_chinese, prefers_chinese
 
 # Each is a module in `commands`, or in `classics.commands`.
 _FOR_ANY_PROBLEM = {
-    "stress": N_("find a small input that breaks a program, for any problem"),
-    "test": N_("run a program on tests, or mark a class, for any problem"),
+    "stress": N_("find a small input that breaks a program"),
+    "test": N_("run a program on tests, or mark a class"),
     "trace": N_("show each step of a program on one input, with its values"),
     "receive": N_("take a problem's samples and limits from your browser"),
     "format": N_("say how an input format is understood, or check inputs against it"),
 }
 _CLASSICS = {
-    "solve": N_("print the right output for the flea or the puzzle"),
-    "check": N_("test a solution to the flea or the puzzle, and explain what fails"),
-    "show": N_("draw a case of the flea or the puzzle, step by step"),
-    "gen": N_("write test inputs and answers for the flea or the puzzle"),
-    "export": N_("write the flea or the puzzle for a judge to import"),
+    "solve": N_("print the right output"),
+    "check": N_("test a solution, and explain what fails"),
+    "show": N_("draw a case, step by step"),
+    "gen": N_("write test inputs and answers"),
+    "export": N_("write a package for a judge to import"),
     "play": N_("replay moves on a sliding puzzle of any size"),
     "route": N_("find the moves that solve a sliding puzzle"),
 }
@@ -113,13 +113,23 @@ def _top_parser() -> argparse.ArgumentParser:
         "A Flea on a Chessboard (UVa 10620) and Puzzle (UVa 227)."
     )
     parser = _parser("gridhop", about, EXAMPLES, FOOTNOTE)
+    parser.description = "\n\n".join(
+        [
+            tr(about),
+            _listed(tr("commands for any problem:"), _FOR_ANY_PROBLEM),
+            _listed(tr("commands for the flea and the puzzle:"), _CLASSICS),
+        ]
+    )
     about = tr("show the version and exit")
     parser.add_argument("--version", action="version", version=f"gridhop {__version__}", help=about)
     _add_lang(parser)
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, job in COMMANDS.items():
-        commands.add_parser(name, help=tr(job))
+    parser.add_argument("command", metavar="COMMAND", choices=COMMANDS, help=argparse.SUPPRESS)
+    parser.usage = "%(prog)s [-h] [--version] [--lang {en,zh}] COMMAND ..."
     return parser
+
+
+def _listed(title: str, commands: Mapping[str, str]) -> str:
+    return "\n".join([title, *(f"  {name:<9}{tr(job)}" for name, job in commands.items())])
 
 
 def _add_lang(parser: argparse.ArgumentParser) -> None:

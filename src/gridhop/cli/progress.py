@@ -10,11 +10,13 @@ from gridhop.i18n.quoting import printable
 if TYPE_CHECKING:
     from threading import Event
 
-Status = tuple[str, float | None]  # What is going on, and the share done if that is known.
+    from gridhop.programs.running.timing import Status
 
 
 @contextmanager
-def progress(status: Callable[[], Status], *, delay: float, wanted: bool = True) -> Iterator[None]:
+def progress(
+    status: Callable[[], "Status"], *, delay: float, wanted: bool = True
+) -> Iterator[None]:
     """Poll `status` from a thread, so that the work itself pays nothing."""
     if not (wanted and sys.stderr.isatty()):
         yield
@@ -31,7 +33,7 @@ def progress(status: Callable[[], Status], *, delay: float, wanted: bool = True)
         painter.join()
 
 
-def _paint(status: Callable[[], Status], delay: float, done: "Event") -> None:
+def _paint(status: Callable[[], "Status"], delay: float, done: "Event") -> None:
     if done.wait(delay):
         return
     # Each file that an import opens waits a turn for the busy main thread, 5 ms by default.

@@ -1,14 +1,16 @@
 """Find the few lines whose numbers must be wider, by bisecting a widening of them all."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from functools import cache
+from itertools import chain, groupby
 
 from gridhop.explaining import budgets
 from gridhop.explaining.lab import Lab
-from gridhop.programs.runner import Runner
-from gridhop.programs.source import Build, CompileError
-from gridhop.programs.syntax import Edit, line_at
-from gridhop.programs.widening import widened
+from gridhop.judging.solution import Solution
+from gridhop.programs.languages.c.widening import widened
+from gridhop.programs.running.runner import Runner
+from gridhop.programs.source.syntax import Edit, line_at
+from gridhop.programs.source.variant import Unbuilt
 
 Lines = tuple[tuple[Edit, ...], ...]  # These are the edits of each line.
 
@@ -16,25 +18,19 @@ _ROUNDS = 3  # A search may show that one more line is needed.
 
 
 def needed_widening(
-    build: Build, edits: Sequence[Edit], lab: Lab, runner_of: Callable[[Build], Runner]
+    solution: Solution, edits: Sequence[Edit], lab: Lab
 ) -> tuple[list[Edit], int] | None:
     """Return the edits, and how many other inputs pass with them."""
-    source = build.source
-    assert source
-    runners: dict[Lines, Runner | None] = {}
+    source = solution.source
 
-    def runner(lines: Lines) -> Runner | None:
-        if lines not in runners:
-            try:
-                runners[lines] = runner_of(
-                    widened(build, [edit for line in lines for edit in line])
-                )
-            except CompileError:
-                runners[lines] = None
-        return runners[lines]
+    @cache
+    def runner(lines: Lines) -> Runner | Unbuilt:
+        return solution.runner_of(widened(source, list(chain(*lines))))
 
     def mends(lines: Lines) -> bool:
-        return lab.has_time and (changed := runner(lines)) is not None and lab.mends(changed)
+        if not lab.has_time or isinstance(changed := runner(lines), Unbuilt):
+            return False
+        return lab.mends(changed)
 
     by_line = groupby(sorted(edits), key=lambda edit: line_at(source.text, edit.start))
     every_line = tuple(tuple(line) for _, line in by_line)
@@ -43,8 +39,9 @@ def needed_widening(
             return None
         fewest = _fewest(every_line, mends, lab)
         changed = runner(fewest)
-        # With no edit at all, a format that is fitted to its argument may be what mends it.
-        if not changed or len(fewest) > budgets.MOST_LINES or (len(fewest) == 1 and mends(())):
+        if isinstance(changed, Unbuilt) or len(fewest) > budgets.MOST_LINES:
+            return None
+        if len(fewest) == 1 and mends(()):  # A format that is fitted to its argument mends it.
             return None
         if verified := lab.verify(changed):
             return [edit for line in fewest for edit in line], verified.others

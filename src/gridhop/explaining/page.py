@@ -9,10 +9,10 @@ from gridhop.explaining.tracing.folding import folded
 from gridhop.explaining.tracing.steps import Gap, Step, Trace
 from gridhop.explaining.words import gap_words, value_words
 from gridhop.i18n import N_, looked_up, tr
+from gridhop.judging.failure import Failure, Place
+from gridhop.judging.verdicts import VERDICTS
 from gridhop.pictures.page import Played, page_of
 from gridhop.problems.files import shown_path
-from gridhop.programs.failure import Failure, Place
-from gridhop.programs.verdicts import VERDICTS
 from gridhop.text import decode, decode_file
 
 _MOST_STEPS = 3000

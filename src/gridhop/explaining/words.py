@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from gridhop.explaining.tracing.steps import Gap, Step, Trace, Value
+from gridhop.explaining.tracing.steps import Gap, SeenValue, Step, Trace
 from gridhop.i18n import N_, tr, tr_n
-from gridhop.programs.failure import Cause
-from gridhop.programs.run import Limits
-from gridhop.programs.verdicts import how_it_ended, quoted
+from gridhop.i18n.quoting import quoted
+from gridhop.judging.failure import Cause
+from gridhop.judging.verdicts import how_it_ended
+from gridhop.programs.running.run import Limits
 
 _CHANGES = {
     "overflow": N_("{file}:{line}: a number here is too large for its type."),
@@ -15,7 +16,7 @@ _CHANGES = {
 }
 
 
-def value_words(value: Value) -> str:
+def value_words(value: SeenValue) -> str:
     return tr("(not set)") if value.text is None else value.text
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gridhop.formats.model import Format, Property, Repetition, Role, Sum, Variable
+from gridhop.formats.model import Format, Property, Repetition, Role, Rule, Sum, Variable
 from gridhop.formats.polynomial import Atom, Call, Number, Polynomial, single
 from gridhop.formats.printing import word_of
 from gridhop.i18n import N_, tr
@@ -84,42 +84,11 @@ def _with_words(format: Format, left: Polynomial, sign: str, labels: dict[Atom, 
 
 
 def _clauses(format: Format, variable: Variable, labels: dict[Atom, str]) -> Iterator[str]:
-    least, most = (
-        word_of(variable, e) if isinstance(e, int) and not variable.choices else "?"
-        for e in variable.outer_range
-    )
-    has_words = variable.choices or (variable.characters and variable.characters.rules)
-    if variable.characters:
-        message = N_("a string of {least} to {most} characters from {alphabet}")
-        yield tr(message, least=least, most=most, alphabet="".join(variable.characters.choices))
-    elif variable.choices or variable.allowed:
-        yield tr("one of {words}", words=" ".join(map(str, variable.choices or variable.allowed)))
-    elif "?" in (least, most):
-        yield tr("a number") if variable.decimals else tr("a whole number")
-    elif variable.decimals:
-        message = N_("a number from {least} to {most}, with {count} decimals")
-        yield tr(message, least=least, most=most, count=variable.decimals)
-    else:
-        yield tr("a whole number from {least} to {most}", least=least, most=most)
-    for rule in [*variable.rules, *(variable.characters.rules if variable.characters else ())]:
-        if not rule.is_derived and (
-            len(rule.atoms()) > 1 or rule in variable.filters or "?" in (least, most)
-        ):
-            tests = tr(" or ").join(
-                _with_words(format, *test, labels)
-                if has_words
-                else _test(*test, variable.key, labels)
-                for test in rule.tests
-            )
-            conditions = ", ".join(
-                _test(*c, next(c.left.atoms(), ""), labels) for c in rule.conditions
-            )
-            yield (
-                tr("{tests} if {conditions}", tests=tests, conditions=conditions)
-                if conditions
-                else tests
-            )
-    if any(d.variables == (variable,) for r in variable.block.repetitions() for d in r.distinct):
+    yield _kind_and_range(variable)
+    for rule in _rules_beyond_the_range(variable):
+        yield _rule_in_words(format, rule, variable, labels)
+    lists = variable.block.repetitions()
+    if any(distinct.variables == (variable,) for one in lists for distinct in one.distinct):
         yield tr("all different")
     if isinstance(owner := variable.block.owner, Repetition):
         is_matrix = variable.subscripts > 1
@@ -127,6 +96,49 @@ def _clauses(format: Format, variable: Variable, labels: dict[Atom, str]) -> Ite
         yield tr(message, count=_written(owner.count, labels))
     if not (variable.is_printed or variable.characters):
         yield tr("not printed")
+
+
+def _ends(variable: Variable) -> list[str]:
+    """Return its least and its greatest value, each as `?` if it is no plain number."""
+    if variable.choices:
+        return ["?", "?"]
+    return [word_of(variable, end) if isinstance(end, int) else "?" for end in variable.outer_range]
+
+
+def _kind_and_range(variable: Variable) -> str:
+    least, most = _ends(variable)
+    if variable.characters:
+        message = N_("a string of {least} to {most} characters from {alphabet}")
+        return tr(message, least=least, most=most, alphabet="".join(variable.characters.choices))
+    if words := variable.choices or variable.allowed:
+        return tr("one of {words}", words=" ".join(map(str, words)))
+    if "?" in (least, most):
+        return tr("a number") if variable.decimals else tr("a whole number")
+    if variable.decimals:
+        message = N_("a number from {least} to {most}, with {count} decimals")
+        return tr(message, least=least, most=most, count=variable.decimals)
+    return tr("a whole number from {least} to {most}", least=least, most=most)
+
+
+def _rules_beyond_the_range(variable: Variable) -> Iterator[Rule]:
+    has_no_range = "?" in _ends(variable)
+    of_its_characters = variable.characters.rules if variable.characters else ()
+    for rule in [*variable.rules, *of_its_characters]:
+        names_another = len(rule.atoms()) > 1
+        if not rule.is_derived and (has_no_range or names_another or rule in variable.filters):
+            yield rule
+
+
+def _rule_in_words(format: Format, rule: Rule, variable: Variable, labels: dict[Atom, str]) -> str:
+    if variable.choices or (variable.characters and variable.characters.rules):
+        tests = [_with_words(format, *test, labels) for test in rule.tests]
+    else:
+        tests = [_test(*test, variable.key, labels) for test in rule.tests]
+    either = tr(" or ").join(tests)
+    if not rule.conditions:
+        return either
+    conditions = (_test(*one, next(one.left.atoms(), ""), labels) for one in rule.conditions)
+    return tr("{tests} if {conditions}", tests=either, conditions=", ".join(conditions))
 
 
 def _test(left: Polynomial, sign: str, subject: Atom, labels: dict[Atom, str]) -> str:

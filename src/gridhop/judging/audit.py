@@ -4,15 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from gridhop.i18n import N_, tr
-from gridhop.programs.diagnostics import Diagnostic
-from gridhop.programs.overflows import OverflowChecks
-from gridhop.programs.run import Limits, Outcome
-from gridhop.programs.runner import Runner
-from gridhop.programs.sanitize import Inspection, Sanitizer
-from gridhop.programs.source import Build
+from gridhop.judging.solution import Solution
+from gridhop.programs.building.inspector import Inspector
+from gridhop.programs.running.run import Limits, Outcome
+from gridhop.programs.running.runner import Runner
+from gridhop.programs.source.diagnostics import Diagnostic
+from gridhop.programs.source.source import Build, Inspection
+from gridhop.programs.source.variant import Unbuilt
 from gridhop.system.children import crash_name, is_bad_address
 
 _AGREED_INPUTS = 9  # So many inputs on which the two agree show which complaints are harmless.
@@ -27,17 +28,7 @@ _GIVES_OUT = re.compile(
     r"|attempt to \w+(?: \w+)? with overflow).*"
 )
 _OTHER_CRASH = re.compile(r"null pointer|division by zero|FPE|value-returning|ABRT")
-_ONLY_TRAPS = N_(
-    "This compiler has no sanitizers. The reference was checked for overflow and for indices of "
-    "plain arrays, but not for pointers or vectors."
-)
 _UNCHECKED = N_("The reference could not be checked for overflow or bad indices on this input.")
-
-
-_PARTLY_CHECKED = {
-    "overflow and indices": _ONLY_TRAPS,
-    "overflow": N_("This compiler has no sanitizers. The reference was checked only for overflow."),
-}
 _NO_RETURN = re.compile(
     r"end of a value-returning function|no return statement"
     r"|control reaches end|does not return a value"
@@ -50,40 +41,12 @@ class Audited(NamedTuple):
     is_settled: bool = True  # It is not, while too few inputs have shown what is harmless.
 
 
-class Audit(Protocol):
-    def note_agreement(self, input: bytes) -> None: ...
-
-    def of_answer(self, input: bytes, seconds: float, *, is_final: bool) -> Audited:
-        """Check a run that ended well after so many seconds, before its answer blames anyone."""
-
-    def of_crash(self, input: bytes, crash: Outcome) -> Diagnostic | None:
-        """Say where the reference ran out of stack or array, or failed an assertion, if it did."""
-
-    def of_narrow_integers(
-        self, input: bytes, limits: Limits, is_the_sources: Callable[[bytes], bool]
-    ) -> Diagnostic | None:
-        """Say so if, with wider integers, the reference gives the output that the source did.
-
-        Any other change proves nothing, since widening breaks such things as `memset`.
-        """
-
-    def missing_returns(self, input: bytes) -> Sequence[Diagnostic]:
-        """Name a function that ends with no return on this input, as may crash or hang it."""
-
-
 class ReferenceAudit:
     def __init__(
-        self,
-        build: Build,
-        sanitizer: Sanitizer | OverflowChecks,
-        wide: Callable[[], Runner | None] = lambda: None,
+        self, build: Build, inspector: Inspector, wide: Callable[[], Runner | Unbuilt] | None = None
     ) -> None:
-        """`wide` gives the reference with wider integers."""
-        self._wide = wide
-        assert build.source
-        self._source, self._sanitizer = build.source, sanitizer
-        self._is_native = bool(build.compiler)
-        self._has_checks = self._is_native or isinstance(sanitizer, OverflowChecks)
+        """`wide` gives the reference with wider integers, if it has any to widen."""
+        self._source, self._inspector, self._wide = build.source, inspector, wide
         self._may_not_return = [
             one for one in build.compiler_warnings if _NO_RETURN.search(one.message)
         ]
@@ -95,14 +58,13 @@ class ReferenceAudit:
             self._agreed.append(input)
 
     def of_answer(self, input: bytes, seconds: float, *, is_final: bool) -> Audited:
-        if not self._has_checks:
+        """Check a run that ended well after so many seconds, before its answer blames anyone."""
+        if not self._inspector.has_checks:
             return Audited()
-        complaints, is_whole = self._run(input, seconds)
+        complaints, is_whole, gap, _ = self._run(input, seconds)
         # Its frames are larger under the sanitizers, and the real run had room for them.
         if not (complaints := [one for one in complaints if one.message != "stack-overflow"]):
-            checks = self._sanitizer.checks
-            caveat = _PARTLY_CHECKED.get(checks.sees) if checks and is_whole else _UNCHECKED
-            return Audited(caveat=caveat and tr(caveat))
+            return Audited(caveat=gap if is_whole else tr(_UNCHECKED))
         agreed = list(self._agreed)
         if len(agreed) < _ENOUGH_AGREED and not is_final:
             return Audited(complaints[0], is_settled=False)
@@ -116,10 +78,11 @@ class ReferenceAudit:
         return Audited(caveat=tr(message, complaint=complaints[0].note()))
 
     def of_crash(self, input: bytes, crash: Outcome) -> Diagnostic | None:
+        """Say where the reference ran out of stack or array, or failed an assertion, if it did."""
         if said := _GIVES_OUT.findall(crash.stderr):
             return self._located(said[-1].strip(), crash.stderr)
         name = crash_name(crash.code, crash.stderr)
-        if not (self._is_native and name):
+        if not (self._source.language.is_c and name):
             return None
         complaints = self._run(input, crash.seconds)[0]
         if not (complaints and complaints[0].line):
@@ -130,13 +93,20 @@ class ReferenceAudit:
     def of_narrow_integers(
         self, input: bytes, limits: Limits, is_the_sources: Callable[[bytes], bool]
     ) -> Diagnostic | None:
-        run = wide(input, limits) if (wide := self._wide()) else None
-        if not run or run.stopped or not is_the_sources(run.stdout):
+        """Say so if, with wider integers, the reference gives the output that the source did.
+
+        Any other change proves nothing, since widening breaks such things as `memset`.
+        """
+        if not self._wide or isinstance(wide := self._wide(), Unbuilt):
+            return None
+        run = wide(input, limits)
+        if run.stopped or not is_the_sources(run.stdout):
             return None
         message = tr("With long long in place of int, it agrees with your program.")
         return Diagnostic("runtime", self._source.path.name, 0, message)
 
     def missing_returns(self, input: bytes) -> Sequence[Diagnostic]:
+        """Name a function that ends with no return on this input, as may crash or hang it."""
         if not self._may_not_return:
             return []
         complaints = self._run(input, 0).complaints
@@ -145,7 +115,7 @@ class ReferenceAudit:
         return [one for one in complaints if _NO_RETURN.search(one.message)]
 
     def _run(self, input: bytes, seconds: float) -> Inspection:
-        return self._sanitizer.check(
+        return self._inspector.check(
             input, min(_LEAST_SECONDS + _SLOWDOWN * seconds, _MOST_SECONDS)
         )
 
@@ -155,6 +125,11 @@ class ReferenceAudit:
         lines = re.findall(rf'{re.escape(name)}(?::|"?, [Ll]ine )(\d+)', stderr)
         if not lines:
             return Diagnostic("runtime", name, 0, words[:200])
-        line = int(lines[-1 if self._source.language.name == "Python" else 0])
+        line = int(lines[-1 if "most recent call last" in stderr else 0])
         words = re.sub(r".*(?=Assertion `)", "", words)[:200]
         return Diagnostic("runtime", name, line, words, self._source.line(line))
+
+
+class Reference(NamedTuple):
+    solution: Solution
+    audit: ReferenceAudit

@@ -4,14 +4,15 @@ from dataclasses import dataclass, field, replace
 from threading import Event
 
 from gridhop.i18n import N_, tr
+from gridhop.i18n.quoting import quoted
 from gridhop.judging.conventions import CALLINGS, FULL_MARKS, Ruling, Score, ruling_of, words_of
+from gridhop.judging.failure import Failure
 from gridhop.judging.judge import Checked
+from gridhop.judging.verdicts import how_it_ended
 from gridhop.problems.files import ProblemError
 from gridhop.problems.problem import Helper, Problem
-from gridhop.programs.failure import Failure
-from gridhop.programs.run import Limits, Outcome
-from gridhop.programs.runner import HelperRunner
-from gridhop.programs.verdicts import how_it_ended, quoted
+from gridhop.programs.running.run import Limits, Outcome
+from gridhop.programs.running.runner import HelperRunner
 
 # No judge holds a checker to the solution's limits.
 HELPER_LIMITS = Limits(seconds=30, memory_mib=2048, output_bytes=64 << 20)

@@ -6,9 +6,9 @@ from contextlib import suppress
 from math import isfinite
 from typing import Literal, NamedTuple
 
+from gridhop.judging.verdicts import has_crashed
 from gridhop.problems.problem import Convention
-from gridhop.programs.run import Outcome
-from gridhop.programs.verdicts import has_crashed
+from gridhop.programs.running.run import Outcome
 from gridhop.text import decode
 
 FULL_MARKS = "{full marks}"  # Among the arguments, this stands for that number.

@@ -16,8 +16,9 @@ _WHAT_TO_ADD = {
     ),
     "several answers are right": N_(
         "the statement allows several answers, so gridhop cannot tell whether a different output "
-        "is wrong; it found no crash and no exceeded limit. Add --checker FILE: "
-        "docs/problems.md has a checker of ten lines to copy"
+        "is wrong; it found no crash and no exceeded limit. Add --checker FILE, with a program "
+        "that is given the files of the input, the output and the answer, and exits with 0 to "
+        "accept the output or with 1 to reject it"
     ),
 }
 _ROUNDING = Tolerance(1e-6, 1e-6)
@@ -30,7 +31,7 @@ def what_to_add(undecided: Undecided) -> str:
     return tr(_WHAT_TO_ADD[undecided.doubt])
 
 
-class Decimals:
+class AnswerDecimals:
     """Learns whether the right answers all have the same few decimals, or none at all."""
 
     def __init__(self) -> None:
@@ -58,7 +59,7 @@ class Decimals:
         return not self._counts and self._seen >= _WHOLE_ANSWERS
 
 
-def doubting_rounding(check: TextCheck, decimals: Decimals) -> OutputCheck:
+def doubting_rounding(check: TextCheck, decimals: AnswerDecimals) -> OutputCheck:
     """`decimals` is told of each right answer that the check sees."""
     lenient = replace(check, tolerance=_ROUNDING, is_for_reals_only=True)
 

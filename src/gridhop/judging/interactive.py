@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 from itertools import groupby
-from math import inf
 from threading import Event
 
 from gridhop.i18n import N_, tr
+from gridhop.i18n.quoting import quoted
 from gridhop.judging.checker import (
     HELPER_LIMITS,
     arguments_of,
@@ -13,16 +13,15 @@ from gridhop.judging.checker import (
     files_for,
     helpers_ruling,
 )
-from gridhop.judging.judge import Checked, OutputCheck, confirmed, cost_of
+from gridhop.judging.failure import Failure
+from gridhop.judging.judge import Checked, Judge, OutputCheck, Question, cost_of
 from gridhop.judging.judgement import Failed, Judgement, Passed, Undecided
 from gridhop.judging.solo import ANSWER_BYTES, with_standard_error
+from gridhop.judging.verdicts import how_it_ended
 from gridhop.problems.problem import Helper, Problem
-from gridhop.programs.dialogue import Dialogue, run_dialogue
-from gridhop.programs.failure import Failure
-from gridhop.programs.folder import FolderPool
-from gridhop.programs.run import Limits
-from gridhop.programs.source import Build
-from gridhop.programs.verdicts import how_it_ended, quoted
+from gridhop.programs.running.dialogue import Dialogue, Speaker, run_dialogue
+from gridhop.programs.running.run import Limits, Program
+from gridhop.programs.running.run_folder import FolderPool
 from gridhop.system.pauses import despite_pauses
 from gridhop.text import without_crlf
 
@@ -40,24 +39,24 @@ _NOT_FLUSHED = N_(
 )
 
 
+class Talker:
+    """One side's program, with a folder for each of its runs."""
+
+    def __init__(self, program: Program) -> None:
+        self.program, self.folders = program, FolderPool(program.folder)
+
+
 @dataclass(frozen=True)
-class InteractiveJudge:
-    builds: tuple[Build, Build]  # These are the source and the interactor.
-    folders: tuple[FolderPool, FolderPool]
+class InteractiveJudge(Judge):
+    solution: Talker
+    helper: Talker
     checker: OutputCheck | None  # It is given what the interactor has written.
     interactor: Helper
     problem: Problem
     cancel: Event
 
-    def compare(
-        self,
-        input: bytes,
-        timeout: float = inf,
-        reference_timeout: float = inf,
-        answer: bytes | None = None,
-        *,
-        is_final: bool = False,
-    ) -> Judgement:
+    def judged(self, question: Question) -> Judgement:
+        input, timeout, _, answer, _ = question
         own = replace(self.problem.limits.within(timeout), output_bytes=ANSWER_BYTES)
         dialogue = despite_pauses(lambda: self._dialogue(input, answer, own))
         checked = self._ruling(dialogue, input)
@@ -72,21 +71,18 @@ class InteractiveJudge:
             return Undecided(cost, checked.doubt, failure)
         return Failed(cost, failure.noting(_transcript(dialogue)), checked.share)
 
-    def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:
-        return confirmed(lambda: self.compare(failure.input, answer=answer), failure)
-
     def _dialogue(self, input: bytes, answer: bytes | None, own: Limits) -> Dialogue:
         other = replace(HELPER_LIMITS, seconds=2 * self.problem.seconds + _INTERACTOR_SECONDS)
-        files, arguments = (
-            {"input": input, "answer": answer or b""},
-            arguments_of(self.interactor, self.problem),
-        )
+        files = {"input": input, "answer": answer or b"", **files_for(self.interactor)}
+        arguments = arguments_of(self.interactor, self.problem)
         if answer is None and self.interactor.convention == "testlib":
             arguments.remove("answer")
-        with self.folders[0].one() as mine, self.folders[1].one() as its:
-            for name, data in (files | files_for(self.interactor)).items():
+        with self.solution.folders.one() as mine, self.helper.folders.one() as its:
+            for name, data in files.items():
                 its.put(name, data)
-            return run_dialogue(self.builds, (mine, its), (own, other), arguments, self.cancel)
+            solution = Speaker(self.solution.program, mine, own)
+            interactor = Speaker(self.helper.program, its, other, arguments)
+            return run_dialogue(solution, interactor, self.cancel)
 
     def _ruling(self, dialogue: Dialogue, input: bytes) -> Checked:
         """The side that went wrong first is to blame, since the other then talks to nobody."""

@@ -1,16 +1,17 @@
 """What every kind of judge offers, and how any of them is asked about a test."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
 from math import inf
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from gridhop.i18n import N_, tr
+from gridhop.judging.failure import Failure, FromTest, confirm
 from gridhop.judging.judgement import Cost, Failed, Judgement, OutputDoubt, Passed, failure_in
 from gridhop.problems.problem import Problem
 from gridhop.problems.tests import Contents, Test, as_meant, as_saved
-from gridhop.programs.failure import Failure, FromTest, confirm
-from gridhop.programs.run import Outcome
+from gridhop.programs.running.run import Outcome
 from gridhop.text import decoded
 
 _PASSES_WITH_LINE_END = N_("Its last line has no line end. With one, the program passes.")
@@ -35,7 +36,18 @@ class Checked(NamedTuple):
 OutputCheck = Callable[[bytes, bytes, bytes], Checked]
 
 
-class Judge(Protocol):
+class Question(NamedTuple):
+    input: bytes
+    timeout: float  # Each program has the full time limit, unless its timeout is shorter.
+    reference_timeout: float  # If it is 0, the reference is left out.
+    answer: bytes | None
+    is_final: bool  # Then each run is just as a judge's would be, and waits for no other input.
+
+
+class Judge(ABC):
+    @abstractmethod
+    def judged(self, question: Question) -> Judgement: ...
+
     def compare(
         self,
         input: bytes,
@@ -45,14 +57,15 @@ class Judge(Protocol):
         *,
         is_final: bool = False,
     ) -> Judgement:
-        """Each program has the full time limit, unless its timeout is shorter.
-
-        The reference is left out if its timeout is 0. A final run is just as a judge's would be,
-        and waits for no other input.
-        """
+        return self.judged(Question(input, timeout, reference_timeout, answer, is_final))
 
     def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:
         """Return the failure of a second run under the full limits, unless that run passes."""
+        return confirm(
+            lambda: failure_in(self.compare(failure.input, answer=answer, is_final=True)),
+            fails=lambda other: other and other.culprit == failure.culprit,
+            is_slow=lambda _: failure.verdict == "TLE",
+        )
 
 
 def cost_of(input: bytes, run: Outcome) -> Cost:
@@ -62,10 +75,12 @@ def cost_of(input: bytes, run: Outcome) -> Cost:
 def contents_of(test: Test, problem: Problem) -> list[Contents]:
     """Return the test as it is to be run, and then as it was saved, if that differs."""
     saved = as_saved(test)
-    is_a_judges = "scoring" in problem.origins  # Tests that a package gives points are not pasted.
-    is_exact = (problem.compare == "exact" or is_a_judges) and saved.answer is not None
-    meant = saved if is_exact else as_meant(saved)
-    return [meant] if meant == saved or saved.answer is None else [meant, saved]
+    if saved.answer is None:
+        return [as_meant(saved)]
+    if problem.compare == "exact" or not problem.tests_may_be_pasted:
+        return [saved]
+    meant = as_meant(saved)
+    return [saved] if meant == saved else [meant, saved]
 
 
 def judged_on_test(judge: Judge, versions: list[Contents]) -> Judgement:
@@ -87,11 +102,3 @@ def traced_to_test(failure: Failure, test: Test, contents: Contents, judge: Judg
     if len(input) <= _SHOWN_BYTES and decoded(input).is_guessed:
         failure = failure.noting(tr(_NOT_UTF_8))
     return replace(failure, origin=FromTest(test.input.place, answer is not None))
-
-
-def confirmed(compare: Callable[[], Judgement], failure: Failure) -> Failure | None:
-    return confirm(
-        lambda: failure_in(compare()),
-        fails=lambda other: other and other.culprit == failure.culprit,
-        is_slow=lambda _: failure.verdict == "TLE",
-    )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
-from gridhop.programs.failure import Failure
+from gridhop.judging.failure import Failure
 
 
 class Cost(NamedTuple):

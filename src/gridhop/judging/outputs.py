@@ -7,11 +7,11 @@ from decimal import Decimal
 from itertools import zip_longest
 
 from gridhop.i18n import N_, tr
+from gridhop.judging.failure import Difference, Failure, Place
 from gridhop.judging.judge import Checked
+from gridhop.judging.verdicts import difference_at, verdict_of_difference
 from gridhop.problems.problem import Mode, Tolerance
-from gridhop.programs.failure import Difference, Failure, Place
-from gridhop.programs.verdicts import agreeing, difference_at, verdict_of_difference
-from gridhop.text import decode
+from gridhop.text import agreeing, decode
 
 _NUMBER = re.compile(rb"[+-]?(?:\d++\.?+\d*+|\.\d++)(?:[eE][+-]?\d{1,3})?")
 _WORD, _WORD_OR_BLANK = re.compile(rb"\S+"), re.compile(rb"\S+|\s")

@@ -2,34 +2,26 @@
 
 from dataclasses import replace
 from functools import partial
-from math import inf
 
 from gridhop.i18n import tr
-from gridhop.judging.audit import Audit
-from gridhop.judging.judge import confirmed
+from gridhop.judging.audit import ReferenceAudit
+from gridhop.judging.failure import Failure
+from gridhop.judging.judge import Judge, Question
 from gridhop.judging.judgement import Cost, Failed, Judgement, Passed, RuledOut, Undecided
 from gridhop.judging.solo import ANSWER_BYTES, SoloJudge
-from gridhop.programs.diagnostics import Diagnostic
-from gridhop.programs.failure import Failure
-from gridhop.programs.run import Outcome
-from gridhop.programs.runner import Runner
-from gridhop.programs.verdicts import how_it_ended, minding_threads
+from gridhop.judging.verdicts import how_it_ended, minding_threads
+from gridhop.programs.running.run import Outcome
+from gridhop.programs.running.runner import Runner
+from gridhop.programs.source.diagnostics import Diagnostic
 
 
-class ReferenceJudge:
-    def __init__(self, solo: SoloJudge, reference: Runner, audit: Audit) -> None:
+class ReferenceJudge(Judge):
+    def __init__(self, solo: SoloJudge, reference: Runner, audit: ReferenceAudit) -> None:
         self._solo, self._reference, self._audit = solo, reference, audit
         self._has_printed = False
 
-    def compare(
-        self,
-        input: bytes,
-        timeout: float = inf,
-        reference_timeout: float = inf,
-        answer: bytes | None = None,
-        *,
-        is_final: bool = False,
-    ) -> Judgement:
+    def judged(self, question: Question) -> Judgement:
+        input, timeout, reference_timeout, answer, is_final = question
         run_source = partial(self._solo.compare, input, timeout, is_final=is_final)
         if not reference_timeout:
             return _ruled_out(run_source(answer=answer), None)
@@ -52,9 +44,7 @@ class ReferenceJudge:
         return replace(judgement, cost=judgement.cost._replace(reference_seconds=right.seconds))
 
     def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:
-        again = confirmed(
-            lambda: self.compare(failure.input, answer=answer, is_final=True), failure
-        )
+        again = super().confirm(failure, answer)
         return again and (self._doubt_of(failure, again) or again)
 
     def _fault_of(self, input: bytes, right: Outcome) -> Failure:
@@ -141,7 +131,7 @@ def _gave_out(input: bytes, where: Diagnostic) -> Failure:
 
 def _only_gave_out(fault: Failure) -> bool:
     """A brute force may run out of time, memory, stack or array on a valid input."""
-    return fault.verdict in ("TLE", "MLE") or bool(fault.diagnostics)
+    return fault.is_past_a_limit or bool(fault.diagnostics)
 
 
 def _ruled_out(own: Judgement, fault: Failure | None) -> Judgement:

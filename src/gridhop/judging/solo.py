@@ -1,15 +1,15 @@
 """Judge the source with no reference: by its limits, and by a known answer or a checker."""
 
 from dataclasses import dataclass, replace
-from math import inf
 
 from gridhop.i18n import tr
-from gridhop.judging.judge import Checked, OutputCheck, confirmed, cost_of
+from gridhop.i18n.quoting import quoted
+from gridhop.judging.failure import Failure
+from gridhop.judging.judge import Checked, Judge, OutputCheck, Question, cost_of
 from gridhop.judging.judgement import Failed, Judgement, Passed, Undecided
-from gridhop.programs.failure import Failure
-from gridhop.programs.run import Limits, Outcome
-from gridhop.programs.runner import Runner
-from gridhop.programs.verdicts import how_it_ended, quoted
+from gridhop.judging.verdicts import how_it_ended
+from gridhop.programs.running.run import Limits, Outcome
+from gridhop.programs.running.runner import Runner
 
 ANSWER_BYTES = 64 << 20  # With no answer to measure it by, an output may be this long.
 _STDERR_LINES = 6
@@ -17,21 +17,14 @@ _UNJUDGED_BYTES = 1 << 12  # A report shows no more than this.
 
 
 @dataclass(frozen=True)
-class SoloJudge:
+class SoloJudge(Judge):
     source: Runner
     check: OutputCheck
     limits: Limits
     has_checker: bool = False
 
-    def compare(
-        self,
-        input: bytes,
-        timeout: float = inf,
-        reference_timeout: float = inf,
-        answer: bytes | None = None,
-        *,
-        is_final: bool = False,
-    ) -> Judgement:
+    def judged(self, question: Question) -> Judgement:
+        input, timeout, _, answer, is_final = question
         most = self.limits.output_bytes + 2 * len(answer or b"")
         if answer is None or self.has_checker:
             most = max(most, ANSWER_BYTES)
@@ -46,9 +39,6 @@ class SoloJudge:
         if checked.doubt:
             return Undecided(cost, checked.doubt, failure)
         return Failed(cost, failure, checked.share)
-
-    def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:
-        return confirmed(lambda: self.compare(failure.input, answer=answer, is_final=True), failure)
 
     def _checked(self, input: bytes, answer: bytes | None, run: Outcome) -> Checked:
         if run.stopped:

@@ -5,15 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from gridhop.i18n import N_, tr
-from gridhop.judging.builder import Builder
+from gridhop.judging.audit import Reference
 from gridhop.judging.judge import contents_of
 from gridhop.judging.solo import ANSWER_BYTES
+from gridhop.judging.verdicts import how_it_ended, minding_threads
 from gridhop.problems.files import file_at
 from gridhop.problems.problem import Problem
 from gridhop.problems.tests import Test
-from gridhop.programs.run import CannotRun
-from gridhop.programs.source import Build
-from gridhop.programs.verdicts import how_it_ended, minding_threads
+from gridhop.programs.running.run import CannotRun
 
 Warnings = list[tuple[str, str]]  # Each has its place.
 
@@ -29,31 +28,30 @@ def counts(test: Test, problem: Problem) -> bool:
 
 
 def with_answers(
-    builder: Builder, reference: Build | None, folder: Path, warnings: Warnings
+    problem: Problem, reference: Reference | None, folder: Path, warnings: Warnings
 ) -> Problem:
     """New answers are kept in the folder. An input that the reference fails on is left out."""
-    problem = builder.problem
     lacking = [test for test in problem.tests if not counts(test, problem)]
     if not (lacking and reference):
         warnings += [(test.input.place, tr(_NO_ANSWER)) for test in lacking]
         return problem
-    answered = dict(_answered(lacking, builder, reference, folder, warnings))
+    answered = dict(_answered(lacking, problem, reference, folder, warnings))
     kept = [test for test in problem.tests if test in answered or counts(test, problem)]
     own = {answered.get(test, test): own for test, own in problem.own_settings.items()}
     return replace(problem, tests=[answered.get(test, test) for test in kept], own_settings=own)
 
 
 def _answered(
-    lacking: list[Test], builder: Builder, reference: Build, folder: Path, warnings: Warnings
+    lacking: list[Test], problem: Problem, reference: Reference, folder: Path, warnings: Warnings
 ) -> Iterator[tuple[Test, Test]]:
-    problem, runner, audit = builder.problem, builder.runner(reference), builder.audit(reference)
+    solution, audit = reference
     limits = replace(problem.limits, output_bytes=ANSWER_BYTES)
     for test in sorted(problem.tests, key=lambda test: test.input.size)[:_SMALLEST]:
         audit.note_agreement(contents_of(test, problem)[0].input)
     has_printed = []
     for number, test in enumerate(lacking):
         input = contents_of(test, problem)[0].input
-        run = minding_threads(runner(input, limits))
+        run = minding_threads(solution.runner(input, limits, is_plain=True))
         if run.stopped:
             why = how_it_ended(run, limits)[0]
         elif where := audit.of_answer(input, run.seconds, is_final=True).gave_out:
@@ -64,9 +62,8 @@ def _answered(
             continue
         warnings.append((test.input.place, tr(_NOT_ANSWERED, why=why)))
     if has_printed and not any(has_printed):
-        assert reference.source
         message = tr("It printed nothing on any input, so nothing was compared.")
-        raise CannotRun(message, reference.source.path)
+        raise CannotRun(message, solution.source.path)
 
 
 def _kept(test: Test, input: bytes, answer: bytes, stem: Path) -> Test:

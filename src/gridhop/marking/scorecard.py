@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from gridhop.judging.result import Result
+from gridhop.judging.verdicts import Verdict
 from gridhop.problems.scoring import Earned
-from gridhop.programs.failure import Failure
-from gridhop.programs.source import CompileError
-from gridhop.programs.verdicts import Verdict
 
 
-class Row(NamedTuple):
+class OnTest(NamedTuple):
     """How it did on one test."""
 
     name: str
@@ -25,12 +24,9 @@ class Row(NamedTuple):
 @dataclass(frozen=True)
 class Scorecard:
     verdict: Verdict | None
-    rows: Sequence[Row] = ()
-    # This gives its smallest failing test, which it reads again, or a failure from `stress`.
-    # With no verdict, it gives a difference that may be no mistake.
-    failure: Callable[[], Failure] | None = None
+    result: Callable[[], Result]  # This reads the failing test again, since a class has many.
+    rows: Sequence[OnTest] = ()
     doubt: str | None = None  # This says why it has no verdict or no score.
-    compile_error: CompileError | None = None
     notes: Sequence[str] = ()  # These are on how it was built, and on the files that it uses.
     warnings: Sequence[str] = ()
     fails_only_under_stress: bool = False
@@ -38,7 +34,7 @@ class Scorecard:
     subtasks: Sequence[Earned] = ()
 
     @property
-    def counted(self) -> list[Row]:
+    def counted(self) -> list[OnTest]:
         return [row for row in self.rows if row.counts]
 
     @property

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from gridhop.marking.marks import Mark
+from gridhop.judging.verdicts import Verdict
 from gridhop.marking.scorecard import Scorecard
+from gridhop.marking.whole_class import Mark
 from gridhop.problems.scoring import rounded
-from gridhop.programs.verdicts import Verdict
 
 
-class Result(NamedTuple):
+class OnProblem(NamedTuple):
     total: int  # The problem has so many tests that count.
     mark: Mark[Scorecard] | None = None
     missing: str | None = None  # This says why there is no program.
@@ -28,7 +28,7 @@ class Result(NamedTuple):
 
 class Standing(NamedTuple):
     student: str
-    results: Mapping[str, Result]
+    results: Mapping[str, OnProblem]
     rank: int | None = None
 
     @property

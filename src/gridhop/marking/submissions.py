@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from gridhop.i18n import cause_of, tr
-from gridhop.problems.files import ARCHIVES
+from gridhop.problems.files import ARCHIVES, ProblemError
 from gridhop.programs.languages import is_source_name, language_of, unknown_language
 from gridhop.text import BYTE_ORDER_MARKS
 
@@ -50,6 +50,13 @@ def submissions(paths: Sequence[Path], others: Collection[Path] = ()) -> Submiss
             _add_folder(path, found, seen, is_students=len(paths) > 1, needs_row=len(paths) > 1)
         else:
             _add_file(path, found, seen, is_students=False)
+    return found
+
+
+def class_at(paths: Sequence[Path], others: Collection[Path]) -> Submissions:
+    found = submissions(paths, others)
+    if not (found.sources or found.unusable):
+        raise ProblemError(tr("there is no source file here"), str(paths[0]))
     return found
 
 

@@ -13,6 +13,7 @@ from gridhop import i18n
 from gridhop.i18n import tr, tr_n
 from gridhop.pictures.picture import Picture, left_out, short
 from gridhop.pictures.svg import canvas
+from gridhop.text import packaged_text
 
 _STEP_SECONDS = 5, 3, 2, 1, 0.5, 0.2, 0.05, 0.01, 0.001
 _USUAL_SECONDS = 0.5
@@ -54,7 +55,9 @@ def html_file(title: str, picture: Picture) -> str:
 
 
 def page_of(played: Played) -> str:
-    script = _text(played.package, "animation.js") + _text("gridhop.pictures", "player.js")
+    script = packaged_text(played.package, "animation.js") + packaged_text(
+        "gridhop.pictures", "player.js"
+    )
     has_style = (files(played.package) / "animation.css").is_file()
     words = {
         "title": played.title,
@@ -64,10 +67,10 @@ def page_of(played: Played) -> str:
         "speed": tr("Each step takes"),
         "keys": tr("Keys: the arrows step, Home and End jump, and space plays or pauses."),
     }
-    return Template(_text("gridhop.pictures", "page.html")).substitute(
+    return Template(packaged_text("gridhop.pictures", "page.html")).substitute(
         {name: escape(text) for name, text in words.items()},
         language="zh-Hans" if i18n.current() == "zh" else "en",
-        style=_text(played.package, "animation.css") if has_style else "",
+        style=packaged_text(played.package, "animation.css") if has_style else "",
         summary="".join(f"<p>{escape(line)}</p>" for line in played.summary),
         speeds="".join(map(_speed_option, _STEP_SECONDS)),
         figure=played.figure,
@@ -82,10 +85,6 @@ def _speed_option(seconds: float) -> str:
     selected = " selected" if seconds == _USUAL_SECONDS else ""
     words = escape(tr("{seconds:g} s", seconds=seconds))
     return f'<option value="{seconds:g}"{selected}>{words}</option>'
-
-
-def _text(package: str, name: str) -> str:
-    return (files(package) / name).read_text(encoding="utf-8")
 
 
 def _data(animation: Played) -> str:

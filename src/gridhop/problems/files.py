@@ -7,7 +7,7 @@ import stat
 import struct
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from io import BytesIO
@@ -30,9 +30,12 @@ _DAMAGE = (
 class ProblemError(Exception):
     """What the user gave of the problem cannot be read, or cannot be honoured."""
 
-    def __init__(self, message: str, place: str) -> None:
+    def __init__(
+        self, message: str, place: str = "gridhop", unused: Sequence[tuple[str, str]] = ()
+    ) -> None:
+        """The files that were not used may be why, so they are named first."""
         super().__init__(message)
-        self.place = place
+        self.place, self.unused = place, unused
 
 
 class File(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 from gridhop.i18n import N_, tr
-from gridhop.problems import statement
+from gridhop.problems import stated_rules
 from gridhop.problems.files import (
     ARCHIVES,
     Files,
@@ -69,8 +69,8 @@ def reading_at(path: Path) -> list[Reading]:
         raise ProblemError(tr(UNREAD_ARCHIVE), file.place)
     if path.suffix == ".prob":
         return [cph.read(file)]
-    if statement.is_statement(file):
-        return [statement.read(file)]
+    if stated_rules.is_statement(file):
+        return [stated_rules.read(file)]
     return _with_package_above(path, _one_input(path))
 
 
@@ -105,7 +105,7 @@ def _in_folder(folder: Path) -> list[Reading]:
 def readings_in(files: Files, place: str) -> list[Reading]:
     """A statement among the files comes first, since all else beats it."""
     names = sorted(filter(_STATEMENT.fullmatch, files), key=len)
-    statements = [statement.read(files[name]) for name in names[:1]]
+    statements = [stated_rules.read(files[name]) for name in names[:1]]
     readings = _tests_in(files, place)
     if has_tests(statements) and not has_tests(readings):  # Then its samples are the tests.
         samples = Reading(statements[0].origin, {"tests": statements[0].settings["tests"]})

@@ -10,7 +10,7 @@ from gridhop.problems.files import File
 from gridhop.problems.problem import Problem
 from gridhop.problems.tests import Test
 from gridhop.programs.languages import language_of
-from gridhop.programs.syntax import without_comments
+from gridhop.programs.source.syntax import without_comments
 from gridhop.text import decode_file
 
 _OF_ANOTHER = N_("this is not used, since it is named after {source}")

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from gridhop.i18n import N_, tr
 from gridhop.problems.files import ARCHIVES, File, Files, ProblemError
 from gridhop.problems.tests import Test
-from gridhop.programs.verdicts import agreeing
+from gridhop.text import agreeing
 
 Side = Literal["input", "answer"]
 

@@ -1,22 +1,23 @@
 """All that is known of a problem, and where each part of it came from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict, cast
 
 from gridhop.problems.files import File, Files
 from gridhop.problems.scoring import Scoring
 from gridhop.problems.tests import Test
-from gridhop.programs.failure import Role
-from gridhop.programs.run import Limits
-from gridhop.programs.source import FileNames
+from gridhop.programs.running.run import Limits
+from gridhop.programs.source.source import FileNames
 
 if TYPE_CHECKING:
     from gridhop.formats.model import Format
 
 # Users choose among the first three. Some judges' own checkers need the others.
 Mode = Literal["lines", "words", "exact", "exact lines", "words by line"]
+Role = Literal["source", "reference", "generator", "validator", "checker", "interactor"]
 Convention = Literal["testlib", "icpc", "lemon", "hustoj", "cms", "syzoj", "qduoj", "uoj"]
 
 
@@ -79,6 +80,7 @@ class Reading(NamedTuple):
 class Problem:
     tests: Sequence[Test] = ()
     scoring: Scoring | None = None
+    tests_may_be_pasted: bool = True  # Those that a package gives points are a judge's own.
     seconds: float = Limits.seconds
     memory_mib: int = Limits.memory_mib
     compare: Mode = "lines"
@@ -100,6 +102,13 @@ class Problem:
     unmet: Sequence[Unmet] = ()
     unused: Sequence[tuple[str, str]] = ()
 
+    @staticmethod
+    def of(readings: Iterable[Reading]) -> "Problem":
+        return reduce(Problem.with_reading, readings, Problem())
+
+    def not_using(self, place: str, why: str) -> "Problem":
+        return replace(self, unused=[*self.unused, (place, why)])
+
     def with_settings(self, origin: str, settings: Settings) -> "Problem":
         """These settings beat all that came before."""
         return replace(
@@ -114,6 +123,7 @@ class Problem:
         problem = self.with_settings(reading.origin, reading.settings)
         return replace(
             problem,
+            tests_may_be_pasted=not problem.scoring,
             own_settings={**problem.own_settings, **reading.own_settings},
             unmet=[*problem.unmet, *reading.unmet],
             unused=[*problem.unused, *reading.unused],

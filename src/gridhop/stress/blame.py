@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from gridhop.i18n import N_, tr, tr_n
-from gridhop.programs.failure import Failure, FromTest
+from gridhop.judging.failure import Failure, FromTest
 from gridhop.stress.tally import Tally
 
 
@@ -25,7 +25,7 @@ def nothing_compared(tally: Tally) -> Failure:
 
 
 def with_doubt_of_the_reference(failure: Failure, tally: Tally) -> Failure:
-    if failure.culprit != "source" or failure.verdict not in ("WA", "PE"):
+    if not failure.is_a_difference:
         return failure
     if isinstance(failure.origin, FromTest) and failure.origin.has_answer:
         return failure

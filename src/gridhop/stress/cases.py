@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from gridhop.i18n import N_, tr
+from gridhop.judging.failure import Cause, Failure
 from gridhop.judging.judgement import Passed
-from gridhop.programs.failure import Cause, Failure
 from gridhop.stress.generators.generator import SteeredGenerator
 from gridhop.stress.search import InputSearch
 

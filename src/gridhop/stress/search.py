@@ -6,10 +6,10 @@ from itertools import takewhile
 from math import inf
 from typing import NamedTuple
 
+from gridhop.judging.failure import Failure
 from gridhop.judging.judge import Judge
 from gridhop.judging.judgement import Failed, Judgement, ruled_out_in
-from gridhop.programs.failure import Failure
-from gridhop.programs.timing import Clock
+from gridhop.programs.running.timing import Clock
 from gridhop.stress import budgets
 from gridhop.stress.generators.generator import Generator
 from gridhop.stress.schedule import Attempt, Scheduler
@@ -63,7 +63,7 @@ class InputSearch:
         self, judge: Judge, generator: Generator, scheduler: Scheduler, tally: Tally, clock: Clock
     ) -> None:
         self.judge, self.generator, self.clock = judge, generator, clock
-        self._scheduler, self._tally, self._throttle = scheduler, tally, Throttle(clock)
+        self._scheduler, self.tally, self._throttle = scheduler, tally, Throttle(clock)
         self.watch: MemoryWatch | None = None
         self._passed: dict[int, Judgement] = {}  # These have run ahead of the tally.
 
@@ -81,10 +81,21 @@ class InputSearch:
         deadline: float,
         timeout: float = inf,
         shorter: float = inf,
-        *,
         enough: float = inf,
     ) -> Iterator[Found]:
-        """Yield each new input on which something fails. No attempt starts after the deadline.
+        for attempt, _, judgement in self.judged(plan, deadline, timeout, shorter, enough):
+            if isinstance(judgement, Failed):
+                yield Found(attempt, judgement, judgement.failure)
+
+    def judged(
+        self,
+        plan: Iterable[Attempt],
+        deadline: float,
+        timeout: float = inf,
+        shorter: float = inf,
+        enough: float = inf,
+    ) -> Iterator[tuple[Attempt, bytes, Judgement]]:
+        """Yield each new input, with its judgement. No attempt starts after the deadline.
 
         The source gets `timeout` for a run, and only inputs `shorter` than so many bytes are run.
         It ends once `enough` different inputs have run in all.
@@ -98,30 +109,29 @@ class InputSearch:
                 if batch:
                     self._note_attempt(attempt)
                 for digest, judgement, input in batch:
-                    self._tally.generated += 1
+                    self.tally.generated += 1
                     self._passed.pop(digest, None)
-                    if judgement is None or digest in self._tally.seen:
+                    if judgement is None or digest in self.tally.seen:
                         stale += 1
                         continue
                     stale = 0
-                    self._tally.add(
+                    self.tally.add(
                         digest, judgement, input if len(input) <= budgets.SHOWN_BYTES else b""
                     )
                     if self.watch and input:
                         self.watch.offer(Watched(input, attempt, judgement))
-                    if isinstance(judgement, Failed):
-                        yield Found(attempt, judgement, judgement.failure)
-                if self._tally.different >= enough:
+                    yield attempt, input, judgement
+                if self.tally.different >= enough:
                     return
                 if stale > budgets.STALE_ATTEMPTS:
-                    self._tally.has_run_out = True
+                    self.tally.has_run_out = True
                     return
 
     def _note_attempt(self, attempt: Attempt) -> None:
         if attempt.is_among_first_large:
-            self._tally.full_size.add(attempt.number)
+            self.tally.full_size.add(attempt.number)
         elif attempt.budget < budgets.HUGE:
-            self._tally.last_attempt = max(self._tally.last_attempt, attempt.number)
+            self.tally.last_attempt = max(self.tally.last_attempt, attempt.number)
 
     def _try(
         self, attempt: Attempt, deadline: float, timeout: float, shorter: float
@@ -133,7 +143,7 @@ class InputSearch:
         batch = []
         for text in sorted(texts, key=len):
             digest = digest_of(text)
-            if not text or len(text) >= shorter or digest in self._tally.seen:
+            if not text or len(text) >= shorter or digest in self.tally.seen:
                 batch.append(_Tried(digest))
                 continue
             if not (judgement := self._passed.get(digest)):

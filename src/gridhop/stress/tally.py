@@ -4,6 +4,7 @@ from array import array
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
+from gridhop.judging.failure import Failure
 from gridhop.judging.judgement import (
     Caveat,
     Judgement,
@@ -12,7 +13,6 @@ from gridhop.judging.judgement import (
     is_compared,
     ruled_out_in,
 )
-from gridhop.programs.failure import Failure
 from gridhop.stress import budgets
 
 

@@ -6,9 +6,9 @@ from threading import Condition, Thread
 from typing import NamedTuple, Protocol
 
 from gridhop.judging.judgement import Failed, Judgement, ruled_out_in
-from gridhop.programs.diagnostics import Diagnostic
-from gridhop.programs.run import Cancelled, CannotRun
-from gridhop.programs.timing import Clock
+from gridhop.programs.running.run import Cancelled, CannotRun
+from gridhop.programs.running.timing import Clock
+from gridhop.programs.source.diagnostics import Diagnostic
 from gridhop.stress import budgets
 from gridhop.stress.schedule import Attempt
 
@@ -16,8 +16,6 @@ from gridhop.stress.schedule import Attempt
 class MemoryChecks(Protocol):
     def wait_until_built(self) -> None: ...
     def complaints(self, stdin: bytes, seconds: float) -> list[Diagnostic]: ...
-    def is_memory_error(self, complaint: Diagnostic) -> bool: ...
-    def memory_errors(self, stdin: bytes, seconds: float) -> list[Diagnostic]: ...
 
 
 class Watched(NamedTuple):
@@ -100,7 +98,7 @@ class MemoryWatch:
             )
         except (Cancelled, CannotRun, OSError):  # The search is over, or meets the same trouble.
             return
-        if errors := list(filter(self._checks.is_memory_error, complaints)):
+        if errors := [one for one in complaints if one.is_memory_error]:
             self.error = watched, errors
         for complaint in complaints:
             if complaint.message != "stack-overflow":  # Its frames are larger under the sanitizers.

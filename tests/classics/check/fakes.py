@@ -3,7 +3,7 @@
 from gridhop.classics.check.program_runner import ProgramRunner
 from gridhop.classics.check.search import Search
 from gridhop.cli.classics.table import suite_of
-from gridhop.programs.run import Limits, Outcome
+from gridhop.programs.running.run import Limits, Outcome
 
 HANG = float("inf")
 

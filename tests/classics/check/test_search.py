@@ -5,13 +5,13 @@ from itertools import count
 import pytest
 from classics.check.fakes import HANG, flea, names, runner_of, searched
 
+from gridhop.classics.check.classic import Input
 from gridhop.classics.check.program_runner import ProgramRunner
 from gridhop.classics.check.search import Search
 from gridhop.classics.check.shrink import shrunk
-from gridhop.classics.check.suite import Input
 from gridhop.flea.checking.suite import SUITE
 from gridhop.flea.rules import Case
-from gridhop.programs.run import Limits, Outcome
+from gridhop.programs.running.run import Limits, Outcome
 
 CHOICES = {
     "border-counts-as-white": {"white": lambda s, x, y: (x // s + y // s) % 2},

@@ -1,30 +1,35 @@
 """One whole check of a program: build it, search, and find the source lines that go wrong."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from threading import Event
 from typing import Any, NamedTuple
 
 from gridhop.classics.check import budgets
+from gridhop.classics.check.classic import MAX_CASES, Group, Input
 from gridhop.classics.check.finding import Finding
 from gridhop.classics.check.program_runner import ProgramRunner
 from gridhop.classics.check.search import Search
-from gridhop.classics.check.suite import MAX_CASES, Group, Input, Suite
+from gridhop.classics.check.suite import Suite
 from gridhop.i18n import N_, tr
-from gridhop.programs.build import build
-from gridhop.programs.command import from_command
-from gridhop.programs.named_files import SolutionRunner, solution_adaptation
-from gridhop.programs.paths import uses_files
-from gridhop.programs.redirecting import redirected
-from gridhop.programs.run import Limits
-from gridhop.programs.runner import ProcessRunner
-from gridhop.programs.sanitize import Sanitizer
-from gridhop.programs.scratch import scratch
-from gridhop.programs.source import Build, CompileError, FileNames, WantHeader
-from gridhop.programs.timing import Stopwatch
+from gridhop.judging.solution import Solution
+from gridhop.problems.problem import Problem
+from gridhop.programs.building.command import from_command
+from gridhop.programs.building.inspector import Inspector
+from gridhop.programs.files.mentioned import uses_files
+from gridhop.programs.files.solution_runner import SolutionRunner
+from gridhop.programs.languages import language_of
+from gridhop.programs.running.run import Limits, Program
+from gridhop.programs.running.runner import ProcessRunner
+from gridhop.programs.running.timing import Stopwatch
+from gridhop.programs.source.source import (
+    Build,
+    BuildSettings,
+    CompileError,
+)
+from gridhop.workflows.job import Job
+from gridhop.workflows.workspace import Workspace
 
 _NO_RETURN = "end of a value-returning function"
 
@@ -33,13 +38,11 @@ class Options(NamedTuple):
     seed: int
     own: Input[Any] | None  # The user's input, to try in place of the problem's groups.
     limits: Limits
-    flags: Sequence[str]
-    python: Sequence[str]
-    want_header: WantHeader | None = None
+    building: BuildSettings
 
 
 class Findings(NamedTuple):
-    build: Build
+    build: Build | None  # A command that the user gave has none.
     cases: int
     cut_short: Sequence[str]  # These groups ran only in part.
     findings: Sequence[Finding[Any]]  # The most important comes first.
@@ -56,35 +59,31 @@ class Check:
 
     def run(self, program: Path | str) -> Findings | CompileError:
         """The program is a source file, or else a command."""
-        suite, (_, _, limits, flags, python, want_header) = self._suite, self._options
-        with scratch() as folder:
-            try:
-                with self._stopwatch.timing(N_("building")):
-                    if isinstance(program, Path):
-                        built = build(
-                            program,
-                            folder,
-                            limits.memory_mib,
-                            flags,
-                            [redirected],
-                            want_header=want_header,
-                            python=python,
-                        )
-                    else:
-                        plain = suite.write(Input(tuple(suite.plain)))
-                        built = from_command(program, folder, limits, plain.encode())
-            except CompileError as error:
-                return error
-            with closing(Sanitizer(built)) as sanitizer:
-                return self._searched(built, sanitizer)
+        limits, stopwatch = self._options.limits, self._stopwatch
+        # At first it gets only standard input, as on these problems' judges.
+        problem = Problem(seconds=limits.seconds, memory_mib=limits.memory_mib, reads=["-"])
+        job = Job([], building=self._options.building, stopwatch=stopwatch)
+        with Workspace(job, problem, language_of(Path(program))) as workspace:
+            if isinstance(program, str):
+                plain = self._suite.write(Input(tuple(self._suite.plain)))
+                command = from_command(program, workspace.folder, limits, plain.encode())
+                return self._searched(command, None, workspace)
+            solution = workspace.build_source(program)
+            if isinstance(solution, CompileError):
+                return solution
+            return self._searched(solution.build.program, solution, workspace)
 
-    def _searched(self, built: Build, sanitizer: Sanitizer) -> Findings:
-        suite, (seed, own, limits, *_), stopwatch = self._suite, self._options, self._stopwatch
-        start_up = budgets.NATIVE_START_UP if built.compiler else budgets.OTHER_START_UP
-        files = cache(lambda: _with_named_files(built))
-        runner = ProgramRunner(suite, ProcessRunner(built), limits, start_up, files, stopwatch)
+    def _searched(
+        self, program: Program, solution: Solution | None, workspace: Workspace
+    ) -> Findings:
+        suite, (seed, own, limits, _), stopwatch = self._suite, self._options, self._stopwatch
+        is_native = solution and solution.source.language.is_c
+        start_up = budgets.NATIVE_START_UP if is_native else budgets.OTHER_START_UP
+        files = cache(lambda: _with_named_files(solution, workspace))
+        runner = ProgramRunner(suite, ProcessRunner(program), limits, start_up, files, stopwatch)
         search = self._search = Search(runner, suite.mistakes)
-        search.on_failure = sanitizer.prepare
+        if solution:
+            search.on_failure = solution.inspector.prepare
         if own:
             likely = tuple(case for case in own.cases if suite.tier(Input((case,))) == "likely")
             # The likely cases go first, so that a warning cannot hide a failure.
@@ -98,22 +97,19 @@ class Check:
 
         search.activity = tr("looking for the source line")
         findings = sorted(search.diagnoser.distinct_findings(), key=_importance)
-        findings = list(_with_source_lines(findings, sanitizer))
-        return Findings(built, search.cases, search.cut_short, findings)
-
-
-def _with_named_files(built: Build) -> SolutionRunner | None:
-    if not (built.source and uses_files(built.source)):
-        return None
-    source, names = built.source, FileNames()
-    folder, adaptations = source.folder / "following", [solution_adaptation(names)]
-    try:
-        again = build(
-            source.path, folder, source.memory_mib, source.flags, adaptations, python=source.python
+        if solution:
+            findings = list(_with_source_lines(findings, solution.inspector))
+        return Findings(
+            solution.build if solution else None, search.cases, search.cut_short, findings
         )
-    except CompileError:
+
+
+def _with_named_files(solution: Solution | None, workspace: Workspace) -> SolutionRunner | None:
+    if not (solution and uses_files(source := solution.source)):
         return None
-    return SolutionRunner(again, Event(), names)
+    following = Workspace(workspace.job, replace(workspace.problem, reads=()), source.language)
+    again = workspace.enter_context(following).build_source(source.path)
+    return None if isinstance(again, CompileError) else again.runner
 
 
 @cache  # A worker checks one program after another.
@@ -126,14 +122,14 @@ def _importance(finding: Finding[Any]) -> tuple[bool, int]:
 
 
 def _with_source_lines(
-    findings: list[Finding[Any]], sanitizer: Sanitizer
+    findings: list[Finding[Any]], inspector: Inspector
 ) -> Iterator[Finding[Any]]:
     """Show each line once, with the first finding whose input meets it."""
     shown: set[int] = set()
     for finding in findings:
         hangs = finding.trial.fault == "TLE"
         seconds = budgets.SANITIZER_HANG_SECONDS if hangs else budgets.SANITIZER_SECONDS
-        complaints = sanitizer.complaints(finding.given.encode(), seconds) if finding.given else []
+        complaints = inspector.complaints(finding.given.encode(), seconds) if finding.given else []
         new = {one.line: one for one in complaints if one.line not in shown}
         shown |= set(new)
         if any(_NO_RETURN in one.message for one in complaints):

@@ -4,15 +4,17 @@ from dataclasses import dataclass
 from typing import Generic, Literal
 
 from gridhop.classics.check.answers import is_stray
-from gridhop.classics.check.suite import Mistake, Tier
+from gridhop.classics.check.classic import Tier
+from gridhop.classics.check.suite import Mistake
 from gridhop.classics.check.trial import Trial
 from gridhop.classics.solving.solver import Case
 from gridhop.i18n import tr, tr_n
 from gridhop.i18n.quoting import quote
-from gridhop.programs.diagnostics import Diagnostic
-from gridhop.programs.failure import Difference, Failure, Place
-from gridhop.programs.run import Limits
-from gridhop.programs.verdicts import agreeing, first_difference, how_it_ended
+from gridhop.judging.failure import Difference, Failure, Place
+from gridhop.judging.verdicts import first_difference, how_it_ended
+from gridhop.programs.running.run import Limits
+from gridhop.programs.source.diagnostics import Diagnostic
+from gridhop.text import agreeing
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from gridhop.classics.check import budgets
+from gridhop.classics.check.classic import MAX_CASES, Input
 from gridhop.classics.check.program_runner import ProgramRunner
-from gridhop.classics.check.suite import MAX_CASES, Detector, Input, Mistake, Proof
+from gridhop.classics.check.suite import Detector, Mistake, Proof
 from gridhop.classics.check.trial import Trial
 from gridhop.classics.check.workaround import Workaround, without_strays
 from gridhop.classics.solving.solver import Case
 from gridhop.i18n import N_, tr
-from gridhop.programs.run import CannotRun
+from gridhop.programs.running.run import CannotRun
 
 
 def fixed_by(

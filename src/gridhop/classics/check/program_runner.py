@@ -15,11 +15,11 @@ from gridhop.classics.check.trial import Predicate, Trial
 from gridhop.classics.check.workaround import RunOnce, Workaround
 from gridhop.classics.solving.solver import Case
 from gridhop.i18n import N_
-from gridhop.programs.failure import confirm
-from gridhop.programs.named_files import SolutionRunner
-from gridhop.programs.run import Limits, Outcome
-from gridhop.programs.timing import Stopwatch
-from gridhop.programs.verdicts import has_run_to_its_end
+from gridhop.judging.failure import confirm
+from gridhop.judging.verdicts import has_run_to_its_end
+from gridhop.programs.files.solution_runner import SolutionRunner
+from gridhop.programs.running.run import Limits, Outcome
+from gridhop.programs.running.timing import Stopwatch
 
 
 @dataclass

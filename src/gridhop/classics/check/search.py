@@ -6,10 +6,11 @@ from math import inf
 from typing import Generic
 
 from gridhop.classics.check import budgets
+from gridhop.classics.check.classic import Input
 from gridhop.classics.check.diagnoser import Diagnoser, Next
 from gridhop.classics.check.program_runner import ProgramRunner
 from gridhop.classics.check.slowness import first_hang, in_pieces, too_slow
-from gridhop.classics.check.suite import Input, Mistake
+from gridhop.classics.check.suite import Mistake
 from gridhop.classics.check.trial import Trial
 from gridhop.classics.solving.solver import Case
 from gridhop.i18n import tr

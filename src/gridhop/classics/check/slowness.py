@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, compress, cycle, filterfalse, islice
 
 from gridhop.classics.check import budgets
+from gridhop.classics.check.classic import MAX_CASES, Input
 from gridhop.classics.check.finding import Finding
 from gridhop.classics.check.program_runner import ProgramRunner
-from gridhop.classics.check.suite import MAX_CASES, Input
 from gridhop.classics.check.trial import Trial
 from gridhop.classics.solving.solver import Case
 from gridhop.i18n import N_, tr

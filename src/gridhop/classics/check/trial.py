@@ -10,8 +10,8 @@ from gridhop.classics.check.classic import Classic, Input, Observation
 from gridhop.classics.check.workaround import Workaround
 from gridhop.classics.solving.solver import Case
 from gridhop.i18n import tr
-from gridhop.programs.run import Outcome
-from gridhop.programs.verdicts import Verdict, has_run_to_its_end, verdict_of_difference
+from gridhop.judging.verdicts import Verdict, has_run_to_its_end, verdict_of_difference
+from gridhop.programs.running.run import Outcome
 from gridhop.text import decode
 
 # What is wrong with a run, its layout aside.

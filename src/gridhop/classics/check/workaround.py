@@ -7,7 +7,7 @@ from typing import Any, Generic
 from gridhop.classics.check.answers import ParsedAnswer, is_stray
 from gridhop.classics.check.classic import Input
 from gridhop.classics.solving.solver import Case
-from gridhop.programs.run import Limits, Outcome
+from gridhop.programs.running.run import Limits, Outcome
 
 RunOnce = Callable[[bytes, Limits], Outcome]  # A runner, as far as `check` uses one.
 

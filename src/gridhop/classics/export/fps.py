@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from gridhop.classics.check.suite import Suite
 from gridhop.classics.export.package import Part, package_file, pairs, statement
-from gridhop.programs.run import Limits
+from gridhop.programs.running.run import Limits
 
 _CODE = r"<code>\1</code>"
 

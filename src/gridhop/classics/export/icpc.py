@@ -14,7 +14,7 @@ from gridhop.classics.export.package import (
     statement,
     wrong_programs,
 )
-from gridhop.programs.run import Limits
+from gridhop.programs.running.run import Limits
 
 # Without these flags the default validator accepts wrong spacing, which is half of each problem.
 _SETTINGS = f"""\

@@ -2,12 +2,13 @@
 
 import tomllib
 from collections.abc import Iterable, Sequence
-from importlib.resources import files
 from string import Template
 from typing import Any, NamedTuple
 
-from gridhop.classics.check.suite import Suite, Tier
-from gridhop.programs.verdicts import Verdict
+from gridhop.classics.check.classic import Tier
+from gridhop.classics.check.suite import Suite
+from gridhop.judging.verdicts import Verdict
+from gridhop.text import packaged_text
 
 
 class WrongProgram(NamedTuple):
@@ -18,7 +19,7 @@ class WrongProgram(NamedTuple):
 
 
 def package_file(problem: str, name: str) -> str:
-    return (files(f"gridhop.{problem}") / "package" / name).read_text(encoding="utf-8")
+    return packaged_text(f"gridhop.{problem}", f"package/{name}")
 
 
 def edited(source: str, edits: Iterable[Sequence[str]]) -> str:

@@ -13,14 +13,14 @@ from gridhop import i18n
 from gridhop.classics.check.check import Check, Findings, Options
 from gridhop.cli.classics.report.check import JsonObject, record
 from gridhop.cli.classics.table import suite_of
-from gridhop.cli.process import prepare_to_run_programs
+from gridhop.cli.running import prepare_to_run_programs
 from gridhop.i18n import tr
+from gridhop.judging.verdicts import Verdict
 from gridhop.problems.files import shown_path
-from gridhop.programs.languages.python import own_program
-from gridhop.programs.meter import kill
-from gridhop.programs.run import CannotRun
-from gridhop.programs.timing import Stopwatch
-from gridhop.programs.verdicts import Verdict
+from gridhop.programs.running.meter import kill
+from gridhop.programs.running.run import CannotRun
+from gridhop.programs.running.timing import Stopwatch
+from gridhop.programs.running.workers import own_program
 
 
 class CheckCard(NamedTuple):
@@ -80,5 +80,5 @@ def _card(problem: str, options: Options, file: Path) -> CheckCard:
     stopwatch = Stopwatch()
     result = Check(suite_of(problem), options, stopwatch).run(file)
     done = record(problem, shown_path(file), result)
-    warnings = result.build.warnings if isinstance(result, Findings) else []
+    warnings = result.build.warnings if isinstance(result, Findings) and result.build else []
     return CheckCard(done["verdict"], done, warnings, stopwatch.seconds)

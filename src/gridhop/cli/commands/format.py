@@ -1,24 +1,25 @@
 """`gridhop format`."""
 
 import argparse
-from functools import reduce
 from itertools import islice
 from pathlib import Path
 
 from rich.cells import cell_len
 
-from gridhop.cli.console import console, ignoring_closed_pipe, say
-from gridhop.cli.formats import breaches, opened_format, print_as_notation
-from gridhop.cli.helpers import refusing_what_cannot_be_used
-from gridhop.cli.problem import readings_at, say_what_is_not_used
+from gridhop.cli.console import console, ignoring_closed_pipe, print_result, say
 from gridhop.cli.report.parts import print_text
+from gridhop.cli.report.rules import say_notes_on, say_what_is_not_used
+from gridhop.cli.running import refusing_what_cannot_be_used
 from gridhop.formats.describe import descriptions
+from gridhop.formats.load import as_notation
 from gridhop.formats.model import Format
 from gridhop.i18n import N_, tr, tr_n
 from gridhop.i18n.quoting import printable
 from gridhop.i18n.wrapping import padded
+from gridhop.problems.choices import readings_with_tests
+from gridhop.problems.format_file import breaches, opened_format, placed_in, text_of_format
 from gridhop.problems.problem import Problem
-from gridhop.programs.timing import Stopwatch
+from gridhop.programs.running.timing import Stopwatch
 from gridhop.stress import budgets
 from gridhop.stress.generators.from_format import format_generator
 from gridhop.stress.schedule import Attempt
@@ -38,28 +39,37 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     about = tr("print a statement as plain notation, even if it is not understood")
     add("--notation", action="store_true", help=about)
-    add(
-        "--input",
-        metavar="PATH",
-        type=Path,
-        help=tr("check this file, or the inputs in this folder or zip"),
-    )
+    about = tr("check this file, or the inputs in this folder or zip")
+    add("--input", metavar="PATH", type=Path, help=about)
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.notation:
-        print_as_notation(args.file)
-        return 0
-    format = opened_format(args.file)
-    if not args.input:
-        with ignoring_closed_pipe():
-            _print_meaning(format)
-        return 0
     with refusing_what_cannot_be_used():
-        problem = reduce(Problem.with_reading, readings_at(args.input), Problem())
-        say_what_is_not_used(problem.unused)
-        tests = problem.tests
-        faults = list(breaches(format, tests))
+        if args.notation:
+            _print_as_notation(args.file)
+            return 0
+        format = opened_format(args.file)
+        say_notes_on(format, str(args.file))
+        if args.input:
+            return _check(format, Problem.of(readings_with_tests(args.input)))
+    with ignoring_closed_pipe():
+        _print_meaning(format)
+    return 0
+
+
+def _print_as_notation(path: Path) -> None:
+    """A statement that stops is printed too, so that its user can mend one line."""
+    with placed_in(path):
+        text, stop = as_notation(text_of_format(path))
+        print_result(printable(text))
+        if stop:
+            raise stop
+
+
+def _check(format: Format, problem: Problem) -> int:
+    say_what_is_not_used(problem.unused)
+    tests = problem.tests
+    faults = list(breaches(format, tests))
     for fault in faults:
         say(fault.place, "error", str(fault))
     summary = tr_n(

@@ -20,12 +20,14 @@ from gridhop.cli.report.table import (
 )
 from gridhop.cli.report.test import TOO_WEAK, row_cell, subtask_title
 from gridhop.i18n import N_, tr, tr_n
-from gridhop.marking.marks import Mark
-from gridhop.marking.scorecard import Row, Scorecard
-from gridhop.marking.testing import Marksheet
+from gridhop.judging.failure import Failure
+from gridhop.judging.result import findings_in
+from gridhop.judging.verdicts import VERDICTS
+from gridhop.marking.scorecard import OnTest, Scorecard
+from gridhop.marking.whole_class import Mark
 from gridhop.problems.scoring import rounded
-from gridhop.programs.source import CompileError
-from gridhop.programs.verdicts import VERDICTS
+from gridhop.text import decode
+from gridhop.workflows.test import Marksheet
 
 _LINKERS_WORDS = re.compile(
     r"(?:undefined reference|multiple definition|undefined symbol:).*|\"_.*\", referenced"
@@ -87,8 +89,8 @@ def costs(card: Scorecard | None) -> list[str | float]:
 def remark(mark: Mark[Scorecard]) -> str:
     if not (card := mark.card):
         return str(mark.error).partition("\n")[0]
-    if card.compile_error:
-        return _cause(card.compile_error).partition("\n")[0]
+    if card.verdict == "CE":
+        return _cause(findings_in(card.result())[0]).partition("\n")[0]
     too_weak = [tr(TOO_WEAK)] if card.fails_only_under_stress else []
     return "; ".join([*too_weak, *filter(None, [card.doubt]), *card.notes, *card.warnings])
 
@@ -127,20 +129,23 @@ def _print_narrow(out: Console, starts: Sequence[Cells], sheet: Marksheet) -> No
         out.print("\n" + tr(_KEY, key=key), style="dim")
 
 
-def _character(row: Row) -> Text:
+def _character(row: OnTest) -> Text:
     if 0 < row.share < 1:
         return Text("%", "yellow")
     return Text(row.verdict[0] if row.verdict else "?", verdict_cell(row.verdict).style)
 
 
-def _meaning(row: Row) -> str:
+def _meaning(row: OnTest) -> str:
     if 0 < row.share < 1:
         return tr("Part of the marks")
     return tr(VERDICTS[row.verdict]) if row.verdict else tr("Not judged")
 
 
-def _cause(error: CompileError) -> str:
-    if not error.hint and (symbol := _LINKERS_WORDS.search(str(error))):
+def _cause(compile_error: Failure) -> str:
+    if compile_error.notes:
+        return compile_error.notes[0]
+    words = decode(compile_error.actual)
+    if symbol := _LINKERS_WORDS.search(words):
         return symbol[0][:200]
-    complaints = (line.strip() for line in str(error).splitlines() if "error" in line.lower())
-    return error.hint or next(complaints, "")[:200]
+    complaints = (line.strip() for line in words.splitlines() if "error" in line.lower())
+    return next(complaints, "")[:200]

@@ -9,9 +9,9 @@ from gridhop.cli.console import console
 from gridhop.cli.report import classes, test
 from gridhop.cli.report.table import Cells, fits, one_line, print_folded, print_remarks, titles
 from gridhop.i18n import tr
-from gridhop.marking.marks import Mark
 from gridhop.marking.scorecard import Scorecard
-from gridhop.marking.standings import Result, Standing
+from gridhop.marking.standings import OnProblem, Standing
+from gridhop.marking.whole_class import Mark
 from gridhop.problems.scoring import rounded
 
 
@@ -63,7 +63,7 @@ def _rows(standings: Sequence[Standing], *, is_brief: bool) -> list[Cells]:
     return rows
 
 
-def _cell(result: Result, is_brief: bool) -> Text:
+def _cell(result: OnProblem, is_brief: bool) -> Text:
     if result.missing:
         why = _briefly(result.missing) if is_brief else result.missing
         return Text(f"0 ({one_line(why)})", "red")
@@ -78,7 +78,7 @@ def _briefly(missing: str) -> str:
     return missing if missing == tr("no file") else tr("see below")
 
 
-def _remark(result: Result, is_missing_shown: bool) -> str:
+def _remark(result: OnProblem, is_missing_shown: bool) -> str:
     if result.mark:
         return classes.remark(result.mark)
     if result.missing and not is_missing_shown and _briefly(result.missing) != result.missing:
@@ -86,11 +86,11 @@ def _remark(result: Result, is_missing_shown: bool) -> str:
     return result.error or ""
 
 
-def _score(result: Result) -> str | float:
+def _score(result: OnProblem) -> str | float:
     return "" if result.score is None else result.score
 
 
-def _details(result: Result) -> list[str | float]:
+def _details(result: OnProblem) -> list[str | float]:
     card = result.mark.card if result.mark else None
     tests = (
         " ".join(test.row_cell(row).plain.replace(" ", ":") for row in card.rows) if card else ""

@@ -13,10 +13,10 @@ from gridhop.cli.console import console, say
 from gridhop.i18n import tr, tr_n
 from gridhop.i18n.quoting import printable
 from gridhop.i18n.wrapping import wrapped
-from gridhop.programs.failure import Cause, Difference, Failure
-from gridhop.programs.source import Build, CompileError
-from gridhop.programs.timing import Stopwatch
-from gridhop.programs.verdicts import VERDICTS, Verdict
+from gridhop.judging.failure import Cause, Difference, Failure
+from gridhop.judging.verdicts import VERDICTS, Verdict
+from gridhop.programs.running.timing import Stopwatch
+from gridhop.programs.source.source import Build
 from gridhop.system.measured import FLOOR_MIB
 from gridhop.text import decode
 
@@ -151,9 +151,9 @@ def _visible(line: str, column: int | None, marks: str) -> Text:
     return Text.assemble("    ", *before, kept(line[start:end]), *after)
 
 
-def compile_error(error: CompileError) -> str:
+def compile_error(failure: Failure) -> str:
     """Return the hint, and then the compiler's first complaint."""
-    lines = str(error).expandtabs().splitlines()
+    lines = decode(failure.actual).expandtabs().splitlines()
     if len(lines) > _COMPILER_LINES:
         errors = (
             n for n, line in enumerate(lines) if re.search(r"(?i)error|undefined ref|\.js:\d", line)
@@ -163,12 +163,12 @@ def compile_error(error: CompileError) -> str:
         lines = lines[first : first + _COMPILER_LINES]
         lines.append(_more_lines(more))
     words = "\n".join(line[:240] for line in lines)
-    return printable(f"{error.hint}\n\n{words}" if error.hint else words)
+    return printable("\n\n".join([*failure.notes, words]))
 
 
-def print_compile_error(error: CompileError) -> None:
+def print_compile_error(failure: Failure) -> None:
     out = console()
-    out.print(compile_error(error), soft_wrap=True)
+    out.print(compile_error(failure), soft_wrap=True)
     out.print("\n" + tr("CE: Compile error."), style="bold red")
 
 

@@ -1,11 +1,17 @@
-"""The one line that says which of a problem's rules were used, and where each came from."""
+"""Say which of a problem's rules were used and where each came from, and what was not used."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from gridhop.cli.console import say
 from gridhop.i18n import N_, tr, tr_n
 from gridhop.problems.problem import Helper, Problem, Tolerance
 
+if TYPE_CHECKING:
+    from gridhop.formats.model import Format
+
+_MOST_NAMED = 10  # Files that are not used for the same reason are named up to so many.
 _COMPARISONS = {
     "lines": N_("comparison by lines"),
     "words": N_("comparison by words"),
@@ -15,7 +21,31 @@ _COMPARISONS = {
 }
 
 
-def rules_line(problem: Problem) -> str | None:
+def say_what_is_used(problem: Problem, place: str = "gridhop") -> None:
+    if problem.format:
+        say_notes_on(problem.format, problem.origins["format"])
+    if line := _rules_line(problem):
+        say(place, "note", line)
+    say_what_is_not_used(problem.unused)
+
+
+def say_notes_on(format: "Format", place: str) -> None:
+    for line, note in format.notes:
+        say(f"{place}:{line}", "note", note)
+
+
+def say_what_is_not_used(unused: Sequence[tuple[str, str]]) -> None:
+    by_reason: dict[str, list[str]] = {}
+    for place, why in unused:
+        by_reason.setdefault(why, []).append(place)
+    for why, places in by_reason.items():
+        names = ", ".join(places[:_MOST_NAMED])
+        if more := len(places[_MOST_NAMED:]):
+            names = tr("{names} and {count:,} more", names=names, count=more)
+        say(names, "warning", why)
+
+
+def _rules_line(problem: Problem) -> str | None:
     """Return None if options gave all the rules, since the user knows those."""
     by_origin: dict[str | None, list[str]] = {}
     for setting, words in _rules(problem):

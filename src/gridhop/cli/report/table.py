@@ -11,7 +11,7 @@ from rich.text import Text
 
 from gridhop.i18n import joined, tr, tr_n
 from gridhop.i18n.quoting import printable
-from gridhop.programs.verdicts import Verdict
+from gridhop.judging.verdicts import Verdict
 
 Cells = Sequence[str | Text]
 

@@ -1,23 +1,26 @@
 """The report of `test` on one program."""
 
-from pathlib import Path
-
 from rich.text import Text
 
 from gridhop.cli.console import console, say, told
-from gridhop.cli.report.parts import finding_of, heading, memory, print_compile_error, print_text
-from gridhop.cli.report.stress import print_details
+from gridhop.cli.report.parts import memory, print_compile_error, print_text
+from gridhop.cli.report.result import findings_record, print_findings
 from gridhop.cli.report.table import one_line, print_rows, verdict_cell
 from gridhop.i18n import N_, joined, tr, tr_n
-from gridhop.marking.marks import Mark
-from gridhop.marking.scorecard import Row, Scorecard
+from gridhop.judging.result import CannotTell, Result, findings_in
+from gridhop.judging.verdicts import VERDICTS, Verdict
+from gridhop.marking.scorecard import OnTest, Scorecard
+from gridhop.marking.whole_class import Mark
 from gridhop.problems.scoring import Earned, rounded
-from gridhop.programs.verdicts import VERDICTS, Verdict
 
 TOO_WEAK = N_("It passes every test, but fails on an input that stress testing found.")
 
 
-def record(mark: Mark[Scorecard], total: int) -> dict[str, object]:
+def result_of(mark: Mark[Scorecard]) -> Result:
+    return mark.card.result() if mark.card else CannotTell(str(mark.error))
+
+
+def record(mark: Mark[Scorecard], total: int, result: Result | None = None) -> dict[str, object]:
     card = mark.card
     error = card.doubt if card else mark.error
     return {
@@ -28,7 +31,7 @@ def record(mark: Mark[Scorecard], total: int) -> dict[str, object]:
         "score": card.score if card else None,
         "tests": [_row_record(row) for row in card.counted] if card else [],
         "subtasks": [_subtask_record(subtask) for subtask in card.subtasks] if card else [],
-        "findings": [finding_of(card.failure())] if card and card.verdict and card.failure else [],
+        "findings": findings_record(result or result_of(mark)),
         "warnings": list(dict.fromkeys([*told, *_own_warnings(mark)])),
         "notes": list(card.notes) if card else [],
         **({"error": error} if error else {}),
@@ -44,7 +47,7 @@ def _subtask_record(subtask: Earned) -> dict[str, object]:
     return {"name": name, "score": rounded(score), "points": rounded(points)}
 
 
-def _row_record(row: Row) -> dict[str, object]:
+def _row_record(row: OnTest) -> dict[str, object]:
     return {
         "name": row.name,
         "verdict": row.verdict,
@@ -55,17 +58,20 @@ def _row_record(row: Row) -> dict[str, object]:
 
 def say_remarks(mark: Mark[Scorecard]) -> None:
     if not mark.card:
-        say(mark.name, "error", str(mark.error))
         return
+    if mark.card.verdict and mark.card.doubt:
+        say(mark.name, "warning", mark.card.doubt)
     for note in mark.card.notes:
         say(mark.name, "note", note)
     for warning in mark.card.warnings:
         say(mark.name, "warning", warning)
 
 
-def print_one(card: Scorecard, saved: Path | None) -> None:
-    if card.compile_error:
-        print_compile_error(card.compile_error)
+def print_one(card: Scorecard | None, result: Result) -> None:
+    if not card:
+        return
+    if card.verdict == "CE":
+        print_compile_error(findings_in(result)[0])
         return
     out = console()
     print_rows(
@@ -76,12 +82,9 @@ def print_one(card: Scorecard, saved: Path | None) -> None:
             print_text(
                 out, tr("Your output on {test}", test=one_line(row.name)), row.unjudged_output
             )
-    if card.failure and card.verdict:
-        out.print("\n" + heading(card.verdict), style="bold red")
-        print_details(out, card.failure(), saved, can_save=card.fails_only_under_stress)
-    elif card.failure:
-        out.print("\n" + tr("A difference that may be no mistake"), style="bold yellow")
-        print_details(out, card.failure(), None, can_save=False)
+    if findings_in(result):
+        out.print()
+        print_findings(out, result)
     if card.subtasks:
         out.print()
         print_rows(out, [_subtask_row(subtask) for subtask in card.subtasks])
@@ -114,6 +117,6 @@ def _last_line(card: Scorecard, verdict: Verdict) -> str:
     return joined([line, tr(TOO_WEAK)]) if card.fails_only_under_stress else line
 
 
-def row_cell(row: Row) -> Text:
+def row_cell(row: OnTest) -> Text:
     cell = verdict_cell(row.verdict)
     return cell.append(f" {row.share:.0%}") if 0 < row.share < 1 else cell

@@ -14,7 +14,7 @@ from gridhop.explaining.tracing.steps import Gap, Step, Trace
 from gridhop.explaining.words import ending_of, gap_words, value_words
 from gridhop.i18n import tr
 from gridhop.i18n.quoting import printable
-from gridhop.programs.run import Limits
+from gridhop.programs.running.run import Limits
 from gridhop.text import decode
 
 _MOST_STEPS = 150

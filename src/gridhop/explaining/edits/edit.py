@@ -1,9 +1,12 @@
 """One small edit, and the changes that are worth trying in any language."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from enum import IntEnum
 from typing import NamedTuple
+
+from gridhop.programs.files.solution_runner import SolutionRunner
+from gridhop.programs.source.variant import Unbuilt
 
 CHOICE = "gridhop-edit"  # In a run's folder, this file holds the number of the edit that is on.
 
@@ -50,6 +53,13 @@ class SmallEdit(NamedTuple):
     def applied_to(self, source: str) -> str:
         data = source.encode()
         return (data[: self.start] + self.text.encode() + data[self.end :]).decode()
+
+
+class Switched(NamedTuple):
+    """One build, which has each of these edits behind a switch."""
+
+    runner: SolutionRunner | Unbuilt
+    edits: Sequence[SmallEdit]
 
 
 def near_constants(number: int) -> Iterator[int]:

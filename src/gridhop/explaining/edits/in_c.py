@@ -13,12 +13,14 @@ from gridhop.explaining.edits.edit import (
     TWINS,
     Kind,
     SmallEdit,
+    Switched,
     near_constants,
     respelt,
 )
-from gridhop.programs.source import Build, CompileError
-from gridhop.programs.syntax import Grammar, nodes_in, text_of, tree_of
-from gridhop.programs.variants import variant_of
+from gridhop.judging.solution import Solution
+from gridhop.programs.source.source import Source
+from gridhop.programs.source.syntax import nodes_in, text_of, tree_of
+from gridhop.programs.source.variant import Unbuilt, Variant
 
 _HEADER = f"""#pragma GCC system_header
 #include <stdio.h>
@@ -42,36 +44,26 @@ _LONGEST_BYTES = 400
 _MOST_NAMES = 6  # A variable is tried as so many others of its type, the nearest first.
 
 
-def edits_of(text: str, grammar: Grammar, expected: str) -> list[SmallEdit]:
-    top = tree_of(text, grammar)
+def edits_of(source: Source, expected: str) -> list[SmallEdit]:
+    top = tree_of(source.text, source.language.grammar)
     finder = _Finder(top, expected)
     return [edit for node in _editable(top, False) for edit in finder.edits_at(node)]
 
 
-def with_edits(build: Build, edits: Sequence[SmallEdit]) -> tuple[Build, Sequence[SmallEdit]]:
-    """Return a build that has all those edits that compile. Raises CompileError."""
-    source = build.source
-    assert source
-    source.write("gridhop_edit.h", _HEADER)
-    flags = ["-include", "gridhop_edit.h", "-Wno-narrowing"]
-    data = source.text.encode()
-    for tries_left in reversed(range(budgets.EDIT_BUILDS)):
-        try:
-            return variant_of(build, _switched(data, edits), flags), edits
-        except CompileError as error:
-            if not tries_left:
-                raise
-            at_fault = set(
-                map(int, re.findall(rf"{re.escape(source.path.name)}:(\d+)", str(error)))
-            )
-            is_first = tries_left == budgets.EDIT_BUILDS - 1  # A comparison is rarely the trouble.
-            edits = [
-                edit
-                for edit in edits
-                if (is_first and edit.kind is Kind.COMPARISON)
-                or at_fault.isdisjoint(_lines_of(edit, data))
-            ]
-    raise AssertionError
+def with_edits(solution: Solution, edits: Sequence[SmallEdit]) -> Switched:
+    """Each build that fails drops the edits on the lines at fault."""
+    source, data = solution.source, solution.source.text.encode()
+    flags, support = ["-include", "gridhop_edit.h", "-Wno-narrowing"], {"gridhop_edit.h": _HEADER}
+    for number in range(budgets.EDIT_BUILDS):
+        runner = solution.runner_of(Variant("edited", _switched(data, edits), (), flags, support))
+        if not isinstance(runner, Unbuilt):
+            break
+        at_fault = runner.lines_of(source.path.name)
+        spared = Kind.COMPARISON if number == 0 else None  # A comparison is rarely the trouble.
+        edits = [
+            one for one in edits if one.kind is spared or at_fault.isdisjoint(_lines_of(one, data))
+        ]
+    return Switched(runner, edits)
 
 
 def _lines_of(edit: SmallEdit, data: bytes) -> range:

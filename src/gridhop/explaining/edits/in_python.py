@@ -11,11 +11,13 @@ from gridhop.explaining.edits.edit import (
     TWINS,
     Kind,
     SmallEdit,
+    Switched,
     near_constants,
     respelt,
 )
-from gridhop.programs.source import Build
-from gridhop.programs.variants import variant_of
+from gridhop.judging.solution import Solution
+from gridhop.programs.source.source import Source
+from gridhop.programs.source.variant import Variant
 
 _SIGNS: dict[type, str] = {
     ast.Lt: "<",
@@ -43,17 +45,15 @@ exec(gridhop_edited())
 """
 
 
-def edits_of(text: str, expected: str) -> list[SmallEdit]:
-    finder = _Finder(text, expected)
+def edits_of(source: Source, expected: str) -> list[SmallEdit]:
+    finder = _Finder(source.text, expected)
     return [edit for node in ast.walk(finder.module) for edit in finder.edits_at(node)]
 
 
-def with_edits(build: Build, edits: Sequence[SmallEdit]) -> tuple[Build, Sequence[SmallEdit]]:
-    assert build.source
+def with_edits(solution: Solution, edits: Sequence[SmallEdit]) -> Switched:
     table = [edit[1:] for edit in edits]
-    return variant_of(
-        build, _DRIVER.format(choice=CHOICE, edits=table, source=build.source.text.encode())
-    ), edits
+    driver = _DRIVER.format(choice=CHOICE, edits=table, source=solution.source.text.encode())
+    return Switched(solution.runner_of(Variant("edited", driver)), edits)
 
 
 class _Finder:

@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Collection, Iterator
+from typing import Literal
 
 from tree_sitter import Node
 
-from gridhop.explaining.tracing.c_values import Scopes, Values, Variable, rendered
+from gridhop.explaining.tracing.c_values import Declared, Scopes, Values, rendered
 from gridhop.explaining.tracing.preprocessing import Expanded
-from gridhop.explaining.tracing.steps import Instrumented, Statement
-from gridhop.programs.syntax import Grammar, nodes_in, text_of, tree_of
+from gridhop.explaining.tracing.steps import Instruction, Instrumented
+from gridhop.programs.source.syntax import Grammar, nodes_in, text_of, tree_of
+
+# A variable gets its value as a parameter or from a loop's head, or is declared by a statement
+# of a block, or else is a global, a field, or one that no probe follows.
+Home = Literal["parameter", "block", "elsewhere"]
 
 _SIMPLE = {
     *("expression_statement", "return_statement", "throw_statement"),
@@ -44,7 +49,7 @@ class _Probes:
     def __init__(
         self, program: Expanded, top: Node, is_cpp: bool, without_values: Collection[int] | None
     ) -> None:
-        self.statements: list[Statement] = []
+        self.statements: list[Instruction] = []
         self._is_cpp = is_cpp
         self._lines, self._without_values, self._scopes = program.lines, without_values, Scopes()
         functions = [node for node in nodes_in(top) if node.type == "function_definition"]
@@ -60,7 +65,7 @@ class _Probes:
         if node.type in _CLASSES:
             return self._class(node)
         if node.type in ("declaration", "field_declaration"):
-            self._declare(node, is_local=False)
+            self._declare(node, "elsewhere")
             return rendered(node, self._part_of_a_global)
         return rendered(node, self.definition) if node.type in _HOLD_DEFINITIONS else text_of(node)
 
@@ -86,9 +91,7 @@ class _Probes:
             return text_of(node)
         with self._scopes.inner():
             names = [
-                name
-                for part in _parameters(node)
-                for name in self._declare(part, is_local=True, is_set=True)
+                name for part in _parameters(node) for name in self._declare(part, "parameter")
             ]
             entry = self._arrival(node, body, names) if names else ""
             new_body = "{" + entry + self._statement(body)[1:]
@@ -102,7 +105,7 @@ class _Probes:
             fields = [
                 name
                 for one in members
-                for name in self._declare(one, is_local=False)
+                for name in self._declare(one, "elsewhere")
                 if "static" not in text_of(one)
             ]
             new_body = rendered(body, self.definition)
@@ -159,7 +162,7 @@ class _Probes:
         if node.type in ("declaration", "init_statement"):
             for declaration in nodes_in(node):
                 if declaration.type == "declaration":
-                    self._declare(declaration, is_local=False)
+                    self._declare(declaration, "elsewhere")
             return text_of(node)
         return self._condition(node) if node.is_named else text_of(node)
 
@@ -201,7 +204,7 @@ class _Probes:
         if not (body := node.child_by_field_name("body")):
             return text_of(node)
         with self._scopes.inner():
-            names = self._declare(node, is_local=True, is_set=True)
+            names = self._declare(node, "parameter")
             new_body = f"{{ {self._arrival(node, body, names)} {self._statement(body)} }}"
         return rendered(node, lambda child: new_body if child == body else text_of(child))
 
@@ -219,7 +222,7 @@ class _Probes:
         if node.has_error or re.search(
             r"\b(?:constexpr|extern|typedef)\b", text_of(node).partition("=")[0]
         ):
-            self._declare(node, is_local=False)
+            self._declare(node, "elsewhere")
             return text_of(node)
         number = self._number(node)
         after: list[str] = []
@@ -228,7 +231,7 @@ class _Probes:
             if child not in node.children_by_field_name("declarator"):
                 return self._class(child) if child.type in _CLASSES else text_of(child)
             value = child.child_by_field_name("value")
-            names = self._declare(node, is_local=True, only=child)
+            names = self._declare(node, "block", only=child)
             is_constant = not any(map(self._scopes.variable, names))
             after.extend(
                 self._after_declaring(name)
@@ -259,57 +262,58 @@ class _Probes:
             return ""
         return f"(void)gridhop_touch({self.values.site_for(name, 'set')}, GRIDHOP_SET, {name});"
 
-    def _declare(
-        self, node: Node, *, is_local: bool, is_set: bool = False, only: Node | None = None
-    ) -> list[str]:
+    def _declare(self, node: Node, home: Home, only: Node | None = None) -> list[str]:
         """Bring a declaration's variables into scope, and return their names."""
         names = []
         for declarator in [only] if only else node.children_by_field_name("declarator"):
             for name in _names_in(declarator):
-                if variable := self._variable(node, declarator, name, is_local, is_set):
+                if variable := self._variable(node, declarator, name, home):
                     self._scopes.declare(name, variable)
                     names.append(name)
         return names
 
     def _variable(
-        self, declaration: Node, declarator: Node, name: str, is_local: bool, is_set: bool
-    ) -> Variable | None:
+        self, declaration: Node, declarator: Node, name: str, home: Home
+    ) -> Declared | None:
+        """Return None if this declares a function."""
+        layers = list(_layers(declarator))
+        if any(layer.type == "function_declarator" for layer in layers):
+            is_a_variable = home != "elsewhere" and _has_arguments(layers)
+            return Declared() if is_a_variable else None
         qualifiers = {text_of(child) for child in declaration.children}
-        value, layers = declarator.child_by_field_name("value"), list(_layers(declarator))
-        parameters = [
-            one.child_by_field_name("parameters")
-            for one in layers
-            if one.type == "function_declarator"
-        ]
-        if parameters:  # vector<int> a(n) may be read as a function that takes an n.
-            is_made = is_local and parameters[0] and len(layers) == 2 and _are_values(parameters[0])
-            return Variable() if is_made else None
-        is_constant = value and not self._scopes.has_variable_in(value) and not _has_a_call(value)
-        if "constexpr" in qualifiers or (
-            "const" in qualifiers and not is_set and (is_constant or not is_local)
-        ):
-            return Variable("constant")
-        if "register" in qualifiers or "bitfield_clause" in (
-            child.type for child in declaration.children
-        ):
-            return Variable("constant")
+        value = declarator.child_by_field_name("value")
+        if _has_no_address(declaration, qualifiers) or self._is_constant(qualifiers, value, home):
+            return Declared("constant")
+
         sizes = [
             one.child_by_field_name("size") for one in layers if one.type == "array_declarator"
         ]
-        if is_set:  # A parameter that is written as an array is a pointer.
-            return Variable("opaque array", len(sizes)) if sizes else Variable()
-        has_no_value = is_local and not value and "static" not in qualifiers
-        is_dynamic = any(size and self._scopes.has_variable_in(size) for size in sizes)
+        if home == "parameter":  # One that is written as an array is a pointer.
+            return Declared("opaque array", len(sizes)) if sizes else Declared()
+        is_unset = home == "block" and not value and "static" not in qualifiers
+        number = self.values.site_for(name, "set") if is_unset else -1
         is_text = len(sizes) == 1 and "char" in qualifiers
-        is_opaque = is_dynamic or (sizes and has_no_value and not is_text)
-        number = self.values.site_for(name, "set") if has_no_value else -1
-        return Variable("opaque array" if is_opaque else "plain", len(sizes), number)
+        holds_garbage = bool(sizes) and is_unset and not is_text
+        has_a_varying_size = any(size and self._scopes.has_variable_in(size) for size in sizes)
+        if holds_garbage or has_a_varying_size:
+            return Declared("opaque array", len(sizes), number)
+        return Declared("plain", len(sizes), number)
+
+    def _is_constant(self, qualifiers: set[str], value: Node | None, home: Home) -> bool:
+        """The compiler may need its value, so no probe can stand round it."""
+        if "constexpr" in qualifiers:
+            return True
+        if "const" not in qualifiers or home == "parameter":
+            return False
+        if home == "elsewhere":
+            return True
+        return value is not None and not (self._scopes.has_variable_in(value) or _has_a_call(value))
 
     # Places.
 
     def _number(self, node: Node, code: str | None = None) -> int:
         self.statements.append(
-            Statement(self._line(node), " ".join((code or text_of(node)).split()))
+            Instruction(self._line(node), " ".join((code or text_of(node)).split()))
         )
         return len(self.statements) - 1
 
@@ -374,9 +378,17 @@ def _parameters(function: Node) -> list[Node]:
     return [one for one in listing.named_children if one.type in kinds] if listing else []
 
 
-def _are_values(parameters: Node) -> bool:
-    kinds = {node.type for node in nodes_in(parameters)}
-    return bool(parameters.named_children) and not kinds & {"identifier", "primitive_type"}
+def _has_arguments(layers: list[Node]) -> bool:
+    """The parser reads `vector<int> a(n)` as a function `a`, which takes a nameless `n`."""
+    parameters = layers[0].child_by_field_name("parameters")
+    if len(layers) != 2 or not parameters or not parameters.named_children:
+        return False
+    return not any(node.type in ("identifier", "primitive_type") for node in nodes_in(parameters))
+
+
+def _has_no_address(declaration: Node, qualifiers: set[str]) -> bool:
+    is_a_bit_field = any(child.type == "bitfield_clause" for child in declaration.children)
+    return is_a_bit_field or "register" in qualifiers
 
 
 def _has_a_call(node: Node) -> bool:

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from tree_sitter import Node
 
-from gridhop.explaining.tracing.steps import Site, Use
-from gridhop.programs.syntax import nodes_in, text_of
+from gridhop.explaining.tracing.steps import Mention, Use
+from gridhop.programs.source.syntax import nodes_in, operator_of, text_of
 
 # Nothing in these is worked out while the program runs.
 _NOT_EVALUATED = {
@@ -23,7 +23,7 @@ _USE_NAMES: dict[Use, str] = {
 }
 
 
-class Variable(NamedTuple):
+class Declared(NamedTuple):
     kind: Literal["plain", "constant", "opaque array"] = "plain"
     dimensions: int = 0
     number: int = -1  # A local that starts with no value has that of the site which declares it.
@@ -31,7 +31,7 @@ class Variable(NamedTuple):
 
 class Scopes:
     def __init__(self) -> None:
-        self._scopes: list[dict[str, Variable]] = [{}]
+        self._scopes: list[dict[str, Declared]] = [{}]
 
     @contextmanager
     def inner(self) -> Iterator[None]:
@@ -39,10 +39,10 @@ class Scopes:
         yield
         self._scopes.pop()
 
-    def declare(self, name: str, variable: Variable) -> None:
+    def declare(self, name: str, variable: Declared) -> None:
         self._scopes[-1][name] = variable
 
-    def variable(self, name: str) -> Variable | None:
+    def variable(self, name: str) -> Declared | None:
         """A constant is none, since it may be needed while the program is compiled."""
         found = next((scope[name] for scope in reversed(self._scopes) if name in scope), None)
         return found if found and found.kind != "constant" else None
@@ -71,7 +71,7 @@ class Values:
         render_other: Callable[[Node], str | None],
     ) -> None:
         """`render_other` takes the nodes that hold statements, such as lambdas."""
-        self.sites: list[Site] = []
+        self.sites: list[Mention] = []
         self._scopes, self._own_functions = scopes, own_functions
         self._has_values, self._render_other = has_values, render_other
 
@@ -85,10 +85,10 @@ class Values:
         return rendered(node, self.expression)
 
     def site_for(self, name: str, use: Use) -> int:
-        self.sites.append(Site([name], use))
+        self.sites.append(Mention([name], use))
         return len(self.sites) - 1
 
-    def _root_of(self, node: Node) -> Variable | None:
+    def _root_of(self, node: Node) -> Declared | None:
         """Return the variable that this names, or names a part of."""
         if node.type == "identifier":
             return self._scopes.variable(text_of(node))
@@ -98,14 +98,14 @@ class Values:
             or (node.type == "field_expression" and not _is_called(node))
             or (
                 node.type == "pointer_expression"
-                and _operator(node) == "*"
+                and operator_of(node) == "*"
                 and inner
                 and inner.type == "identifier"
             )
         )
         return self._root_of(inner) if inner and is_part else None
 
-    def _touch(self, node: Node, variable: Variable) -> str:
+    def _touch(self, node: Node, variable: Declared) -> str:
         use, number = self._use_of(node, variable), len(self.sites)
         is_a_whole_array = variable.kind == "opaque array" and _indices(node) < variable.dimensions
         if is_a_whole_array:  # It may hold garbage, or have a size that no template can take.
@@ -113,7 +113,7 @@ class Values:
         if use is None or _is_called(node):
             return self._path(node, None, [])
         name: list[str | None] = []
-        self.sites.append(Site(name, use, variable.number))
+        self.sites.append(Mention(name, use, variable.number))
         return f"gridhop_touch({number}, {_USE_NAMES[use]}, {self._path(node, number, name)})"
 
     def _path(self, node: Node, site: int | None, name: list[str | None]) -> str:
@@ -132,19 +132,19 @@ class Values:
             f"{start}[{inside}]" if site is None else f"{start}[gridhop_index({site}, ({inside}))]"
         )
 
-    def _use_of(self, node: Node, variable: Variable) -> Use | None:
+    def _use_of(self, node: Node, variable: Declared) -> Use | None:
         """Return None if only its address is taken, since that may lie past an end."""
         parent = node.parent
         assert parent
         if parent.type == "assignment_expression" and parent.child_by_field_name("left") == node:
-            return "set" if _operator(parent) == "=" else "update"
+            return "set" if operator_of(parent) == "=" else "update"
         if parent.type == "update_expression":
             return "update"
-        if parent.type == "pointer_expression" and _operator(parent) == "&":
+        if parent.type == "pointer_expression" and operator_of(parent) == "&":
             if "scanf" in _function_given(parent):
                 return "set"
             return "passed" if node.type == "identifier" else None
-        if parent.type == "binary_expression" and _operator(parent) == ">>":
+        if parent.type == "binary_expression" and operator_of(parent) == ">>":
             is_read_into = parent.child_by_field_name("right") == node and self._is_a_stream(parent)
             return "set" if is_read_into else "read"
         if parent.type == "field_expression":  # One of its methods is called.
@@ -163,11 +163,6 @@ class Values:
         while shift.type == "binary_expression" and (left := shift.child_by_field_name("left")):
             shift = left
         return text_of(shift).rpartition(":")[2] in ("cin", "fin", "in", "is", "ss", "iss", "inf")
-
-
-def _operator(node: Node) -> str:
-    operator = node.child_by_field_name("operator")
-    return text_of(operator) if operator else ""
 
 
 def _index_of(node: Node) -> Node | None:

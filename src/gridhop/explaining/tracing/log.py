@@ -19,12 +19,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gridhop.explaining.tracing.steps import MOST_RUNS, Gap, Instrumented, Site, Step, Value
+from gridhop.explaining.tracing.steps import MOST_RUNS, Gap, Instrumented, Mention, SeenValue, Step
 from gridhop.text import decode
 
 
 class _Reached(NamedTuple):
-    site: Site
+    site: Mention
     name: str
     place: object  # This tells one variable or cell from another.
     span: range  # These are its addresses.
@@ -225,11 +225,11 @@ class _LogReader:
         if site.use == "set":
             self._unset.note_set(span)
         elif is_unset and site.use != "passed":
-            self._current().reads.setdefault(name, Value(None))
+            self._current().reads.setdefault(name, SeenValue(None))
         elif value and not is_unset:
             set_at, written = self._last_writes.get(place, (None, ""))
             self._current().reads.setdefault(
-                name, Value(value, set_at if written == value else None)
+                name, SeenValue(value, set_at if written == value else None)
             )
         if site.use == "passed":  # A callee may set it by another name.
             self._unset.note_set(span)
@@ -246,7 +246,7 @@ def _span(address: str, size: str) -> range:
     return range(int(address), int(address) + int(size))
 
 
-def _name(site: Site, indices: list[str]) -> str:
+def _name(site: Mention, indices: list[str]) -> str:
     """The indices are used up. In a recursion, the newest are this use's own."""
     count = site.name.count(None)
     own = iter(indices[len(indices) - count :])

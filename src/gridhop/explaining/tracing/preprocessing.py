@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gridhop.programs.source import Build
+from gridhop.programs.languages.c.compiling import command_of
+from gridhop.programs.source.source import Source
 
 _INCLUDE = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*([<"]([^">\n]+)[>"]).*')
 _KEPT = "#pragma gridhop "
@@ -21,10 +22,8 @@ class Expanded(NamedTuple):
     lines: Sequence[int]  # Each line came from this line of the source, or 0 for another file.
 
 
-def expanded(build: Build) -> Expanded:
+def expanded(source: Source) -> Expanded:
     """Raises CompileError."""
-    source = build.source
-    assert source
     own = {name.rpartition("/")[2] for name in source.neighbours}
 
     def set_aside(include: re.Match[str]) -> str:
@@ -34,12 +33,11 @@ def expanded(build: Build) -> Expanded:
     for name, text in {**source.neighbours, source.copy: source.text}.items():
         if not name.startswith(".."):
             source.write(f"{_FOLDER}/{name}", _INCLUDE.sub(set_aside, text))
-    flags = [word for word in build.compiler[1:] if word.startswith(_FOR_THE_PREPROCESSOR)]
+    compiler, *words = command_of(source)
+    flags = [word for word in words if word.startswith(_FOR_THE_PREPROCESSOR)]
     places = ["-I", _FOLDER, "-iquote", str(source.path.parent.absolute())]
     output = f"{_FOLDER}/output"
-    source.compile(
-        build.compiler[0], "-E", "-w", *flags, *places, f"{_FOLDER}/{source.copy}", "-o", output
-    )
+    source.compile(compiler, "-E", "-w", *flags, *places, f"{_FOLDER}/{source.copy}", "-o", output)
     defines = _FOR_THE_LIBRARY.findall(source.text)
     return _with_lines((source.folder / output).read_text("utf-8", "replace"), source.copy, defines)
 

@@ -8,6 +8,7 @@ from __future__ import annotations  # PyPy would evaluate those of attributes.
 import mmap
 import os
 import sys
+import threading
 from itertools import islice
 
 TYPE_CHECKING = False
@@ -90,6 +91,14 @@ def start(statements: int, most_runs: int, most_steps: int, most_values: int) ->
     sys.setrecursionlimit(sys.getrecursionlimit() + _OWN_FRAMES)
     for stream in (sys.stdout, sys.stderr):  # A CR would put the offsets out.
         stream.reconfigure(newline="\n")  # type: ignore[union-attr]
+    start_thread = threading.Thread.start
+
+    def start_and_wait(thread: threading.Thread) -> None:
+        """A thread is there for its large stack, so it is traced as a call."""
+        start_thread(thread)
+        thread.join()
+
+    threading.Thread.start = start_and_wait  # type: ignore[method-assign, assignment]
 
 
 def begin(statement: int) -> _Step:

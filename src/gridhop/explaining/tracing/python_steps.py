@@ -7,9 +7,9 @@ from gridhop.explaining.tracing.steps import (
     MOST_RUNS,
     MOST_STEPS,
     MOST_VALUES,
+    Instruction,
     Instrumented,
-    Site,
-    Statement,
+    Mention,
     Use,
 )
 
@@ -57,8 +57,8 @@ class _Probes(ast.NodeTransformer):
     """`block` takes statements, and `visit` takes expressions."""
 
     def __init__(self, variables: set[str]) -> None:
-        self.statements: list[Statement] = []
-        self.sites: list[Site] = []
+        self.statements: list[Instruction] = []
+        self.sites: list[Mention] = []
         self._variables = variables
 
     def block(self, statements: list[ast.stmt]) -> list[ast.stmt]:
@@ -160,7 +160,7 @@ class _Probes(ast.NodeTransformer):
     def _site(self, path: ast.expr, use: Use) -> int:
         """Wrap the indices of the path, too."""
         number, name = len(self.sites), list[str | None]()
-        self.sites.append(Site(name, use))
+        self.sites.append(Mention(name, use))
         while isinstance(path, ast.Subscript | ast.Attribute):
             if isinstance(path, ast.Subscript):
                 name[:0] = ["[", None, "]"]
@@ -172,7 +172,7 @@ class _Probes(ast.NodeTransformer):
         return number
 
     def _number(self, node: ast.stmt | ast.expr, code: str | None = None) -> int:
-        self.statements.append(Statement(node.lineno, code or ast.unparse(node)))
+        self.statements.append(Instruction(node.lineno, code or ast.unparse(node)))
         return len(self.statements) - 1
 
 

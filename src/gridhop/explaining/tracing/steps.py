@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from gridhop.programs.run import Outcome
+from gridhop.programs.running.run import Outcome
 
 # A statement is recorded so many times, and a run so many steps. The rest are only counted.
 MOST_RUNS, MOST_STEPS = 200, 20_000
@@ -14,14 +14,14 @@ MOST_VALUES = 24  # One step records so many.
 Use = Literal["read", "set", "update", "passed"]
 
 
-class Statement(NamedTuple):
+class Instruction(NamedTuple):
     """It is a statement or a condition, as the instrumenter has numbered it."""
 
     line: int
     code: str
 
 
-class Site(NamedTuple):
+class Mention(NamedTuple):
     """It is a place in the source that names a variable, or a cell of one."""
 
     name: Sequence[str | None]  # None stands for an index.
@@ -31,11 +31,11 @@ class Site(NamedTuple):
 
 class Instrumented(NamedTuple):
     text: str
-    statements: Sequence[Statement]
-    sites: Sequence[Site]
+    statements: Sequence[Instruction]
+    sites: Sequence[Mention]
 
 
-class Value(NamedTuple):
+class SeenValue(NamedTuple):
     text: str | None  # It is None if the variable has not been set.
     set_at: int | None = None  # This is the index of the step that set it, if that is certain.
 
@@ -46,7 +46,7 @@ class Step:
     line: int
     code: str
     depth: int  # So many calls are under way.
-    reads: dict[str, Value] = field(default_factory=dict)
+    reads: dict[str, SeenValue] = field(default_factory=dict)
     writes: dict[str, str] = field(default_factory=dict)
     condition: bool | None = None
     printed: bytes = b""

@@ -1,26 +1,22 @@
 """Build a program with probes, run it beside the plain one, and keep the trace if the two agree."""
 
-import re
 from array import array
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
-from importlib.resources import files
+from typing import NamedTuple
 
 from gridhop.explaining.tracing import c_steps, python_steps
 from gridhop.explaining.tracing.log import Ending, steps_in
 from gridhop.explaining.tracing.preprocessing import Expanded, expanded
 from gridhop.explaining.tracing.steps import MOST_RUNS, MOST_STEPS, MOST_VALUES, Instrumented, Trace
 from gridhop.i18n import N_, tr
-from gridhop.programs.caching.c_builds import compile_c
-from gridhop.programs.languages.c import CPP, C, compiler_of
-from gridhop.programs.languages.python import PYTHON
-from gridhop.programs.run import Limits, Outcome
-from gridhop.programs.runner import Runner
-from gridhop.programs.source import Build, CompileError, Language, Source
-from gridhop.programs.variants import variant_of
-
-RunnerOf = Callable[[Build], Runner]
+from gridhop.judging.solution import Solution
+from gridhop.programs.languages.c.compiling import command_of
+from gridhop.programs.running.run import Limits, Outcome
+from gridhop.programs.running.runner import Runner
+from gridhop.programs.source.source import CompileError, Source
+from gridhop.programs.source.variant import Unbuilt, Variant, support_files
+from gridhop.text import packaged_text
 
 _LOG, _COUNTS = "gridhop-trace-log", "gridhop-trace-counts"
 _PROBED = "gridhop_probed"  # The compiler's complaints name the probed text so.
@@ -37,22 +33,23 @@ _DIFFERS = N_(
 )
 
 
-def can_trace(language: Language | None) -> bool:
-    return language in (C, CPP, PYTHON)
+class _Probed(NamedTuple):
+    runner: Runner
+    program: Instrumented
 
 
-def trace_of(build: Build, runner_of: RunnerOf, input: bytes, limits: Limits) -> Trace:
-    plain = runner_of(build)(input, replace(limits, output_bytes=_OUTPUT_BYTES), is_plain=True)
-    if not (probed := _probed(build, has_values=True)):
+def trace_of(solution: Solution, input: bytes, limits: Limits) -> Trace:
+    plain = solution.runner(input, replace(limits, output_bytes=_OUTPUT_BYTES), is_plain=True)
+    if isinstance(probed := _probed(solution, has_values=True), Unbuilt):
         return Trace(plain, why_not=tr(_NOT_BUILT))
     is_endless = plain.stopped in ("TLE", "OLE", "MLE")
     seconds = min(_LEAST_SECONDS + _SLOWDOWN * plain.seconds, _MOST_SECONDS)
     memory_mib = limits.memory_mib if is_endless else max(limits.memory_mib, _MEMORY_MIB)
     own_limits = Limits(_ENDLESS_SECONDS if is_endless else seconds, memory_mib, _OUTPUT_BYTES)
-    traced = runner_of(probed[0])(input, own_limits)
+    traced = probed.runner(input, own_limits, is_plain=True)
     if not _agree(plain, traced):
         return Trace(plain, why_not=tr(_DIFFERS))
-    program, ending = probed[1], _ending(traced, probed[1])
+    program, ending = probed.program, _ending(traced, probed.program)
     streams = traced.stdout, traced.stderr.encode()
     log = traced.files.get(_LOG, b"")
     steps = steps_in(log, program, streams, ending, has_crashed=traced.stopped == "RE")
@@ -61,12 +58,12 @@ def trace_of(build: Build, runner_of: RunnerOf, input: bytes, limits: Limits) ->
     )
 
 
-def runs_by_line(build: Build, runner_of: RunnerOf, input: bytes, seconds: float) -> Counter[int]:
+def runs_by_line(solution: Solution, input: bytes, seconds: float) -> Counter[int]:
     """Count how often each line runs in so long."""
-    if not (probed := _probed(build, has_values=False)):
+    if isinstance(probed := _probed(solution, has_values=False), Unbuilt):
         return Counter()
-    traced = runner_of(probed[0])(input, Limits(seconds, _MEMORY_MIB, _OUTPUT_BYTES))
-    return _runs_by_line(probed[1], _ending(traced, probed[1]))
+    traced = probed.runner(input, Limits(seconds, _MEMORY_MIB, _OUTPUT_BYTES), is_plain=True)
+    return _runs_by_line(probed.program, _ending(traced, probed.program))
 
 
 def _agree(plain: Outcome, traced: Outcome) -> bool:
@@ -92,49 +89,44 @@ def _runs_by_line(program: Instrumented, ending: Ending) -> Counter[int]:
     return +counts
 
 
-def _probed(build: Build, *, has_values: bool) -> tuple[Build, Instrumented] | None:
-    assert build.source
+def _probed(solution: Solution, *, has_values: bool) -> _Probed | Unbuilt:
+    probed_in = _probed_in_c if solution.source.language.is_c else _probed_in_python
     try:
-        if build.source.language is not PYTHON:
-            return _probed_c(build, build.source, has_values)
-        program = python_steps.instrumented(build.source.text, has_values=has_values)
-        build.source.write(f"{python_steps.PROBE}.py", _own_file("python_probe.py"))
-        return variant_of(build, program.text), program
-    except (CompileError, SyntaxError, RecursionError):
-        return None
+        return probed_in(solution, has_values)
+    except (CompileError, SyntaxError, RecursionError) as error:
+        return Unbuilt(str(error))
 
 
-def _probed_c(build: Build, source: Source, has_values: bool) -> tuple[Build, Instrumented]:
-    for name in ("probe.h", "probe.c"):
-        source.write(f"gridhop_{name}", _own_file(name))
+def _probed_in_python(solution: Solution, has_values: bool) -> _Probed | Unbuilt:
+    program = python_steps.instrumented(solution.source.text, has_values=has_values)
+    support = {f"{python_steps.PROBE}.py": packaged_text(__package__, "python_probe.py")}
+    runner = solution.runner_of(Variant("probed", program.text, support=support))
+    return runner if isinstance(runner, Unbuilt) else _Probed(runner, program)
+
+
+def _probed_in_c(solution: Solution, has_values: bool) -> _Probed | Unbuilt:
+    source, whole = solution.source, expanded(solution.source)
     sizes = {"RUNS": MOST_RUNS, "STEPS": MOST_STEPS, "VALUES": MOST_VALUES}
     defines = [f"-DGRIDHOP_MOST_{name}={size}" for name, size in sizes.items()]
-    command = [
-        *compiler_of(source),
-        "-xc",
-        "-std=gnu99",
-        "-O2",
-        "-D__USE_MINGW_ANSI_STDIO=1",
-        *defines,
-    ]
-    compile_c(source, [*command, "-c", "gridhop_probe.c"], "gridhop_probe.o")
-    flags, whole = ["-O0", "gridhop_probe.o"], expanded(build)
+    probes = Variant(
+        "probed",
+        flags=["-O0", *_at_least_cpp_11(source)],
+        support=support_files(__package__, "probe.h", "probe.c"),
+        objects={"gridhop_probe.c": ["-O2", "-D__USE_MINGW_ANSI_STDIO=1", *defines]},
+    )
     without_values: set[int] | None = set() if has_values else None
     builds_left = _BUILDS
     while True:
         program = c_steps.instrumented(whole, source.language.grammar, without_values)
-        try:
-            return variant_of(build, _with_headers(whole, program), flags), program
-        except CompileError as error:
-            if "gridhop needs C++11" in str(error) and "-std=gnu++11" not in flags:
-                flags.append("-std=gnu++11")
-                continue
-            if without_values is None:
-                raise
-            builds_left -= 1
-            at_fault = {int(line) - 1 for line in re.findall(rf"{_PROBED}:(\d+)", str(error))}
-            is_any_use = builds_left > 1 and at_fault - without_values
-            without_values = without_values | at_fault if is_any_use else None
+        runner = solution.runner_of(replace(probes, text=_with_headers(whole, program)))
+        if not isinstance(runner, Unbuilt):
+            return _Probed(runner, program)
+        if without_values is None:
+            return runner
+        builds_left -= 1
+        at_fault = {line - 1 for line in runner.lines_of(_PROBED)}
+        can_drop_more = builds_left > 1 and at_fault - without_values
+        without_values = without_values | at_fault if can_drop_more else None
 
 
 def _with_headers(whole: Expanded, program: Instrumented) -> str:
@@ -143,5 +135,6 @@ def _with_headers(whole: Expanded, program: Instrumented) -> str:
     return "\n".join([*top, program.text])
 
 
-def _own_file(name: str) -> str:
-    return (files(__package__) / name).read_text("utf-8")
+def _at_least_cpp_11(source: Source) -> list[str]:
+    standards = [word for word in command_of(source) if word.startswith("-std=")]
+    return ["-std=gnu++11"] if standards and standards[-1].endswith(("++98", "++03")) else []

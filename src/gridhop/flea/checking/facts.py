@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from gridhop.classics.check.suite import Observation
+from gridhop.classics.check.classic import Observation
 from gridhop.flea.exact import first_landing
 from gridhop.flea.rules import Case, Landing, colour
 from gridhop.i18n import N_, tr

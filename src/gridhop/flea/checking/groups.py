@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 from random import Random
 
-from gridhop.classics.check.suite import MAX_CASES, Group, Input, Tier
+from gridhop.classics.check.classic import MAX_CASES, Group, Input, Tier
 from gridhop.flea.reader import MAX_SIDE
 from gridhop.flea.rules import Case
 from gridhop.i18n import N_

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from gridhop.classics.check import io_mistakes
+from gridhop.classics.check.classic import Input
 from gridhop.classics.check.io_mistakes import depends_on_the_case_before, fixed_by
 from gridhop.classics.check.program_runner import ProgramRunner
-from gridhop.classics.check.suite import Detector, Input, Mistake, Proof
+from gridhop.classics.check.suite import Detector, Mistake, Proof
 from gridhop.classics.check.trial import Trial
 from gridhop.classics.check.workaround import WITHOUT_LAST_ANSWER, WITHOUT_LAST_LINE, Workaround
 from gridhop.flea.checking import output_mistakes, probes

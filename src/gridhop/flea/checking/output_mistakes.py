@@ -1,8 +1,9 @@
 """Detectors for a program that finds the right landing, but prints it wrongly."""
 
+from gridhop.classics.check.classic import Input
 from gridhop.classics.check.io_mistakes import is_fixed
 from gridhop.classics.check.program_runner import ProgramRunner
-from gridhop.classics.check.suite import Input, Proof
+from gridhop.classics.check.suite import Proof
 from gridhop.classics.check.trial import Trial
 from gridhop.classics.check.workaround import FIRST_ANSWER_ONLY, Workaround
 from gridhop.flea.checking.facts import is_on_path, jumps_of

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from gridhop.classics.check.classic import Input
 from gridhop.classics.check.program_runner import ProgramRunner
-from gridhop.classics.check.suite import Input, Proof
+from gridhop.classics.check.suite import Proof
 from gridhop.classics.check.trial import Trial
 from gridhop.classics.check.workaround import Workaround, changing, keeping
 from gridhop.flea.checking.facts import jumps_of

@@ -1,6 +1,7 @@
 """The flea's groups, mistakes and output, gathered as one suite."""
 
-from gridhop.classics.check.suite import MAX_CASES, Suite
+from gridhop.classics.check.classic import MAX_CASES
+from gridhop.classics.check.suite import Suite
 from gridhop.flea.checking import groups
 from gridhop.flea.checking.facts import fact, is_on_path, right_answer
 from gridhop.flea.checking.mistakes import MISTAKES

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
+from typing import NamedTuple
 
 from gridhop.formats.errors import NotUnderstood
 from gridhop.formats.polynomial import Call, Polynomial, single
@@ -116,47 +117,62 @@ def members(operand: Polynomial) -> Sequence[Polynomial]:
     return atom.arguments if is_group and isinstance(atom, Call) else [operand]
 
 
-def _all_different(chain: Chain) -> AllDifferent | None:
-    """Read `A_i != A_j`, and the same of tuples."""
+class _Items(NamedTuple):
+    """One side of a `!=`: an item of a list, or a tuple of items that have the same indices."""
+
+    names: list[Name]
+    indices: Sequence[Polynomial]
+
+    @property
+    def lists(self) -> list[str]:
+        return [name.text for name in self.names]
+
+
+def _unequal_items(chain: Chain) -> tuple[_Items, _Items] | None:
+    """Return the sides, if they have as many items, with letters as indices that are not alike."""
     if list(chain.signs) != ["!="] or any(len(group) > 1 for group in chain.operands):
         return None
-    left, right = ([one.atom for one in members(group[0])] for group in chain.operands)
-    names = [[a for a in side if isinstance(a, Name) and a.subscripts] for side in (left, right)]
-    texts = [[name.text for name in side] for side in names]
-    subscripts = [{name.subscripts for name in side} for side in names]
-    if (
-        len(left) != len(texts[0])
-        or sorted(texts[0]) != sorted(texts[1])
-        or len(left) != len(right)
-    ):
+    left, right = (_items_in(group[0]) for group in chain.operands)
+    if left and right and len(left.names) == len(right.names) and left.indices != right.indices:
+        return left, right
+    return None
+
+
+def _items_in(operand: Polynomial) -> _Items | None:
+    atoms = [member.atom for member in members(operand)]
+    names = [atom for atom in atoms if isinstance(atom, Name) and atom.subscripts]
+    if len(names) < len(atoms) or len({name.subscripts for name in names}) != 1:
         return None
-    if len(subscripts[0]) > 1 or len(subscripts[1]) > 1 or subscripts[0] == subscripts[1]:
+    indices = names[0].subscripts
+    return _Items(names, indices) if all(isinstance(one.atom, Index) for one in indices) else None
+
+
+def _all_different(chain: Chain) -> AllDifferent | None:
+    """Read `A_i != A_j`, and the same of tuples."""
+    if not (sides := _unequal_items(chain)):
         return None
-    mine, other = subscripts[0].pop(), subscripts[1].pop()
-    if not all(isinstance(subscript.atom, Index) for subscript in mine + other):
+    left, right = sides
+    if sorted(left.lists) != sorted(right.lists):
         return None
-    if len(mine) > 1 and (mine[-1] == other[-1] or set(mine) == set(other)):  # Only some differ.
+    is_matrix = len(left.indices) > 1
+    is_one_column = left.indices[-1] == right.indices[-1]
+    is_mirrored = set(left.indices) == set(right.indices)
+    if is_matrix and (is_one_column or is_mirrored):  # Then only some of its items differ.
         return None
     outer = chain.operands[0][0].atom
-    is_set = isinstance(outer, Call) and outer.function == "set"
-    return AllDifferent(
-        names[0], is_set or texts[0] != texts[1], len(mine) > 1 and mine[0] == other[0]
-    )
+    is_a_set = isinstance(outer, Call) and outer.function == "set"
+    is_in_either_order = is_a_set or left.lists != right.lists
+    is_within_a_row = is_matrix and left.indices[0] == right.indices[0]
+    return AllDifferent(left.names, is_in_either_order, is_within_a_row)
 
 
 def _none_in_common(chain: Chain) -> NoneInCommon | None:
     """Read `A_i != B_j`, and the same of tuples."""
-    if list(chain.signs) != ["!="] or any(len(group) > 1 for group in chain.operands):
+    if not (sides := _unequal_items(chain)):
         return None
-    sides = [members(group[0]) for group in chain.operands]
-    left, right = ([one.atom for one in side if isinstance(one.atom, Name)] for side in sides)
-    if not len(left) == len(right) == len(sides[0]) == len(sides[1]):
-        return None
-    match [list({name.subscripts for name in side}) for side in (left, right)]:
-        case [[[mine]], [[other]]] if mine != other:
-            are_letters = isinstance(mine.atom, Index) and isinstance(other.atom, Index)
-            are_other_lists = {name.text for name in left}.isdisjoint(name.text for name in right)
-            return NoneInCommon(left, right) if are_letters and are_other_lists else None
+    left, right = sides
+    if len(left.indices) == len(right.indices) == 1 and set(left.lists).isdisjoint(right.lists):
+        return NoneInCommon(left.names, right.names)
     return None
 
 

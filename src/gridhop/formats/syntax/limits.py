@@ -34,6 +34,7 @@ _CONDITIONAL = [
     r"(?: [a-z](?:, ?[a-z])? (?:such that|with))?) (?P<if>.+)",
     r"(?P<then>.+?)[,.]? ?\((?P<if>[^()]*(?:\([^()]*\)[^()]*)*)\)",
 ]
+_RANGES_OF_I_AND_J = r",? ?\((?:,? ?1 ?<= ?[ij](?:, ?j)? ?<= ?\d)+\)"
 _MOST_PARTS = 12
 
 
@@ -67,28 +68,48 @@ def _without_full_stop(text: str) -> str:
 
 def _for_each_number(text: str, names: Names) -> list[str]:
     """If the layout has just x_1 and x_2, then a limit on x_i is one on each of them."""
-    if found := re.search(r"\b([A-Za-z]+)_\{i, ?j\}", text):  # A matrix may list its few columns.
-        columns = [name[-1] for name in names if re.fullmatch(rf"{found[1]}_i,\d", name)]
-        if columns and found[1] not in names:
-            return [text.replace(found[0], f"{found[1]}_{{i,{column}}}") for column in columns]
-        cells = [name[-3:] for name in names if re.fullmatch(rf"{found[1]}_\d,\d", name)]
-        if cells and found[1] not in names:  # Or it may be written out in full.
-            text = re.sub(r",? ?\((?:,? ?1 ?<= ?[ij](?:, ?j)? ?<= ?\d)+\)", "", text)
-            return [text.replace(found[0], f"{found[1]}_{{{cell}}}") for cell in cells]
-    by_j = {name for name in re.findall(r"\b([A-Za-z]+)_j\b", text) if name not in names}
-    if len(by_j) == 1 and (each_j := [n for n in names if re.fullmatch(rf"{min(by_j)}_\d", n)]):
-        return [re.sub(rf"\b{min(by_j)}_j\b", name, text) for name in each_j]
+    for spelt_out in (_for_each_cell, _for_each_j, _for_each_i):
+        if limits := spelt_out(text, names):
+            return limits
+    return [text]
+
+
+def _indices_listed(name: str, shape: str, names: Names) -> list[str]:
+    """Return the indices of this shape with which the layout writes out a name that is no list."""
+    if name in names:
+        return []
+    return [found[1] for one in names if (found := re.fullmatch(rf"{name}_({shape})", one))]
+
+
+def _for_each_cell(text: str, names: Names) -> list[str]:
+    """A matrix may list its few columns, or may be written out in full."""
+    if not (any_cell := re.search(r"\b([A-Za-z]+)_\{i, ?j\}", text)):
+        return []
+    matrix = any_cell[1]
+    if not (cells := _indices_listed(matrix, r"i,\d", names)):
+        cells = _indices_listed(matrix, r"\d,\d", names)
+        text = re.sub(_RANGES_OF_I_AND_J, "", text)
+    return [text.replace(any_cell[0], f"{matrix}_{{{cell}}}") for cell in cells]
+
+
+def _for_each_j(text: str, names: Names) -> list[str]:
+    unknown = {name for name in re.findall(r"\b([A-Za-z]+)_j\b", text) if name not in names}
+    if len(unknown) != 1:
+        return []
+    [name] = unknown
+    numbers = _indices_listed(name, r"\d", names)
+    return [re.sub(rf"\b{name}_j\b", f"{name}_{number}", text) for number in numbers]
+
+
+def _for_each_i(text: str, names: Names) -> list[str]:
+    """All the names in the limit must be written out with the same numbers."""
     any_item = re.compile(r"\b([A-Za-z]+)_(?:i\b|\{i\})")
-    lists = set(any_item.findall(text))
-    numbers = {
-        tuple(n[len(one) + 1 :] for n in names if re.fullmatch(rf"{one}_\d", n)) for one in lists
-    }
-    if len(numbers) != 1 or lists & set(names) or not (each := numbers.pop()):
-        return [text]
-    text = re.sub(
-        rf",? ?\((?:i ?= ?{', ?'.join(each)}|{each[0]} ?<= ?i ?<= ?{each[-1]})\)", "", text
-    )
-    return [any_item.sub(rf"\1_{number}", text) for number in each]
+    listings = {tuple(_indices_listed(name, r"\d", names)) for name in any_item.findall(text)}
+    if len(listings) != 1 or not (numbers := listings.pop()):
+        return []
+    listed, ranged = f"i ?= ?{', ?'.join(numbers)}", f"{numbers[0]} ?<= ?i ?<= ?{numbers[-1]}"
+    text = re.sub(rf",? ?\((?:{listed}|{ranged})\)", "", text)
+    return [any_item.sub(rf"\1_{number}", text) for number in numbers]
 
 
 class _Reader:

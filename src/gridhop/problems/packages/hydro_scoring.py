@@ -12,43 +12,45 @@ _RULES: dict[str, Rule] = {"min": "least", "max": "most", "sum": "sum"}
 _IN_A_SUBTASK = re.compile(r".*?(\d+)[-_]\d+|(\d+)[-_]\D*")
 
 
-class Group(NamedTuple):
+class CaseGroup(NamedTuple):
     name: str
     settings: Table
     rule: Rule
     cases: list[tuple[Test, Table]]
 
 
-def as_listed(tests: Sequence[Test], config: Table) -> list[Group]:
+def as_listed(tests: Sequence[Test], config: Table) -> list[CaseGroup]:
     """The tests are in the order of the cases."""
     if cases := config.tables("cases"):
-        return [Group("1", Table(None, config.place), "sum", list(zip(tests, cases, strict=True)))]
+        return [
+            CaseGroup("1", Table(None, config.place), "sum", list(zip(tests, cases, strict=True)))
+        ]
     waiting, groups = iter(tests), []
     for number, subtask in enumerate(config.tables("subtasks"), 1):
         paired = [(next(waiting), case) for case in subtask.tables("cases")]
-        groups.append(Group(subtask.text("id", str(number)), subtask, _rule(subtask), paired))
+        groups.append(CaseGroup(subtask.text("id", str(number)), subtask, _rule(subtask), paired))
     return groups
 
 
-def by_names(tests: Sequence[Test], config: Table) -> list[Group]:
+def by_names(tests: Sequence[Test], config: Table) -> list[CaseGroup]:
     """A test such as 2-1.in is in subtask 2. Hydro itself would find none in a subfolder."""
     if any("/" in test.name for test in tests):
         return []
     blank = Table(None, config.place)
     groups = {
-        subtask.text("id"): Group(subtask.text("id"), subtask, _rule(subtask), [])
+        subtask.text("id"): CaseGroup(subtask.text("id"), subtask, _rule(subtask), [])
         for subtask in config.tables("subtasks")
         if "id" in subtask
     }
     for test in tests:
         found = _IN_A_SUBTASK.fullmatch(test.name)
         name = str(int(found[1] or found[2])) if found else "1"
-        new = Group(name, blank, "least" if found else "sum", [])
+        new = CaseGroup(name, blank, "least" if found else "sum", [])
         groups.setdefault(name, new).cases.append((test, blank))
     return list(groups.values())
 
 
-def scoring_of(groups: Sequence[Group]) -> Scoring:
+def scoring_of(groups: Sequence[CaseGroup]) -> Scoring:
     all_points = _shared(USUAL_POINTS, [group.settings for group in groups])
     subtasks = []
     for group, points in zip(groups, all_points, strict=True):

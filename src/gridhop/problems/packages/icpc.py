@@ -12,8 +12,7 @@ from gridhop.problems.files import Files, below
 from gridhop.problems.packages import icpc_scoring
 from gridhop.problems.packages.package import Package
 from gridhop.problems.packages.tables import Table, text_of, yaml_in
-from gridhop.problems.problem import Reading, Settings, Tolerance
-from gridhop.programs.failure import Role
+from gridhop.problems.problem import Reading, Role, Settings, Tolerance
 from gridhop.programs.languages import language_of
 
 SETTINGS = "problem.yaml"

@@ -8,9 +8,8 @@ from gridhop.i18n import N_, tr
 from gridhop.i18n.quoting import quote
 from gridhop.problems.files import File, Files, ProblemError, below, file_of, with_zips_opened
 from gridhop.problems.pairing import paired, short_names
-from gridhop.problems.problem import Convention, Helper, Reading, Settings, Tolerance, Unmet
+from gridhop.problems.problem import Convention, Helper, Reading, Role, Settings, Tolerance, Unmet
 from gridhop.problems.tests import Test
-from gridhop.programs.failure import Role
 from gridhop.programs.languages import is_source_name
 
 EMPTY = "/dev/null"  # A checker may need no answer, and then this stands for one.

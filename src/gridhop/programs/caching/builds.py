@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gridhop.programs.caching import store
 from gridhop.programs.caching.dependencies import Dependencies, are_unchanged
-from gridhop.programs.source import Source
+from gridhop.programs.source.source import Source
 
 _ABOUT = "about.json"
 
@@ -27,8 +27,7 @@ def cached(
     """
     if not (cache := store.cache_folder()):
         return compile()
-    texts = {**source.neighbours, source.copy: source.text}
-    key = store.key_of(recipe, source.path.name, {n: source.rewritten(texts[n]) for n in texts})
+    key = store.key_of(recipe, source.path.name, source.copies)
     if (words := _restored(store.load(cache, key), source.folder)) is not None:
         return words
     start = time.time()

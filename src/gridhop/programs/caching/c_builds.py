@@ -16,19 +16,16 @@ from gridhop.programs.caching.dependencies import (
     recorded,
     without_precompiled,
 )
-from gridhop.programs.source import CompileError, Source
+from gridhop.programs.source.source import CompileError, Source
 
 _ERROR_AT_A_LINE = re.compile(r":\d+: (?:fatal )?error")
 
 
-def compile_c(source: Source, words: Sequence[str], target: str, *, may_trim: bool = False) -> str:
-    """Make the target from one source file and any objects, and return the compiler's words.
-
-    With `may_trim`, a shorter bits/stdc++.h stands in while there is no precompiled one.
-    """
+def compile_c(source: Source, words: Sequence[str], target: str) -> str:
+    """Make the target from one source file and any objects, and return the compiler's words."""
 
     def compile_without_precompiled(*output: str) -> str:
-        if may_trim and (trimming := trimmed.flags_for(source, target)):
+        if source.copy in words and (trimming := trimmed.flags_for(source)):
             try:
                 return source.compile(*words, *trimming, *output)
             except CompileError as error:
@@ -59,7 +56,7 @@ def compile_c(source: Source, words: Sequence[str], target: str, *, may_trim: bo
     def dependencies(start: float) -> Dependencies:
         known = header.dependencies if header else {}
         listed = listed_in(source.folder / rule)
-        stand_in = header.path.name if header else trimmed.FOLDER + target
+        stand_in = header.path.name if header else trimmed.FOLDER
         new = [name for name in listed if name not in known and stand_in not in name]
         precompiled_by_the_user = without_precompiled(source.folder, listed, compiler.search_path)
         return {

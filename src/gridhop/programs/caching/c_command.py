@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gridhop.programs.caching.dependencies import digest_of_file
-from gridhop.programs.source import CompileError, Source
+from gridhop.programs.source.source import CompileError, Source
 from gridhop.system.children import temporary_folder
 
 _TAKE_A_WORD = ("-iquote", "-idirafter", "-isystem", "-include", "-I", "-D", "-U")
@@ -47,7 +47,7 @@ def parsed(source: Source, words: Sequence[str]) -> Command | None:
             flags.append([word, next(rest, "")])
         elif _PLAIN_FLAG.fullmatch(word):
             flags.append([word])
-        elif word.endswith(source.copy) or re.fullmatch(r"gridhop_\w+\.[co]", word):
+        elif word == source.copy or re.fullmatch(r"gridhop_\w+\.[co]", word):
             files.append(word)
         else:
             return None

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from gridhop.programs.caching import store
 from gridhop.programs.caching.c_command import Command, described
 from gridhop.programs.caching.dependencies import Dependencies, are_unchanged
-from gridhop.programs.source import Source
-from gridhop.programs.syntax import without_comments
+from gridhop.programs.source.source import Source
+from gridhop.programs.source.syntax import without_comments
 
 # The header is put before the first line. That changes nothing if only standard headers precede it.
 _STARTS_WITH_IT = re.compile(
@@ -59,8 +59,8 @@ def header_for(source: Source, command: Command) -> Header | None:
             for path in files_of(header.path):
                 store.note_use(path)
             return header
-    if source.want_header:
-        source.want_header(cache, key, words, compiler.search_path)
+    if source.settings.want_header:
+        source.settings.want_header(cache, key, words, compiler.search_path)
     return None
 
 
@@ -77,11 +77,13 @@ def remember_as_unusable(cache: Path, key: str) -> None:
 
 
 def _can_use_it(source: Source, command: Command) -> bool:
-    text = _CONTINUED_LINE.sub("", source.text)  # A backslash carries even a comment on.
+    text = _CONTINUED_LINE.sub(
+        "", source.copies[source.copy]
+    )  # A backslash carries even a comment on.
     forced = [flag[1] for flag in command.flags if flag[0] == "-include"]
     return (
         source.suffix == ".cpp"
-        and any(name.endswith(source.copy) for name in command.files)
+        and source.copy in command.files
         and all(name in _HARMLESS_HEADERS for name in forced)
         and not source.has_its_own_stdcpp
         and bool(_STARTS_WITH_IT.match(without_comments(text, "cpp", keep_strings=True)))

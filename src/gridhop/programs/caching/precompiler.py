@@ -13,10 +13,10 @@ from pathlib import Path
 from gridhop.programs.caching import store
 from gridhop.programs.caching.dependencies import Dependencies, listed_in, recorded
 from gridhop.programs.caching.precompiled import ABOUT, files_of, remember_as_unusable
-from gridhop.programs.languages.python import own_program
-from gridhop.programs.meter import kill
-from gridhop.programs.run import has_ended
-from gridhop.programs.source import WantHeader
+from gridhop.programs.running.meter import kill
+from gridhop.programs.running.run import has_ended
+from gridhop.programs.running.workers import own_program
+from gridhop.programs.source.source import WantHeader
 from gridhop.system import children
 
 _INCLUDE = b"#include <bits/stdc++.h>\n"
@@ -36,31 +36,19 @@ def precompiling() -> Iterator[WantHeader]:
     yield want
     for cache, headers in list(wanted.items()):
         with suppress(OSError):
-            if shutil.disk_usage(cache).free > _ROOM_BYTES and _has_taken_the_lock(cache):
+            if shutil.disk_usage(cache).free > _ROOM_BYTES:
                 worker = own_program(__name__, [str(cache), json.dumps(headers)], cache, {})
                 children.start_detached(worker.command)
 
 
 def serve(folder: str, headers: str) -> None:
+    """It ends at once if another is at work."""
+    from filelock import FileLock, Timeout
+
     cache = Path(folder)
-    try:
+    with suppress(Timeout), FileLock(cache / _LOCK, timeout=0):
         for key, (words, places) in json.loads(headers).items():
-            (cache / _LOCK).touch()
             _precompile(cache, key, words, places)
-    finally:
-        (cache / _LOCK).unlink(missing_ok=True)
-
-
-def _has_taken_the_lock(cache: Path) -> bool:
-    """A lock that is older than any build was left by a process that was killed."""
-    lock = cache / _LOCK
-    with suppress(FileNotFoundError):
-        if time.time() - lock.stat().st_mtime > 2 * _MOST_SECONDS:
-            lock.unlink()
-    with suppress(FileExistsError):
-        lock.touch(exist_ok=False)
-        return True
-    return False
 
 
 def _precompile(cache: Path, key: str, words: Sequence[str], places: Sequence[str]) -> None:
@@ -82,7 +70,7 @@ def _has_compiled(command: Sequence[str], folder: Path, cache: Path) -> bool:
     with subprocess.Popen(command, cwd=folder, env=environment, **children.OWN_GROUP) as process:
         children.lower_priority(process.pid)
         while not has_ended(process, 0.1):
-            if time.monotonic() > deadline or not (cache / _LOCK).exists():
+            if time.monotonic() > deadline or not cache.exists():
                 kill(process)
     return process.returncode == 0
 

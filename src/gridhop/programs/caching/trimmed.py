@@ -5,9 +5,9 @@ This is for a further build of a program that has compiled with the whole header
 
 import re
 
-from gridhop.programs.source import Source
+from gridhop.programs.source.source import Source
 
-FOLDER = "trimmed_"  # Each build has its own, whose name starts so.
+FOLDER = "gridhop_trimmed"
 # These cost little more than the first of them does.
 _ALWAYS = (
     *("iostream", "algorithm", "cassert", "cctype", "cfloat", "climits", "cstdio", "cstdlib"),
@@ -47,12 +47,13 @@ _NAMES_IN = {
 }
 
 
-def flags_for(source: Source, target: str) -> list[str]:
+def flags_for(source: Source) -> list[str]:
     """Write the shorter header, and return the flags that find it, if the source can use one."""
-    if source.suffix != ".cpp" or "bits/stdc++.h" not in source.text or source.has_its_own_stdcpp:
+    has_the_header = source.suffix == ".cpp" and "bits/stdc++.h" in source.text
+    if not (source.variant.may_trim and has_the_header) or source.has_its_own_stdcpp:
         return []
-    source.write(f"{FOLDER}{target}/bits/stdc++.h", header_for(source.whole_text))
-    return ["-I", FOLDER + target]
+    source.write(f"{FOLDER}/bits/stdc++.h", header_for("\n".join(source.copies.values())))
+    return ["-I", FOLDER]
 
 
 def header_for(text: str) -> str:

@@ -10,7 +10,7 @@ from gridhop.programs.languages.javascript import JAVASCRIPT
 from gridhop.programs.languages.pascal import PASCAL
 from gridhop.programs.languages.python import PYTHON
 from gridhop.programs.languages.rust import RUST
-from gridhop.programs.source import Language
+from gridhop.programs.source.source import Language
 
 LANGUAGES = [C, CPP, JAVA, PYTHON, JAVASCRIPT, RUST, GO, PASCAL]
 

@@ -3,17 +3,19 @@
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from gridhop.i18n import N_, tr
 from gridhop.programs.caching.builds import cached
 from gridhop.programs.caching.dependencies import digest_of_file
-from gridhop.programs.pitfalls import Pitfall
-from gridhop.programs.run import CannotRun, Limits, Program, run
-from gridhop.programs.source import Build, CompileError, Language, Source, tool
-from gridhop.programs.syntax import without_comments
+from gridhop.programs.files.redirecting import in_other_languages
+from gridhop.programs.languages.overflows import java_checks
+from gridhop.programs.running.run import CannotRun, Limits, Program, run
+from gridhop.programs.source.pitfalls import Pitfall
+from gridhop.programs.source.source import Build, CompileError, Language, Source, tool
+from gridhop.programs.source.syntax import without_comments
+from gridhop.programs.source.variant import Variant
 from gridhop.text import decode
 
 _QUICK = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Duser.language=en")
@@ -40,9 +42,9 @@ def _build(source: Source) -> Build:
         if not wanted:
             raise
         copy = _compile_as(source, wanted[1])
-    memory = [f"-Xmx{source.memory_mib}m", "-Xmn8m", f"-Xss{source.stack_mib}m"]
+    memory = [f"-Xmx{source.settings.memory_mib}m", "-Xmn8m", f"-Xss{source.stack_mib}m"]
     command = [java, *_QUICK, *memory, *_UTF_8, *source.for_an_online_judge("-DONLINE_JUDGE=true")]
-    command += ["-cp", str(source.folder)]
+    command += [*source.variant.flags, "-cp", str(source.folder)]
     start = run(Program([*command, "-version"], source.folder), b"", Limits(60, 4096))
     if start.stopped:
         words = (decode(start.stdout) + start.stderr).strip()
@@ -58,30 +60,16 @@ def _build(source: Source) -> Build:
     return Build(program, source, warnings=warnings, copy=copy)
 
 
-def with_assertions(build: Build) -> Build:
-    """Java ignores `assert` unless it is told otherwise. Other languages are left as they are."""
-    if not (build.source and build.source.language is JAVA):
-        return build
-    java, *rest = list(build.program.command)
-    return replace(build, program=replace(build.program, command=[java, "-ea", *rest]))
-
-
 def _compile_as(source: Source, copy: str) -> str:
-    source.write(copy, source.rewritten(source.text))
-    flags = [
-        *(f"-J{flag}" for flag in _QUICK_COMPILER),
-        "-encoding",
-        "UTF-8",
-        "-d",
-        ".",
-        *source.flags,
-    ]
+    source.write(copy, source.copies[source.copy])
+    quick = [f"-J{flag}" for flag in _QUICK_COMPILER]
+    flags = [*quick, "-encoding", "UTF-8", "-d", ".", *source.settings.flags]
     javac = tool("javac")
     command = [javac, *flags, copy, *source.neighbours]
     compile = partial(source.compile, *command, copy=copy)
     # This file has the compiler's version. A library would not be listed, so none is allowed for.
     release = Path(javac).resolve().parent.parent / "release"
-    if release.is_file() and not (source.flags or any(map(os.environ.get, _OWN_SETTINGS))):
+    if release.is_file() and not (source.settings.flags or any(map(os.environ.get, _OWN_SETTINGS))):
         recipe = [command, digest_of_file(javac), digest_of_file(release)]
         cached(source, recipe, ["**/*.class"], compile)
     else:
@@ -111,5 +99,17 @@ def _classes(text: str) -> Iterator[str]:
     yield from (f"{name.replace('.', '/')}.java" for name in sorted({*imported, *qualified}))
 
 
-_EMPTY = "public class Main { public static void main(String[] args) {} }\n"
-JAVA = Language("Java", [".java"], "java", _build, _EMPTY, _classes, _PITFALLS)
+JAVA = Language(
+    "Java",
+    [".java"],
+    "java",
+    _build,
+    "public class Main { public static void main(String[] args) {} }\n",
+    _classes,
+    _PITFALLS,
+    file_words=["File", "Files", "RandomAccessFile"],
+    file_calls=["*.File*", "*.PrintWriter", "*.PrintStream"],
+    redirected=in_other_languages.redirected,
+    reference_checks=java_checks,
+    as_a_reference=Variant(flags=["-ea"]),  # Java ignores `assert` unless it is told otherwise.
+)

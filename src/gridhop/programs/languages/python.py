@@ -5,16 +5,18 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 from gridhop.i18n import N_, tr
-from gridhop.programs.pitfalls import Pitfall
-from gridhop.programs.run import Program
-from gridhop.programs.source import Build, CompileError, Language, Source
-from gridhop.programs.verdicts import Verdict
-from gridhop.text import decode
+from gridhop.programs.languages.python_forks import forked_python
+from gridhop.programs.running.run import Program
+from gridhop.programs.source.pitfalls import Pitfall
+from gridhop.programs.source.source import Build, CompileError, Language, Source
+from gridhop.programs.source.syntax import without_comments
+from gridhop.programs.source.variant import Variant
+from gridhop.text import decode, packaged_text
 
 # As on a Linux judge, input that is not UTF-8 passes through, and is no crash.
 ENVIRONMENT = {
@@ -63,32 +65,20 @@ def can_run_gridhop(python: tuple[str, ...]) -> bool:
     return False
 
 
-def own_program(
-    module: str,
-    arguments: Sequence[str],
-    folder: Path,
-    environment: Mapping[str, str],
-    python: str = sys.executable,
-) -> Program:
-    """Return a program that runs the `serve` function of one of gridhop's modules."""
-    code = f"import sys; sys.path.append(sys.argv[1]); import {module} as m; m.serve(*sys.argv[2:])"
-    command = [python, "-B", "-P", "-c", code, str(Path(__file__).parents[3]), *arguments]
-    return Program(command, folder, environment=environment)
-
-
 def _build(source: Source) -> Build:
     for name in (source.copy, *source.neighbours):  # Each copy is UTF-8, whatever it declares.
         lines = (source.folder / name).read_text(encoding="utf-8").split("\n", 2)
         lines[:2] = [re.sub(r"^(\s*#.*coding[:=]\s*)[-\w.]+", r"\1utf-8", top) for top in lines[:2]]
         source.write(name, "\n".join(lines))
-    python = [*source.python, "-S", "-Xutf8"]
+    python = [*source.settings.python, "-S", "-Xutf8"]
     try:
         source.compile(*python, "-c", f"compile(open('{source.copy}', 'rb').read(), '', 'exec')")
     except CompileError:  # This way takes three times as long, but it words the error well.
         source.compile(*python, "-m", "py_compile", source.copy)
-    command = [*source.python, *source.flags, str(source.folder / source.copy)]
+    command = [*source.settings.python, *source.settings.flags, str(source.folder / source.copy)]
     return Build(
-        Program(command, source.folder, environment={**ENVIRONMENT, **source.environment}), source
+        Program(command, source.folder, environment={**ENVIRONMENT, **source.variant.environment}),
+        source,
     )
 
 
@@ -99,24 +89,40 @@ def _missing_module(source: Source, stderr: str) -> str | None:
         "it imports {module}, which {python} does not have; install it there, "
         "or name a Python that has it with --python COMMAND"
     )
-    return tr(message, module=found[1], python=source.python[0])
+    return tr(message, module=found[1], python=source.settings.python[0])
 
 
-def _unlike_a_judge(source: Source, verdict: Verdict) -> str | None:
-    if verdict in ("TLE", "MLE") and "cpython" in _identity(tuple(source.python)):
+def _unlike_a_judge(source: Source, is_past_a_limit: bool) -> str | None:
+    if is_past_a_limit and "cpython" in _identity(tuple(source.settings.python)):
         return tr(_TRY_PYPY)
     return None
 
 
-def imported(text: str) -> Iterator[str]:
+def _imported(text: str) -> Iterator[str]:
     for one, several in re.findall(r"\bfrom\s+(\w+)[\w.]*\s+import\b|\bimport\s+([\w., ]+)", text):
         yield from re.findall(r"(?:^|,)\s*(\w+)", one or several)
 
 
 def _modules(text: str) -> Iterator[str]:
-    for name in imported(text):
+    for name in _imported(text):
         if name not in sys.stdlib_module_names:
             yield from (f"{name}.py", f"{name}/**/*.py")
+
+
+def _forked(build: Build) -> Program:
+    source = build.source
+    if not can_run_gridhop(tuple(source.settings.python)):
+        return build.program
+    code = without_comments(source.copies[source.copy], "python")
+    return forked_python(build.program, source.settings.python[0], set(_imported(code)), code)
+
+
+def _redirected(source: Source, _names_missing_files: bool) -> Variant:
+    """Python runs a module called sitecustomize as it starts."""
+    hooks = packaged_text("gridhop.programs.files", "confining.py")
+    folders = [str(source.folder / "hooks"), *filter(None, [os.environ.get("PYTHONPATH")])]
+    environment = {"PYTHONPATH": os.pathsep.join(folders)}
+    return Variant("redirected", support={"hooks/sitecustomize.py": hooks}, environment=environment)
 
 
 PYTHON = Language(
@@ -127,6 +133,13 @@ PYTHON = Language(
     "",
     _modules,
     _PITFALLS,
-    _missing_module,
+    forked=_forked,
+    file_words=["subprocess", "shutil", "pathlib", "cyaron"],
+    file_calls=[
+        *("*.open", "*.savetxt", "*.loadtxt", "*.system", "*.popen", "*.chdir", "*.m*dir*"),
+        *("*.unlink", "*.rmdir", "*.rename", ".remove", "os.remove", "os.replace"),
+    ],
+    redirected=_redirected,
+    lack_in=_missing_module,
     unlike_a_judge=_unlike_a_judge,
 )

@@ -1,10 +1,10 @@
 """What is wrong with an answer for one puzzle."""
 
-from gridhop.classics.check.suite import Observation
+from gridhop.classics.check.classic import Observation
 from gridhop.i18n import N_, tr, tr_n
-from gridhop.programs.verdicts import agreeing
 from gridhop.puzzle.rules import SIDE, Case, Illegal, replay, rows
 from gridhop.puzzle.sentences import illegal_move
+from gridhop.text import agreeing
 
 
 def fact(case: Case, answer: str | None) -> Observation:

@@ -6,7 +6,7 @@ from itertools import cycle, product
 from random import Random
 from string import ascii_uppercase
 
-from gridhop.classics.check.suite import Group, Input, Tier
+from gridhop.classics.check.classic import Group, Input, Tier
 from gridhop.i18n import N_
 from gridhop.puzzle.rules import (
     CELLS,

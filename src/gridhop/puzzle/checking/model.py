@@ -10,8 +10,9 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from gridhop.classics.check.answers import ParsedAnswer
+from gridhop.classics.check.classic import Input
 from gridhop.classics.check.program_runner import ProgramRunner
-from gridhop.classics.check.suite import Input, Proof
+from gridhop.classics.check.suite import Proof
 from gridhop.classics.check.workaround import Workaround, changing, keeping
 from gridhop.i18n import N_, joined, tr
 from gridhop.puzzle.checking.groups import (

@@ -6,9 +6,10 @@ from itertools import chain, cycle
 from string import ascii_uppercase
 
 from gridhop.classics.check.answers import Garbled
+from gridhop.classics.check.classic import Input
 from gridhop.classics.check.io_mistakes import is_fixed
 from gridhop.classics.check.program_runner import ProgramRunner
-from gridhop.classics.check.suite import Input, Proof
+from gridhop.classics.check.suite import Proof
 from gridhop.classics.check.trial import Trial
 from gridhop.classics.check.workaround import Workaround, changing, keeping, rewriting
 from gridhop.i18n import N_, tr

@@ -2,7 +2,8 @@
 
 import re
 
-from gridhop.classics.check.suite import MAX_CASES, Suite
+from gridhop.classics.check.classic import MAX_CASES
+from gridhop.classics.check.suite import Suite
 from gridhop.i18n import N_
 from gridhop.puzzle.checking import groups
 from gridhop.puzzle.checking.facts import fact

@@ -3,8 +3,8 @@
 import re
 
 from gridhop.i18n import N_, tr, tr_n
-from gridhop.programs.paths import code_of, literals
-from gridhop.programs.source import Source
+from gridhop.programs.files.mentioned import code_of, literals
+from gridhop.programs.source.source import Source
 
 _USES_THE_CLOCK = re.compile(r"(?i)\btime\s*\(|randomize|\.Unix\(\)|\bseed")
 _SEED_FROM_ARGUMENT = {

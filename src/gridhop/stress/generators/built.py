@@ -7,12 +7,12 @@ from functools import cached_property
 from threading import Event
 
 from gridhop.i18n import N_
-from gridhop.programs.folder import Copies
-from gridhop.programs.paths import code_of, files_named
-from gridhop.programs.run import Limits
-from gridhop.programs.runner import ProcessRunner
-from gridhop.programs.source import Build, Source
-from gridhop.programs.timing import Stopwatch
+from gridhop.programs.files.mentioned import code_of, files_named
+from gridhop.programs.running.run import Limits
+from gridhop.programs.running.run_folder import Copies
+from gridhop.programs.running.runner import ProcessRunner
+from gridhop.programs.running.timing import Stopwatch
+from gridhop.programs.source.source import Build, Source
 from gridhop.stress.draws.requests import Reply, Request
 from gridhop.stress.generators.constants import Constant
 from gridhop.stress.generators.generator import SEED, SeededGenerator, SteeredGenerator, calibrated
@@ -32,7 +32,6 @@ class BuiltGenerator:
 
     @property
     def source(self) -> Source:
-        assert self.build.source
         return self.build.source
 
     @property
@@ -48,7 +47,9 @@ class BuiltGenerator:
         return bool(_READS_STDIN.search(code_of(self.source)))
 
     def seeded(self, build: Build, why_not_shrunk: str) -> SeededGenerator:
-        runner = self.stopwatch.timed(GENERATING, ProcessRunner(build, self.cancel, self.copies))
+        runner = self.stopwatch.timed(
+            GENERATING, ProcessRunner(build.program, self.cancel, self.copies)
+        )
         return SeededGenerator(runner, self.limits, self.arguments_or_seed, why_not_shrunk)
 
     def steered(

@@ -13,7 +13,7 @@ from gridhop.formats.sampling.new_values import NewValues, Sizes
 from gridhop.formats.sizes import most_values
 from gridhop.formats.sources import Replayed
 from gridhop.formats.walk import Broken, TooLarge, ValueSource, Walk
-from gridhop.programs.timing import Stopwatch
+from gridhop.programs.running.timing import Stopwatch
 from gridhop.stress import budgets
 from gridhop.stress.draws.picks import site_picks
 from gridhop.stress.draws.record import Items, Structure

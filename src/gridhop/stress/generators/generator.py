@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from gridhop.programs.failure import Failure
-from gridhop.programs.run import Limits, Outcome
-from gridhop.programs.runner import HelperRunner
-from gridhop.programs.verdicts import how_it_ended, minding_threads
+from gridhop.judging.failure import Failure
+from gridhop.judging.verdicts import how_it_ended, minding_threads
+from gridhop.programs.running.run import Limits, Outcome
+from gridhop.programs.running.runner import HelperRunner
 from gridhop.stress import budgets
 from gridhop.stress.budgets import DRAWING_SECONDS, MEDIUM
 from gridhop.stress.draws.record import Draw, Sample

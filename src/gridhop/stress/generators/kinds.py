@@ -2,22 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from pathlib import Path
 
 from gridhop.i18n import tr
-from gridhop.programs.build import Adaptation
-from gridhop.programs.languages import language_of
+from gridhop.programs.files.mentioned import redirected
 from gridhop.programs.languages.c import CPP, C
 from gridhop.programs.languages.python import PYTHON
-from gridhop.programs.redirecting import redirected
-from gridhop.programs.run import Limits
+from gridhop.programs.running.run import Limits
+from gridhop.programs.source.source import Source
+from gridhop.programs.source.variant import Variant
 from gridhop.stress import budgets
 from gridhop.stress.generators.built import BuiltGenerator
-from gridhop.stress.generators.c.building import (
-    steerable,
-    steerable_with_constants,
-    with_usual_headers,
-)
+from gridhop.stress.generators.c.building import steered_variants
 from gridhop.stress.generators.c.program import open_c
 from gridhop.stress.generators.generator import Generator
 from gridhop.stress.generators.python.process import open_python
@@ -25,11 +20,10 @@ from gridhop.stress.generators.python.process import open_python
 _STEERED = {PYTHON.name: open_python, C.name: open_c, CPP.name: open_c}
 
 
-def generator_adaptations(path: Path) -> list[Adaptation]:
-    if language_of(path) not in (C, CPP):
-        return [redirected]
-    steered = [steerable_with_constants, steerable]
-    return [*steered, *map(with_usual_headers, steered), redirected]
+def generator_variants(source: Source) -> list[Variant]:
+    """The first of these that compiles is used."""
+    steered = steered_variants(source) if source.language.is_c else []
+    return [*steered, redirected(source)]
 
 
 def generator_limits(limits: Limits) -> Limits:

@@ -7,10 +7,10 @@ from threading import Event
 
 from gridhop.i18n import N_, tr
 from gridhop.judging.checker import HELPER_LIMITS
-from gridhop.programs.run import CannotRun
-from gridhop.programs.runner import ProcessRunner
-from gridhop.programs.source import Build
-from gridhop.programs.verdicts import how_it_ended
+from gridhop.judging.verdicts import how_it_ended
+from gridhop.programs.running.run import CannotRun
+from gridhop.programs.running.runner import ProcessRunner
+from gridhop.programs.source.source import Build
 from gridhop.stress.generators.generator import Generator
 
 _VALID_CODES = 0, 42  # testlib's validators exit with the first, and the ICPC's with the second.
@@ -24,8 +24,7 @@ _FEW_PASS = N_(
 
 class Validator:
     def __init__(self, build: Build, cancel: Event) -> None:
-        assert build.source
-        self._path, self._runner = build.source.path, ProcessRunner(build, cancel)
+        self._path, self._runner = build.source.path, ProcessRunner(build.forked(), cancel)
         self._rulings: dict[bytes, bool] = {}
 
     def over(self, generator: Generator) -> Generator:

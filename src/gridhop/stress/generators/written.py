@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gridhop.programs.file_names import is_input, is_log, is_output
+from gridhop.programs.files.purposes import is_input, is_log, is_output
 from gridhop.text import without_crlf
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import islice
 
 from gridhop.i18n import N_, tr
+from gridhop.judging.failure import Failure
 from gridhop.judging.judgement import ruled_out_in
-from gridhop.programs.failure import Failure
 from gridhop.stress import budgets
 from gridhop.stress.generators.constants import Constant
 from gridhop.stress.generators.generator import GeneratorFailed, SteeredGenerator, calibrated

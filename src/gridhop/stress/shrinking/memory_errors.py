@@ -1,68 +1,45 @@
 """Shrink towards a memory error, which may need a large input only to show in the output."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from math import inf
 
-from gridhop.judging.judgement import Cost, Failed, Judgement, Passed, failure_in
-from gridhop.programs.diagnostics import Diagnostic
-from gridhop.programs.failure import Failure
+from gridhop.judging.failure import Failure
+from gridhop.judging.judge import Judge, Question
+from gridhop.judging.judgement import Cost, Failed, Judgement, Passed
+from gridhop.programs.source.diagnostics import Diagnostic
 from gridhop.stress import budgets
-from gridhop.stress.schedule import Attempt
+from gridhop.stress.schedule import attempts
 from gridhop.stress.search import Found, InputSearch
 from gridhop.stress.shrinking.minimize import Minimizer
-
-MemoryErrors = Callable[[bytes, float], list[Diagnostic]]  # Takes an input, and seconds to run.
+from gridhop.stress.watch import MemoryChecks
 
 
 @dataclass(frozen=True)
-class _MemoryErrorJudge:
+class _MemoryErrorJudge(Judge):
     """An input fails if the sanitizers see a memory error on one of these lines."""
 
-    errors_on: MemoryErrors
+    checks: MemoryChecks
     lines: Collection[int]
 
-    def compare(
-        self,
-        input: bytes,
-        timeout: float = inf,
-        reference_timeout: float = inf,
-        answer: bytes | None = None,
-        *,
-        is_final: bool = False,
-    ) -> Judgement:
-        errors = self.errors_on(input, budgets.SANITIZED_RUN_SECONDS)
-        if same := [error for error in errors if error.line in self.lines]:
+    def judged(self, question: Question) -> Judgement:
+        input = question.input
+        if same := [one for one in memory_errors(self.checks, input) if one.line in self.lines]:
             return Failed(Cost(len(input)), Failure("RE", input, diagnostics=same[:1]))
         return Passed(Cost(len(input)))
 
-    def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:
-        return failure_in(self.compare(failure.input))
+
+def memory_errors(checks: MemoryChecks, input: bytes) -> list[Diagnostic]:
+    complaints = checks.complaints(input, budgets.SANITIZED_RUN_SECONDS)
+    return [complaint for complaint in complaints if complaint.is_memory_error]
 
 
-def smallest_memory_error(
-    errors_on: MemoryErrors, search: InputSearch, found: Found, plan: Iterator[Attempt]
-) -> Failure | None:
-    """Return the smallest input on which a line goes wrong as it does on the failing input."""
-    errors = errors_on(found.failure.input, budgets.SANITIZED_RUN_SECONDS)
-    return shrunk_memory_error(errors_on, errors, search, found, plan) if errors else None
-
-
-def shrunk_memory_error(
-    errors_on: MemoryErrors,
-    errors: Sequence[Diagnostic],
-    search: InputSearch,
-    found: Found,
-    plan: Iterator[Attempt],
-    *,
-    is_all_there_is: bool = False,
-) -> Failure:
-    """It gets more time if there is no other failure to report."""
-    judge = _MemoryErrorJudge(errors_on, {error.line for error in errors})
+def towards_memory_errors(
+    errors: Sequence[Diagnostic], checks: MemoryChecks, search: InputSearch, found: Found, seed: int
+) -> Minimizer:
+    """Do the quick work of shrinking an input that has these errors."""
+    judge = _MemoryErrorJudge(checks, {error.line for error in errors})
     failure = Failure("RE", found.failure.input, diagnostics=errors[:1])
     start = Found(found.attempt, Failed(Cost(len(failure.input)), failure), failure)
     minimizer = Minimizer(search.judged_by(judge), start, budgets.MEMORY_ERROR_SECONDS)
-    minimizer.do_quick_work(plan, search.clock() + budgets.MEMORY_ERROR_SECONDS)
-    if is_all_there_is:
-        minimizer.do_costly_work(budgets.COSTLY_SECONDS)
-    return minimizer.failures()[0]
+    minimizer.do_quick_work(attempts(seed), search.clock() + budgets.MEMORY_ERROR_SECONDS)
+    return minimizer

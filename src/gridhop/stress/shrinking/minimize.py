@@ -7,8 +7,8 @@ from itertools import islice
 from math import inf
 
 from gridhop.i18n import N_, tr
+from gridhop.judging.failure import Failure
 from gridhop.judging.judgement import failure_in, is_compared
-from gridhop.programs.failure import Failure
 from gridhop.stress import budgets
 from gridhop.stress.budgets import TRACEABLE_BYTES, short_timeout
 from gridhop.stress.draws.record import Draw, Sample

@@ -8,9 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from gridhop.classics.check.check import Check, Options
-from gridhop.classics.check.suite import Input, Suite
-from gridhop.cli.arguments import add_build_options, add_seed, add_verbose
-from gridhop.cli.classes import class_at
+from gridhop.classics.check.classic import Input
+from gridhop.classics.check.suite import Suite
+from gridhop.cli.arguments import (
+    LIMITS_AND_BUILDING,
+    add_build_options,
+    add_seed,
+    add_verbose,
+    say_not_used,
+    seed_of,
+)
 from gridhop.cli.classics.inputs import name_of, reading
 from gridhop.cli.classics.report import check as report
 from gridhop.cli.classics.report import marks
@@ -18,8 +25,8 @@ from gridhop.cli.classics.report.check import JsonObject
 from gridhop.cli.classics.table import add_problem, suite_of
 from gridhop.cli.classics.workers import Workers
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, refusal_as_json, say
-from gridhop.cli.files import check_spreadsheet_name, try_to_save, write_file
-from gridhop.cli.process import prepare_to_run_programs
+from gridhop.cli.files import check_folder_name, check_spreadsheet_name, try_to_save, write_file
+from gridhop.cli.jobs import build_settings
 from gridhop.cli.progress import progress
 from gridhop.cli.report import table
 from gridhop.cli.report.parts import (
@@ -27,18 +34,23 @@ from gridhop.cli.report.parts import (
     say_how_it_was_built,
     say_where_the_time_went,
 )
+from gridhop.cli.running import (
+    prepare_to_run_programs,
+    refusing_what_cannot_be_used,
+    say_this_is_no_sandbox,
+)
 from gridhop.i18n import N_, tr, tr_n
-from gridhop.marking.marker import Marker
-from gridhop.marking.marks import exit_code
-from gridhop.marking.submissions import is_class, with_wildcards_expanded
+from gridhop.judging.failure import compile_failure
+from gridhop.marking.submissions import class_at, is_class, with_wildcards_expanded
+from gridhop.marking.whole_class import Marker, exit_code_of_all
 from gridhop.problems.files import shown_path
 from gridhop.programs.caching.precompiler import precompiling
 from gridhop.programs.languages import language_of
-from gridhop.programs.run import CannotRun, Limits
-from gridhop.programs.scratch import scratch
-from gridhop.programs.source import CompileError
-from gridhop.programs.timing import Stopwatch
-from gridhop.programs.verdicts import agreeing
+from gridhop.programs.running.run import CannotRun, Limits
+from gridhop.programs.running.scratch import scratch
+from gridhop.programs.running.timing import Stopwatch
+from gridhop.programs.source.source import CompileError
+from gridhop.text import agreeing
 
 ABOUT = N_(
     "Test a solution, shrink the input that it fails on, and name its mistake.\n"
@@ -71,7 +83,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--run", metavar="COMMAND", help=tr("test this command instead of a source file"))
     add("--input", metavar="FILE", help=tr("use the cases in this file instead of gridhop's"))
     add_seed(parser)
-    add_build_options(parser)
+    add_build_options(parser.add_argument_group(tr(LIMITS_AND_BUILDING)))
     parser.set_defaults(time_limit=Limits.seconds, memory_limit=Limits.memory_mib)
     add("--strict", action="store_true", help=tr("exit 1 on a failure in the allowed tier too"))
     add("--save", metavar="DIR", type=Path, help=tr("write each counterexample as .in and .out"))
@@ -86,13 +98,15 @@ def run(args: argparse.Namespace) -> int:
     if bool(args.paths) == bool(args.run):
         raise Refusal(tr("name either a SOURCE file or --run 'COMMAND'"))
     own = None if args.input is None else _own_input(suite_of(args.problem), args.input)
-    if args.save:
-        args.save.mkdir(parents=True, exist_ok=True)  # Better to fail now than after the work.
+    check_folder_name(args.save)
+    if args.input is not None:
+        say_not_used(args, ["seed"], tr("this is not used, since no input is drawn"))
+    if args.run:
+        say_not_used(args, ["flags", "python"], tr("this is not used, since nothing is built"))
     prepare_to_run_programs(args.memory_limit)
     paths = with_wildcards_expanded(args.paths)
-    options = Options(
-        args.seed, own, Limits(args.time_limit, args.memory_limit), args.flags, args.python
-    )
+    limits = Limits(args.time_limit, args.memory_limit)
+    options = Options(seed_of(args), own, limits, build_settings(args))
     stopwatch = Stopwatch()
     if not is_class(paths) and paths and paths[0].is_file() and not language_of(paths[0]):
         say(str(paths[0]), "note", tr("for any other language, build it and use --run 'COMMAND'"))
@@ -100,12 +114,13 @@ def run(args: argparse.Namespace) -> int:
         records = _check_class(args, paths, options, stopwatch)
     else:
         with precompiling() as want_header:
-            records = _check_one(args, paths, options._replace(want_header=want_header), stopwatch)
+            options = options._replace(building=options.building._replace(want_header=want_header))
+            records = _check_one(args, paths, options, stopwatch)
     if args.verbose:
         say_where_the_time_went(stopwatch)
     if args.strict and any(record["findings"] for record in records):
         return 1
-    return exit_code(record["verdict"] for record in records)
+    return exit_code_of_all(record["verdict"] for record in records)
 
 
 def _check_one(
@@ -120,7 +135,8 @@ def _check_one(
         except CannotRun as error:
             raise Refusal(str(error), place) from None
     if not isinstance(result, CompileError):
-        say_how_it_was_built(place, result.build)
+        if result.build:
+            say_how_it_was_built(place, result.build)
         if groups := ", ".join(result.cut_short):
             say(place, "note", tr("to save time, ran only part of: {groups}", groups=groups))
         for remark in report.remarks(result) if args.json or not result.findings else ():
@@ -131,7 +147,7 @@ def _check_one(
         if args.json:
             print(json.dumps(record))
         elif isinstance(result, CompileError):
-            print_compile_error(result)
+            print_compile_error(compile_failure(result))
         else:
             report.print_result(result, record, saved)
     _write_csv(args, [record])
@@ -141,7 +157,9 @@ def _check_one(
 def _check_class(
     args: argparse.Namespace, paths: list[Path], options: Options, stopwatch: Stopwatch
 ) -> list[JsonObject]:
-    found = class_at(paths, [args.save] if args.save else [])
+    with refusing_what_cannot_be_used():
+        found = class_at(paths, [args.save] if args.save else [])
+    say_this_is_no_sandbox()
     marker = Marker(found)
     with scratch() as folder, progress(marker.status, delay=0.3):
         workers = Workers(args.problem, options, folder)

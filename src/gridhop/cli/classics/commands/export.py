@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gridhop.classics.export import fps, icpc, numbered
 from gridhop.classics.export.archive import zipped
-from gridhop.cli.arguments import add_seed
+from gridhop.cli.arguments import add_seed, seed_of
 from gridhop.cli.classics.table import add_problem, suite_of
 from gridhop.cli.console import Refusal, say
 from gridhop.cli.files import staged, write_file
@@ -47,9 +47,9 @@ def run(args: argparse.Namespace) -> int:
         raise Refusal(tr("this folder is not empty; choose a new or empty one"), str(out))
 
     if format == "fps":
-        files = {f"{args.problem}.xml": fps.document(args.problem, suite, args.seed)}
+        files = {f"{args.problem}.xml": fps.document(args.problem, suite, seed_of(args))}
     else:
-        files = _TREES[format](args.problem, suite, args.seed)
+        files = _TREES[format](args.problem, suite, seed_of(args))
     out.parent.mkdir(parents=True, exist_ok=True)
     if is_file:
         write_file(out, zipped(files) if is_zip else "".join(files.values()).encode())

@@ -6,8 +6,8 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any, get_args
 
-from gridhop.classics.check.suite import Input, Tier
-from gridhop.cli.arguments import add_seed, between
+from gridhop.classics.check.classic import Input, Tier
+from gridhop.cli.arguments import add_seed, between, seed_of
 from gridhop.cli.classics.table import add_problem, suite_of
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, say
 from gridhop.cli.files import write_test
@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
     elif args.out is None:
         name = args.group or "random"
         chosen = [groups[name]] if name in groups else groups.values()
-        inputs = [group.input(args.seed, args.count) for group in chosen]
+        inputs = [group.input(seed_of(args), args.count) for group in chosen]
         text = suite.write(_mixed(inputs, args.count or suite.limits["max_cases"]))
         with ignoring_closed_pipe():
             sys.stdout.write(text)
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
         written = [
             write_test(args.out, name, suite.write(input).encode(), suite.expected(input).encode())
             for group in ([groups[args.group]] if args.group else groups.values())
-            for name, input in group.files(args.seed, args.count).items()
+            for name, input in group.files(seed_of(args), args.count).items()
         ]
         count = len(written)
         note = tr_n(

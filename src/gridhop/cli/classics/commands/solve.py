@@ -8,8 +8,9 @@ from gridhop.classics.solving.answering import solve
 from gridhop.cli.classics.inputs import add_file, name_of, reading
 from gridhop.cli.classics.table import add_problem, solver_of
 from gridhop.cli.console import ignoring_closed_pipe
-from gridhop.cli.progress import Status, progress
+from gridhop.cli.progress import progress
 from gridhop.i18n import N_, tr, tr_n
+from gridhop.programs.running.timing import Status
 from gridhop.system.own import shut_out_numpy_unless_it_fits
 
 ABOUT = N_("Read a judge's input and print the judge's output.")

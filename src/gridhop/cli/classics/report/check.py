@@ -14,9 +14,9 @@ from gridhop.cli.report.parts import heading, print_notes, print_texts, record_o
 from gridhop.i18n import N_, joined, tr, tr_n
 from gridhop.i18n.quoting import printable
 from gridhop.i18n.wrapping import wrapped
-from gridhop.programs.failure import Failure, compile_failure
-from gridhop.programs.source import Build, CompileError
-from gridhop.programs.verdicts import VERDICTS
+from gridhop.judging.failure import Failure, compile_failure
+from gridhop.judging.verdicts import VERDICTS
+from gridhop.programs.source.source import Build, CompileError
 from gridhop.system.shell import echo_command, shell_word
 
 JsonObject = dict[str, Any]  # This is a file or a finding, as `check --json` prints it.
@@ -58,11 +58,11 @@ def _finding_record(
     return {key: values[key] for key in keys}
 
 
-def _explained(finding: Finding[Any], build: Build) -> Failure:
+def _explained(finding: Finding[Any], build: Build | None) -> Failure:
     """The notes say what was seen, and then give the advice."""
     notes = [*(diagnostic.note() for diagnostic in finding.diagnostics), finding.detail]
     if mistake := finding.mistake:
-        tip = build.source and mistake.tips.get(build.source.language.name)
+        tip = build and mistake.tips.get(build.source.language.name)
         notes.append(joined(tr(text) for text in (mistake.what, mistake.fix, tip) if text))
     return finding.failure.noting(*filter(None, notes))
 
@@ -73,9 +73,11 @@ def saved_name(finding: JsonObject) -> str:
 
 def remarks(result: Findings) -> list[str]:
     """Return what is said of the whole program, and not of one finding."""
-    build = result.build
-    hints = [hint for one in result.findings for hint in build.hints_on(one.failure.verdict)]
-    return [*(warning.note() for warning in build.compiler_warnings), *dict.fromkeys(hints)]
+    if not (build := result.build):
+        return []
+    is_past_a_limit = any(one.failure.is_past_a_limit for one in result.findings)
+    hints = build.hints(is_past_a_limit=is_past_a_limit) if result.findings else []
+    return [*(warning.note() for warning in build.compiler_warnings), *hints]
 
 
 def print_result(result: Findings, record: JsonObject, saved: Sequence[Path | None]) -> None:

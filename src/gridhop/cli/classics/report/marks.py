@@ -10,7 +10,7 @@ from gridhop.cli.console import console
 from gridhop.cli.report.table import print_rows, summary, verdict_cell
 from gridhop.i18n import tr
 from gridhop.i18n.wrapping import wrapped
-from gridhop.programs.verdicts import VERDICTS
+from gridhop.judging.verdicts import VERDICTS
 
 
 def _labels(record: JsonObject, tier: str) -> list[str]:

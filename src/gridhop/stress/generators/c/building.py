@@ -1,58 +1,45 @@
 """Build a C or C++ generator so that gridhop chooses its random values."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from importlib.resources import files
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gridhop.i18n import N_, tr
-from gridhop.programs.build import Adaptation
-from gridhop.programs.caching.c_builds import compile_c
-from gridhop.programs.languages.c import CPP, compiler_of, is_clang
-from gridhop.programs.paths import code_of
-from gridhop.programs.redirecting import redirected
-from gridhop.programs.source import Source
-from gridhop.programs.syntax import Edit, calls, declared_names, edited, start_with_std, tokens
+from gridhop.programs.files.mentioned import code_of, redirected
+from gridhop.programs.languages.c.compiling import compiler_of, is_clang
+from gridhop.programs.source.source import CompileError, Source
+from gridhop.programs.source.syntax import (
+    Edit,
+    bare,
+    c_nodes,
+    called_in,
+    calls,
+    declared_names,
+    edited,
+    operator_of,
+    start_with_std,
+    text_of,
+    tokens,
+)
+from gridhop.programs.source.variant import Variant, support_files
 from gridhop.stress.generators.c.constants import constants_in, with_constants_settable
 from gridhop.stress.generators.c.ranges import ENGINES, with_ranges
 from gridhop.stress.generators.constants import Constant
 from gridhop.system.children import IS_WINDOWS
 from gridhop.text import decode_file
 
-_HEADER = "gridhop_steer.h"
-_HAS_CONSTANTS = "-DGRIDHOP_CONSTANTS"
-_C_HEADERS = (
-    "assert.h",
-    "limits.h",
-    "math.h",
-    "stdint.h",
-    "stdio.h",
-    "stdlib.h",
-    "string.h",
-    "time.h",
-)
-_CPP_HEADERS = (
-    "algorithm",
-    "chrono",
-    "iomanip",
-    "map",
-    "numeric",
-    "set",
-    "sstream",
-    "string",
-    "vector",
-)
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+STEERED, WITH_CONSTANTS = "steered", "steered, with constants"
+
+_C_HEADERS = "assert.h limits.h math.h stdint.h stdio.h stdlib.h string.h time.h"
+_CPP_HEADERS = f"{_C_HEADERS} algorithm chrono iomanip map numeric set sstream string vector"
 _CLOCKS = "time", "clock", "GetTickCount", "GetTickCount64"
 _WINDOWS_CLOCK = r"(?i:\bwindows\.h\b)|\b(?:_ftime|_timeb|GetTickCount(?:64)?)\b"
-_RAND = r"rand\s*\(\s*\)"
-# These take 15 bits for all that there is.
-_FIFTEEN_BITS = re.compile(
-    rf"{_RAND}\s*\)?\s*<<\s*1[56]\b|3276[78]\w*\s*\*\s*{_RAND}"
-    rf"|{_RAND}\s*\)?\s*[*/]\s*\(?\s*(?:\(\w+\)\s*)?(?:3276[78]|0x7fff\b|0x8000\b)"
-)
-# The first two factors of a product that no cast has widened.
-_PRODUCT = re.compile(rf"(?:[=(,+<-]|\breturn)\s*({_RAND}|\w+)\s*\*\s*({_RAND}|\w+)(?![\w.(\[])")
+_FIFTEEN_BITS = "32767", "32768", "0x7fff", "0x8000"
 # testlib's other functions all come through these. Bad arguments go on to its own complaints.
 _TESTLIB = {
     r"[a-z ]+ next\((?:int|long long) n\)": "if (n > 0) return gridhop_between(0, n - 1);",
@@ -63,86 +50,76 @@ _TESTLIB = {
 }
 
 
-def steerable_with_constants(source: Source) -> Source:
-    """It does not compile if another constant or a size is worked out from a lowered one."""
+def steered_variants(source: Source) -> list[Variant]:
+    try:
+        variants = [portable(source).then(_steered(source))]
+    except CompileError:  # It needs a testlib.h that is not there, as its plain build will say.
+        return []
     grammar = source.language.grammar
-    if not constants_in(source.text, grammar):
-        return source
-
-    def settable(text: str) -> str:
-        return with_constants_settable(text, grammar) if text == source.text else text
-
-    steered = steerable(source)
-    flags = [*steered.own_flags, _HAS_CONSTANTS]
-    return replace(steered, rewrites=(settable, *steered.rewrites), own_flags=flags)
+    if constants_in(source.text, grammar):
+        # This does not compile if another constant or a size is worked out from a lowered one.
+        settable = Variant(WITH_CONSTANTS, with_constants_settable(source.text, grammar))
+        variants.insert(0, variants[0].then(settable))
+    # On its writer's system, one standard header may have brought in the others.
+    headers = _CPP_HEADERS if grammar == "cpp" else _C_HEADERS
+    included = Variant(flags=[word for name in headers.split() for word in ("-include", name)])
+    return [*variants, *map(included.then, variants)]
 
 
 def settable_constants(source: Source) -> list[Constant]:
-    is_built_so = _HAS_CONSTANTS in source.own_flags
-    return constants_in(source.text, source.language.grammar) if is_built_so else []
+    if source.variant.name != WITH_CONSTANTS:
+        return []
+    return constants_in(source.text, source.language.grammar)
 
 
-def with_usual_headers(adaptation: Adaptation) -> Adaptation:
-    """On its writer's system, one standard header may have brought in the others."""
-
-    def adapted(source: Source) -> Source:
-        names = [*_C_HEADERS, *(_CPP_HEADERS if source.language is CPP else ())]
-        includes = [word for name in names for word in ("-include", name)]
-        included = replace(source, flags=[*source.flags, *includes])
-        return source if (result := adaptation(included)) is included else result
-
-    return adapted
-
-
-def steerable(source: Source) -> Source:
-    for name in ("steer.h", "steer.c"):
-        source.write(f"gridhop_{name}", _own_file(name))
-    code, compiler = _own_code(source), compiler_of(source)
+def _steered(source: Source) -> Variant:
+    code = _own_code(source)
     has_testlib = "testlib.h" in code_of(source, keep_strings=True)
-    if has_testlib:
-        source = _with_testlib_beside(source)
-    has_own_rand = has_testlib or re.search(r"\bint\s+rand\s*\(\s*(?:void)?\s*\)", code)
+    has_own_rand = has_testlib or "rand" in declared_names(source.text, source.language.grammar)
     defines = {
         "-DGRIDHOP_OWN_RAND": has_own_rand,
-        "-DGRIDHOP_RAND_MAX=32767": _needs_small_rand_max(code),
+        "-DGRIDHOP_RAND_MAX=32767": _needs_small_rand_max(source),
         "-DGRIDHOP_AS_ON_WINDOWS": re.search(_WINDOWS_CLOCK, code),
         "-DGRIDHOP_ENGINES": re.search(rf"\b(?:{ENGINES}|\w+_distribution)\b", code),
         "-DGRIDHOP_SHUFFLES": not has_testlib and re.search(r"\b(?:random_)?shuffle\b", code),
     }
     wanted = [flag for flag, is_wanted in defines.items() if is_wanted]
-    command = [*compiler, "-xc", "-std=gnu99", "-O1", *wanted, "-c", "gridhop_steer.c"]
-    compile_c(source, command, "gridhop_steer.o")
     # Without optimization, each call in the source is one call in the program, and so one site.
-    flags = ["-O0", "-w", *wanted, "-include", _HEADER, "gridhop_steer.o"]
+    flags = ["-O0", "-w", *wanted, "-include", "gridhop_steer.h"]
     if is_clang(source):
         flags += ["-finstrument-functions-after-inlining"]
     else:
         flags += ["-finstrument-functions", "-finstrument-functions-exclude-file-list=/include/"]
-    if has_testlib:  # Its copy must be found before the original.
-        flags += ["-I."]
-    source = portable(source)
-    rewrites = (
-        *source.rewrites,
-        *([_with_testlib_steered] if has_testlib else [_ticking, with_ranges]),
+    support = support_files(__package__, "steer.h", "steer.c")
+    steered = Variant(
+        STEERED, flags=flags, support=support, objects={"gridhop_steer.c": ["-O1", *wanted]}
     )
-    return replace(source, rewrites=rewrites, own_flags=[*source.own_flags, *flags])
+    return steered.then(
+        _in_testlib(source) if has_testlib else Variant(rewrites=[_ticking, with_ranges])
+    )
 
 
-def is_steerable(source: Source) -> bool:
-    return _HEADER in source.own_flags
+def _in_testlib(source: Source) -> Variant:
+    """Its copy must be found before the original, wherever the compiler would find that."""
+    support = {}
+    if not any(name.endswith("testlib.h") for name in source.neighbours):
+        source.write("find_testlib.cpp", "#include <testlib.h>\n")
+        listing = source.compile(
+            *compiler_of(source), *source.settings.flags, "-M", "find_testlib.cpp"
+        )
+        path = re.findall(r"(?:\\ |\S)*testlib\.h", listing)[0].replace("\\ ", " ")
+        support["testlib.h"] = _with_testlib_steered(decode_file(Path(path).read_bytes()))
+    return Variant(rewrites=[_with_testlib_steered], flags=["-I."], support=support)
 
 
-def portable(source: Source) -> Source:
+def portable(source: Source) -> Variant:
     """Let a generator that is seeded from the clock of Windows build on other systems."""
-    source = redirected(replace(source, rewrites=(), own_flags=()))
     if IS_WINDOWS or not re.search(_WINDOWS_CLOCK, _own_code(source)):
-        return source
-    for name in ("gridhop_clock.h", "windows/windows.h", "windows/Windows.h"):
-        source.write(name, "" if "/" in name else _own_file("windows_clock.h"))
-    return replace(
-        source,
-        own_flags=[*source.own_flags, "-include", "gridhop_clock.h", "-idirafter", "windows"],
-    )
+        return redirected(source)
+    support = support_files(__package__, "windows_clock.h")
+    flags = ["-include", *support, "-idirafter", "windows"]
+    support |= dict.fromkeys(["windows/windows.h", "windows/Windows.h"], "")
+    return redirected(source).then(Variant(flags=flags, support=support))
 
 
 def windows_hints(source: Source) -> Iterator[str]:
@@ -155,7 +132,7 @@ def windows_hints(source: Source) -> Iterator[str]:
             "the generator needs no clock, since gridhop chooses its random values"
         )
         yield tr(message, file=name, found=found[0])
-    if _needs_small_rand_max(code):
+    if _needs_small_rand_max(source):
         message = N_(
             "{file} seems to count on rand() ending at 32,767, as it does only on Windows; "
             "elsewhere it may overflow, so use mt19937 with uniform_int_distribution"
@@ -168,31 +145,35 @@ def _own_code(source: Source) -> str:
     return code_of(replace(source, neighbours=headers))
 
 
-def _needs_small_rand_max(code: str) -> bool:
+def _needs_small_rand_max(source: Source) -> bool:
     """Does it use `rand` in a way that works only if that ends at 32,767?"""
-    declarations = "" if re.search(r"define\s+int\b", code) else code
-    ints = re.findall(r"\w+", " ".join(re.findall(r"(?<!long )\bint\s+([\w\s,=]+)", declarations)))
-    for factors in _PRODUCT.findall(code):
-        draws = [factor for factor in factors if re.fullmatch(_RAND, factor)]
-        others = set(factors) - set(draws)
-        if draws and all(f != "1" and (f.isdecimal() or f in ints) for f in others):
-            return True
-    return bool(_FIFTEEN_BITS.search(code))
+    nodes = c_nodes(source.text, source.language.grammar)
+    ints = set() if re.search(r"define\s+int\b", source.text) else _declared_as_int(nodes)
+    for node in nodes:
+        if node.type != "binary_expression":
+            continue
+        sign, sides = operator_of(node), [node.named_children[0], node.named_children[-1]]
+        for draw, other in (sides, sides[::-1]):
+            if called_in(bare(draw)) != "rand":
+                continue
+            word = text_of(bare(other)).lower().removesuffix(".0").rstrip("ul.")
+            takes_fifteen_bits = word in (("15", "16") if sign == "<<" else _FIFTEEN_BITS)
+            if takes_fifteen_bits and sign in ("<<", "*", "/"):
+                return True
+            is_an_int = text_of(other) in ints or called_in(other) == "rand"
+            is_an_int |= text_of(other).isdecimal() and word != "1"
+            if sign == "*" and is_an_int and draw.type == "call_expression":
+                return True
+    return False
 
 
-def _own_file(name: str) -> str:
-    return (files("gridhop.stress.generators.c") / name).read_text("utf-8")
-
-
-def _with_testlib_beside(source: Source) -> Source:
-    """Make testlib a neighbour wherever the compiler finds it, so that it too is rewritten."""
-    if any(name.endswith("testlib.h") for name in source.neighbours):
-        return source
-    source.write("find_testlib.cpp", "#include <testlib.h>\n")
-    listing = source.compile(*compiler_of(source), *source.flags, "-M", "find_testlib.cpp")
-    path = re.findall(r"(?:\\ |\S)*testlib\.h", listing)[0].replace("\\ ", " ")
-    neighbours = {**source.neighbours, "testlib.h": decode_file(Path(path).read_bytes())}
-    return replace(source, neighbours=neighbours)
+def _declared_as_int(nodes: Sequence["Node"]) -> set[str]:
+    names = set()
+    for node in nodes:
+        if (kind := node.child_by_field_name("type")) and text_of(kind) == "int":
+            declarators = node.children_by_field_name("declarator")
+            names |= {text_of(one).partition("=")[0].strip() for one in declarators}
+    return names
 
 
 def _ticking(text: str) -> str:
@@ -200,9 +181,7 @@ def _ticking(text: str) -> str:
     code, edits = tokens(text, "cpp"), []
     clocks = set(_CLOCKS) - declared_names(text, "cpp")
     for call in calls(code):
-        before = [token.text for token in code[max(call.at - 2, 0) : call.at]]
-        is_a_member = before[-1:] in (["."], ["->"], ["::"]) and before != ["std", "::"]
-        if call.name in clocks and not is_a_member:
+        if call.name in clocks and call.owner in ("", "std"):
             start, end = start_with_std(code, call.at), code[call.end].end
             edits += [Edit(start, start, "("), Edit(end, end, " + gridhop_tick())")]
     return edited(text, edits)

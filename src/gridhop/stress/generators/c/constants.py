@@ -2,32 +2,36 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from gridhop.programs.syntax import (
-    Edit,
+from gridhop.programs.source.syntax import (
+    MACROS,
     Grammar,
-    Token,
-    calls,
+    c_nodes,
+    called_in,
     edited,
-    line_at,
-    tokens,
-    without_comments,
+    operator_of,
+    text_of,
+    wrapped_in,
 )
 from gridhop.stress.generators.constants import Constant, count_in
 
-_DEFINITION = re.compile(
-    r"(?m)^[ \t]*#[ \t]*define[ \t]+(?P<macro>\w+)[ \t]+(?P<body>\S.*)"
-    r"|(?<![\w.>])(?P<name>[A-Za-z_]\w*)\s*=\s*(?P<value>[\d(][^,;{}=]*)(?=[,;])"
-)
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
 _CAST_OR_SUFFIX = re.compile(r"\((?:int|long long|ll|LL)\)|(?<=\d)[uUlL]+\b|'")
 _PRINTERS = re.compile(r"f?printf|print(?:ln)?|write(?:ln)?|to_string")
-_IS_CONST = re.compile(r"\bconst(?:expr)?\b[^;(){}]*$")
+
+
+class _Definition(NamedTuple):
+    name: "Node"
+    value: "Node"
+    is_fixed: bool  # It is a macro or a const, so each use must be set in its place.
 
 
 class _Found(NamedTuple):
     constant: Constant
-    places: Sequence[tuple[int, int]]  # Each of these stands for its value.
+    places: Sequence["Node"]  # Each of these stands for its value.
 
 
 def constants_in(text: str, grammar: Grammar) -> list[Constant]:
@@ -37,68 +41,89 @@ def constants_in(text: str, grammar: Grammar) -> list[Constant]:
 def with_constants_settable(text: str, grammar: Grammar) -> str:
     edits = []
     for number, (_, places) in enumerate(_found(text, grammar)):
-        for start, end in places:
-            edits += [Edit(start, start, f"gridhop_constant({number}, "), Edit(end, end, ")")]
+        for place in places:
+            edits += wrapped_in(place, text, f"gridhop_constant({number}, ", ")")
     return edited(text, edits)
 
 
 def _found(text: str, grammar: Grammar) -> Iterator[_Found]:
-    code, words = without_comments(text, grammar), tokens(text, grammar)
-    printed = _printed(words)
-    for found in _DEFINITION.finditer(code):
-        name, group = (found["macro"], "body") if found["macro"] else (found["name"], "value")
-        count = count_in(_CAST_OR_SUFFIX.sub("", found[group]))
-        if not (count and name in printed and _is_set_only_there(name, code, found)):
+    nodes = c_nodes(text, grammar)
+    for name, value, is_fixed in filter(None, map(_definition_at, nodes)):
+        if not (count := count_in(_CAST_OR_SUFFIX.sub("", text_of(value).partition("//")[0]))):
             continue
-        constant = Constant(name, line_at(text, found.start(group)), count)
-        if not (found["macro"] or _IS_CONST.search(code[: found.start()])):
-            yield _Found(constant, [found.span(group)])
-        elif not _sizes_an_array_that_is_used_whole(name, code):
-            yield _Found(constant, list(_uses(name, words, code, after=found.end())))
+        uses = [node for node in nodes if _is_a_use(node, name)]
+        if not any(map(_is_printed, uses)) or any(map(_is_set, uses)):
+            continue
+        constant = Constant(text_of(name), value.start_point.row + 1, count)
+        if not is_fixed:
+            yield _Found(constant, [value])
+        elif not any(_fixes_a_length(use, nodes) for use in uses):
+            later = (use for use in uses if use.start_byte > name.start_byte)
+            yield _Found(constant, [use for use in later if not _array_sized_by(use)])
 
 
-def _printed(words: Sequence[Token]) -> set[str]:
-    """Return the names that are printed as they are, and not those that a value is made from."""
-    triples = zip(words, words[1:], words[2:], words[3:], strict=False)
-    streamed = {
-        name.text
-        for one, two, name, end in triples
-        if one.text + two.text == "<<" and end.text in "<;,"
-    }
-    arguments = (
-        one for call in calls(words) if _PRINTERS.fullmatch(call.name) for one in call.arguments
+def _definition_at(node: "Node") -> _Definition | None:
+    if node.type not in ("preproc_def", "init_declarator") and operator_of(node) != "=":
+        return None
+    name, value = (
+        node.named_children[0],
+        node.child_by_field_name("value") or node.named_children[-1],
     )
-    return streamed | {words[one[0]].text for one in arguments if len(one) == 1}
+    if name.type != "identifier" or value.type in ("argument_list", "initializer_list"):
+        return None
+    qualifiers = {text_of(part) for part in node.parent.children} if node.parent else set()
+    return _Definition(
+        name, value, node.type in MACROS or bool(qualifiers & {"const", "constexpr"})
+    )
 
 
-def _is_set_only_there(name: str, code: str, definition: re.Match[str]) -> bool:
+def _is_a_use(node: "Node", name: "Node") -> bool:
+    is_a_name = node.type in ("identifier", "type_identifier")
+    return is_a_name and node.text == name.text and node.start_byte != name.start_byte
+
+
+def _is_printed(use: "Node") -> bool:
+    """It is printed as it is, and not as a part of some other value."""
+    if not (parent := use.parent):
+        return False
+    if operator_of(parent) == "<<":
+        return use == parent.named_children[-1] and not text_of(parent)[0].isdecimal()
+    return bool(_PRINTERS.fullmatch(called_in(parent.parent)))
+
+
+def _is_set(use: "Node") -> bool:
     """`while (t--)` only counts it down."""
-    rest = code[: definition.start()] + code[definition.end() :]
-    word = rf"(?<![\w.>]){name}\b"
-    return not re.search(
-        rf"{word}\s*(?:[-+*/%^|&]?=(?!=)|\+\+)|(?:\+\+|>>|[(,]\s*&)\s*{name}\b", rest
+    if not (parent := use.parent):
+        return False
+    if parent.type in ("assignment_expression", "init_declarator"):
+        return use == parent.named_children[0]
+    if parent.type == "pointer_expression":
+        return operator_of(parent) == "&"
+    return operator_of(parent) == "++" or (
+        operator_of(parent) == ">>" and use == parent.named_children[-1]
     )
 
 
-def _sizes_an_array_that_is_used_whole(name: str, code: str) -> bool:
-    arrays = re.findall(rf"(\w+)\s*\[[^\]]*\b{name}\b", code)
-    is_whole = (re.search(rf":\s*{one}\s*\)|\b(?:end|size)\s*\(\s*{one}\b", code) for one in arrays)
-    return any(is_whole) or bool(re.search(rf"\b(?:array|bitset)\s*<[^;]*\b{name}\b", code))
+def _fixes_a_length(use: "Node", nodes: Sequence["Node"]) -> bool:
+    """It is the size of a template, or of an array that a loop or an algorithm takes whole."""
+    if any(outer.type == "template_argument_list" for outer in _outwards(use)):
+        return True
+    array = _array_sized_by(use)
+    return any(_is_taken_whole(node) for node in nodes if array and node.text == array.encode())
 
 
-def _uses(name: str, words: Sequence[Token], code: str, after: int) -> Iterator[tuple[int, int]]:
+def _is_taken_whole(array: "Node") -> bool:
+    if not (parent := array.parent):
+        return False
+    return parent.type == "for_range_loop" or called_in(parent.parent) in ("end", "size")
+
+
+def _array_sized_by(use: "Node") -> str | None:
     """The size of an array must stay a constant, and may stay large."""
-    sizes = [range(*one.span()) for one in _declared_sizes(code)]
-    for word in words:
-        if (
-            word.text == name
-            and word.start >= after
-            and not any(word.start in one for one in sizes)
-        ):
-            yield word.start, word.end
+    arrays = (outer for outer in _outwards(use) if outer.type == "array_declarator")
+    return next((text_of(array).partition("[")[0].strip() for array in arrays), None)
 
 
-def _declared_sizes(code: str) -> Iterator[re.Match[str]]:
-    """Brackets are a size after a type and a name, or after further names and commas."""
-    first = r"(?<![\w])(?!return|else|new)\w+[\s>*]+\w+\s*"
-    return re.finditer(rf"{first}(?:(?:\[[^\]]*\])*\s*,\s*\w+\s*)*(?:\[[^\]]*\])+", code)
+def _outwards(node: "Node") -> Iterator["Node"]:
+    while node.parent:
+        yield (node := node.parent)

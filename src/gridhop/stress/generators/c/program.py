@@ -10,17 +10,17 @@ from functools import lru_cache, partial
 from itertools import chain
 
 from gridhop.i18n import N_, tr
-from gridhop.programs.build import build_source
-from gridhop.programs.forking import with_forking
-from gridhop.programs.run import Outcome
-from gridhop.programs.runner import ProcessRunner
-from gridhop.programs.verdicts import how_it_ended
+from gridhop.judging.verdicts import how_it_ended
+from gridhop.programs.building.build import build
+from gridhop.programs.running.run import Outcome
+from gridhop.programs.running.runner import ProcessRunner
 from gridhop.stress import budgets
 from gridhop.stress.draws.requests import Reply, Request, RunPlan, handle
 from gridhop.stress.draws.strategies import Strategy
 from gridhop.stress.generators.built import BuiltGenerator
 from gridhop.stress.generators.c.building import (
-    is_steerable,
+    STEERED,
+    WITH_CONSTANTS,
     portable,
     settable_constants,
     windows_hints,
@@ -44,7 +44,7 @@ _OWN_ARITHMETIC = N_(
 @contextmanager
 def open_c(built: BuiltGenerator) -> Iterator[Generator]:
     source = built.source
-    if not is_steerable(source):
+    if source.variant.name not in (STEERED, WITH_CONSTANTS):
         yield built.seeded(built.build, tr(_NOT_BUILT))
         return
     built.warnings += windows_hints(source)
@@ -53,13 +53,14 @@ def open_c(built: BuiltGenerator) -> Iterator[Generator]:
         program.is_probing = False
         yield built.steered(program.handle, built.arguments_or_seed, settable_constants(source))
     else:
-        yield built.seeded(build_source(portable(source)), tr(_OWN_ARITHMETIC))
+        unsteered = replace(source, variant=portable(source))
+        yield built.seeded(build(unsteered), tr(_OWN_ARITHMETIC))
 
 
 class _Program:
     def __init__(self, built: BuiltGenerator) -> None:
         self._built = built
-        self._runner = ProcessRunner(with_forking(built.build), built.cancel, built.copies)
+        self._runner = ProcessRunner(built.build.forked(), built.cancel, built.copies)
         self._sites = [1, 1]  # So many plans are sent for whole numbers, and for fractions.
         self.is_probing = True
         self._has_crashed = False

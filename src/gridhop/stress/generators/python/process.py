@@ -9,9 +9,17 @@ from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
 from gridhop.i18n import N_, tr
-from gridhop.programs.languages.python import own_program
-from gridhop.programs.meter import Meter, ProcessTree, kill
-from gridhop.programs.run import Cancelled, Outcome, Stop, has_ended, head, past_limit, require_room
+from gridhop.programs.running.meter import Meter, ProcessTree, kill
+from gridhop.programs.running.run import (
+    Cancelled,
+    Outcome,
+    Stop,
+    has_ended,
+    head,
+    past_limit,
+    require_room,
+)
+from gridhop.programs.running.workers import own_program
 from gridhop.stress.budgets import DRAWING_SECONDS, PROBE_SEEDS
 from gridhop.stress.draws.requests import Reply, Request
 from gridhop.stress.generators.built import BuiltGenerator
@@ -49,7 +57,7 @@ def open_python(built: BuiltGenerator) -> Iterator[Generator]:
     def handle(request: Request) -> Reply:
         if (reply := ask(request)).error:
             outcome = Outcome("RE", 1, b"".join(reply.inputs or ()), reply.error, 0)
-            raise GeneratorFailed(built.build.named(outcome), built.limits)
+            raise GeneratorFailed(built.build.program.retold(outcome), built.limits)
         return reply
 
     try:
@@ -94,7 +102,9 @@ class _Worker:
         paths = folder / source.copy, source.path.absolute(), self._output
         # The order of a set of strings must not change from one process to the next.
         environment = {**build.program.environment, "PYTHONHASHSEED": "0"}
-        program = own_program(_WORKER, list(map(str, paths)), folder, environment, source.python[0])
+        program = own_program(
+            _WORKER, list(map(str, paths)), folder, environment, source.settings.python[0]
+        )
         self._process = program.start_worker(self._errors)
         assert self._process.stdin
         pickle.dump(built.copies, self._process.stdin)

@@ -16,7 +16,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import IO, Any, TextIO
 
-from gridhop.programs.folder import Copies, RunFolder
+from gridhop.programs.running.run_folder import Copies, RunFolder
 from gridhop.stress.budgets import GENERATOR_BYTES
 from gridhop.stress.draws.requests import Reply, Request, RunPlan, handle
 from gridhop.stress.generators.python import steering

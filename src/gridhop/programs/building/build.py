@@ -1,0 +1,162 @@
+"""Turn a source file into a program, as a judge would, and say what a judge may refuse."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import mkdtemp
+
+from gridhop.i18n import N_, tr
+from gridhop.programs.languages import language_of, unknown_language
+from gridhop.programs.running.run import CannotRun, Outcome
+from gridhop.programs.source.pitfalls import TYPING, Occurrence, occurrences
+from gridhop.programs.source.source import (
+    Build,
+    BuildSettings,
+    CompileError,
+    Language,
+    Source,
+)
+from gridhop.programs.source.syntax import without_comments
+from gridhop.programs.source.variant import Unbuilt, Variant
+from gridhop.system.children import stack_limit
+from gridhop.text import decode_file, decoded, not_text
+
+_FIRST_CHARACTERS = 200  # A NUL further on may be a stray one, which compilers forgive.
+_SMALL_STACK = N_("this machine allows a stack of only {mib} MiB, where a judge gives more")
+
+
+def read_source(path: Path, folder: Path, settings: BuildSettings) -> Source:
+    """It will be built in the folder. Raises CannotRun."""
+    data, language = path.read_bytes(), language_of(path)
+    if language is None:
+        raise CannotRun(unknown_language())
+    text = decode_file(data)
+    if "\0" in text[:_FIRST_CHARACTERS]:
+        raise CannotRun(not_text())
+    neighbours = _neighbours(path, text, language)
+    folder.mkdir(parents=True, exist_ok=True)
+    return Source(path, text, language, folder, settings, neighbours, decoded(data).encoding)
+
+
+def build(*choices: Source) -> Build:
+    """Build the first of these variants that compiles. Raises CompileError or CannotRun."""
+    *preferred, last = choices
+    for source in preferred:
+        with suppress(CompileError):
+            return _with_remarks(_built(source, source.language.build))
+    try:
+        return _with_remarks(_built(last, last.language.build))
+    except CompileError as error:
+        _try_the_tools(last)
+        raise CompileError(str(error), error.hint or _hint(last, str(error))) from None
+
+
+def build_variant(source: Source, variant: Variant) -> Build | Unbuilt:
+    """Build it as the source itself is built, but for what the variant adds."""
+    language = source.language
+    try:
+        folder = mkdtemp(prefix=f"{source.folder.name}-", dir=source.folder.parent)
+        changed = replace(source.as_variant(variant), folder=Path(folder))
+        return _built(changed, language.build_once or language.build)
+    except (CompileError, CannotRun, OSError) as error:
+        return Unbuilt(str(error))
+
+
+def _built(source: Source, compile: Callable[[Source], Build]) -> Build:
+    source.write_copies()
+    built = compile(source)
+    return replace(built, program=replace(built.program, retold=partial(_retold, built)))
+
+
+def _retold(built: Build, outcome: Outcome) -> Outcome:
+    source = built.source
+    if not outcome.stderr:
+        return outcome
+    if outcome.stopped == "RE" and (lack := source.language.lack_in(source, outcome.stderr)):
+        raise CannotRun(lack, source.path)
+    return replace(outcome, stderr=source.renamed(outcome.stderr, built.copy))
+
+
+def _with_remarks(built: Build) -> Build:
+    notes = list(built.notes)
+    if (mib := stack_limit(built.source.stack_mib)) < built.source.stack_mib:
+        notes.append(tr(_SMALL_STACK, mib=mib))
+    return replace(built, notes=notes, warnings=[*_warnings(built.source), *built.warnings])
+
+
+def _neighbours(path: Path, text: str, language: Language) -> dict[str, str]:
+    """Return the text of each file that the source needs, by its path from the source's folder."""
+    found: dict[str, str] = {}
+    waiting = [(path, text)]
+    while waiting:
+        importer, text = waiting.pop()
+        code = without_comments(text, language.grammar, keep_strings=True)
+        for pattern in language.imports(code):
+            for other in sorted(importer.parent.glob(pattern)):
+                name = Path(os.path.relpath(other, path.parent)).as_posix()
+                if other.is_file() and name != path.name and name not in found:
+                    found[name] = decode_file(other.read_bytes())
+                    waiting.append((other, found[name]))
+    return found
+
+
+def _try_the_tools(source: Source) -> None:
+    """Raise CannotRun if a program that does nothing fails to build as well."""
+    try:
+        language = source.language
+        empty = Source(
+            source.path, language.empty, language, source.folder / "empty", source.settings
+        )
+        _built(empty, language.build)
+    except CompileError as error:
+        message = N_(
+            "even an empty {language} program does not build, "
+            "so the tools or their flags are at fault: {words}"
+        )
+        words = "\n".join(str(error).strip().splitlines()[:8])
+        raise CannotRun(tr(message, language=source.language.name, words=words)) from None
+
+
+def _occurrences(source: Source) -> list[Occurrence]:
+    pitfalls = [*TYPING, *source.language.pitfalls]
+    return list(occurrences(source.text, source.language.grammar, pitfalls))
+
+
+def _described(source: Source, occurrence: Occurrence) -> str:
+    return f"{source.path.name}:{occurrence.line}: " + tr(
+        occurrence.pitfall.hint, found=occurrence.found
+    )
+
+
+def _hint(source: Source, words: str) -> str | None:
+    """Describe the first pitfall at, or just before, a line that the compiler complains of."""
+    place = rf'{re.escape(source.path.name)}(?::|\(|", line )(\d+)'
+    blamed = {int(number) for number in re.findall(place, words)}
+    near = [
+        s
+        for s in _occurrences(source)
+        if blamed & {s.line, s.line + 1} and not s.pitfall.in_strings
+    ]
+    if not near:
+        return None
+    first = min(near, key=lambda occurrence: occurrence.line)
+    return f"{_described(source, first)}\n    {source.line(first.line)[:200]}"
+
+
+def _warnings(source: Source) -> Iterator[str]:
+    name = source.path.name
+    if source.encoding.startswith(("utf-16", "utf-32")):
+        message = N_("{file} is saved as {codec}, which a judge may refuse; save it as UTF-8")
+        yield tr(message, file=name, codec=source.encoding[:6].upper())
+    elif source.language.grammar == "python" and source.encoding != "utf-8":
+        message = N_("{file} is not saved as UTF-8, which a judge's Python may refuse; save it so")
+        yield tr(message, file=name)
+    if source.neighbours:
+        message = N_("{file} needs {others} beside it, but a judge takes one file; paste them in")
+        yield tr(message, file=name, others=", ".join(source.neighbours))
+    firsts = {s.pitfall: s for s in reversed(_occurrences(source)) if s.pitfall.may_build}
+    yield from (_described(source, occurrence) for occurrence in sorted(firsts.values()))

@@ -1,0 +1,1 @@
+"""Follow the files that a program opens, and keep them away from the user's own."""

@@ -1,0 +1,1 @@
+"""Run a built program under limits, in a folder of its own."""

@@ -1,0 +1,1 @@
+"""What each command does, from a `Job` through a `Workspace` to a `Result`."""
