@@ -136,7 +136,7 @@ def test_rounding_is_no_verdict_unless_something_says_so(answers, output, option
     ("source", "decimals", "code", "input"),
     [
         ("print(n / 4)", 9, 2, "any"),
-        ("print(n / 4)", 2, 1, "any"),
+        ("print(n / 4)", 2, 2, "any"),
         ("print(n / 4 + (n > 5))", 9, 1, "6\n"),
     ],
 )

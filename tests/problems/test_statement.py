@@ -45,15 +45,26 @@ def test_rules(text, settings):
     assert read(text) == (settings, [])
 
 
+def test_what_cannot_be_honoured_is_named():
+    assert "--interactor" in read("This is an interactive problem.")[1][0].message
+
+
 @pytest.mark.parametrize(
-    ("text", "option"),
+    ("text", "setting"),
     [
-        ("This is an interactive problem.", "--interactor"),
-        ("A relative error of 5% is fine.", "--tolerance"),
+        ("A relative error of 5% is fine.", "allows_an_error"),
+        ("Your answer must be within 10^{-4} of the correct answer.", "allows_an_error"),
+        ("与标准答案相差不超过 0.01 就算对。", "allows_an_error"),
+        ("Print two such numbers. Any of them will be accepted.", "has_several_answers"),
+        ("输出一种可行的方案。", "has_several_answers"),
+        ("请你构造一个这样的数列。", "has_several_answers"),
+        ("本题使用SPJ。", "has_several_answers"),
+        ("请你构造字典序最小的数列。", None),
+        ("从任意一个城市都可以到达首都。", None),
     ],
 )
-def test_what_cannot_be_honoured_is_named(text, option):
-    assert option in read(text)[1][0].message
+def test_words_that_give_no_rule_make_a_difference_a_doubt(text, setting):
+    assert list(read(text)[0]) == ([setting] if setting else [])
 
 
 @pytest.mark.parametrize(

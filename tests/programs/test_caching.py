@@ -7,15 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-from support import (
-    built_at,
-    gridhop,
-    has_ended,
-    need,
-    posix_only,
-    precompilers,
-    write_files,
-)
+from support import built_at, gridhop, has_ended, need, posix_only, precompilers, write_files
 
 from gridhop.programs.caching import store
 from gridhop.programs.running.run import Limits, run

@@ -42,7 +42,7 @@ def test_on_arm_so_it_is_in_each_variant_and_is_no_bad_index(tmp_path, monkeypat
     assert children.is_trap(variant_runner(source, Variant("edited"))(b"0", Limits()).code)
     seen = inspector_of(source, checks).check(b"0", 9)
     assert [one.message for one in seen.complaints] == ["division by zero"] and not seen.is_whole
-    assert not inspector_of(source, checks[1:]).complaints(b"0", 9)
+    assert not inspector_of(source, checks[1:]).check_own_lines(b"0", 9).complaints
 
 
 def test_on_macos_a_process_that_is_called_running_may_be_waiting(monkeypatch):
@@ -71,7 +71,9 @@ def test_sanitizers_that_cannot_start_are_tried_again(tmp_path):
         return lambda *args: failures.pop() if failures else run(*args)
 
     source = built(TOP + "a[n] = 1; }", tmp_path).source
-    [error, *_] = inspector_of(source, for_a_source(source), unlucky).complaints(b"9", 9)
+    [error, *_] = (
+        inspector_of(source, for_a_source(source), unlucky).check_own_lines(b"9", 9).complaints
+    )
     assert error.is_memory_error and error.line == 3
 
 
@@ -79,7 +81,7 @@ def test_without_sanitizers_the_library_still_sees_a_bad_index(tmp_path):
     text = "#include <vector>\n" + TOP + "std::vector<int> v(9); v[n] = 1; }"
     source = built(text, tmp_path, "a.cpp").source
     inspector = inspector_of(source, for_a_source(source)[1:])
-    assert [len(inspector.complaints(n, 9)) for n in (b"8", b"9")] == [0, 1]
+    assert [len(inspector.check_own_lines(n, 9).complaints) for n in (b"8", b"9")] == [0, 1]
 
 
 @pytest.mark.parametrize("first", [1, 2])
@@ -87,5 +89,5 @@ def test_a_report_says_only_what_was_checked(first, tmp_path):
     reference = built(TOP + "}", tmp_path)
     inspector = inspector_of(reference.source, for_a_reference(reference.source)[first:])
     audit, checks = ReferenceAudit(reference, inspector), inspector._checked.result().checks
-    caveat = audit.of_answer(b"1", 1, is_final=True).caveat
+    [caveat] = audit.of_answer(b"1", 1).gaps
     assert ("indices" in caveat) == ("-ftrapv" not in checks.variant.flags)

@@ -3,7 +3,7 @@
 import pytest
 from support import need_tools_for, posix_only, source_at, thorough_but, write_files
 
-from gridhop.programs.building.build import build
+from gridhop.programs.building.build import build_confined
 from gridhop.programs.files.confining import local_path
 from gridhop.programs.files.mentioned import redirected
 from gridhop.programs.files.solution_runner import SolutionRunner
@@ -66,7 +66,7 @@ def outcome_of(name, text, folder):
     need_tools_for(name)
     write_files(folder, {name: text})
     source = source_at(folder / name, folder / "build")
-    built = build(source.as_variant(redirected(source, names_missing_files=True)))
+    built = build_confined(source, redirected(source, names_missing_files=True))
     return SolutionRunner(built.program, built.source, FileNames())(b"", Limits(30))
 
 

@@ -99,25 +99,33 @@ def total(rows):
     return sum(rows[1])
 
 
+PAST_THE_END = "index 9 out of bounds for type 'int [9]'"
+OVERFLOW = "signed integer overflow: 2 * 2147483647"
+HARMLESS = "variable length array bound evaluates to non-positive value 0"
+
+
 class FakeSanitizer:
-    """Complains at each line that `lines` gives for the rows of an input."""
+    """`seen` is given the rows of an input, and returns complaints or a whole Inspection."""
 
     has_checks = True
 
-    def __init__(self, lines):
-        self.lines = lines
+    def __init__(self, seen):
+        self.seen = seen
+
+    def wait_until_built(self):
+        pass
 
     def check(self, stdin, _seconds):
-        lines = self.lines(rows(stdin))
-        code = {1: "one", 2: "two"}
-        return Inspection(
-            [Diagnostic("sanitizer", "brute.c", n, "overflow", code[n]) for n in lines], True
-        )
+        if isinstance(seen := self.seen(rows(stdin)), Inspection):
+            return seen
+        return Inspection([Diagnostic("sanitizer", "brute.c", 2, one, "two") for one in seen], True)
+
+    check_own_lines = check
 
 
-def judge(source, reference, check=None, complaints=lambda _: []):
+def judge(source, reference, check=None, complaints=lambda _: [], wide=None):
     build = Build(None, Source(Path("brute.c"), "one\ntwo", C, None, BuildSettings()))
-    audit = ReferenceAudit(build, FakeSanitizer(complaints))
+    audit = ReferenceAudit(build, FakeSanitizer(complaints), wide and (lambda: wide))
     return ReferenceJudge(SoloJudge(source, check or TEXTS, LIMITS, bool(check)), reference, audit)
 
 

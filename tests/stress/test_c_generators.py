@@ -10,7 +10,7 @@ from threading import Event
 import pytest
 from support import gridhop, need, need_compiler, source_at, thorough_but
 
-from gridhop.programs.building.build import build
+from gridhop.programs.building.build import build_confined
 from gridhop.programs.running.run import Limits
 from gridhop.programs.running.timing import Stopwatch
 from gridhop.stress.budgets import HUGE, SMALL
@@ -29,7 +29,7 @@ def opened(code, folder, name="gen.cpp"):
     need("g++")
     (path := folder / name).write_text(code)
     source = source_at(path, folder / "build", 512)
-    built = build(*map(source.as_variant, generator_variants(source)))
+    built = build_confined(source, generator_variants(source))
     built = BuiltGenerator(built, generator_limits(Limits()), None, Event(), Stopwatch(), [])
     with open_generator(built) as generator:
         yield generator, built.warnings

@@ -9,7 +9,7 @@ from stress.fakes import HANG, LIMITS, Clock, array, generator, judge, program, 
 from gridhop.judging.failure import Failure, FromGenerator, FromTest
 from gridhop.judging.judgement import Cost, Passed, RuledOut
 from gridhop.judging.reference import ReferenceJudge
-from gridhop.judging.result import findings_in
+from gridhop.judging.result import CannotTell, findings_in
 from gridhop.problems import tests
 from gridhop.problems.files import file_of
 from gridhop.stress import budgets
@@ -76,42 +76,35 @@ def test_a_slow_source_is_found_although_the_reference_is_slower():
     assert (result.failure.verdict, result.failure.input[:4]) == ("TLE", b"900\n")
 
 
-def with_reference(answer, reference, complaints=lambda _: [], script=array):
+def with_reference(answer, reference):
     clock = Clock()
-    fair = judge(program(answer, clock), program(reference, clock), complaints=complaints)
-    return searched(fair, generator(script), clock)
+    fair = judge(program(answer, clock), program(reference, clock))
+    return searched(fair, generator(array), clock)
 
 
-def test_a_reference_that_overflows_blames_nobody():
-    result = with_reference(total, lambda r: min(total(r), 99), lambda r: [2] * (total(r) > 99))
-    assert result.failure is None
-    assert "brute.c:2: overflow\n    two" in where_the_reference_gave_out(result.tally)
+def test_a_slow_wrong_program_gets_a_longer_look_for_a_small_failure():
+    def script(draw):
+        count = draw(0, 1, 9000)
+        return [[count], [draw(1, 10**8, 10**9) for _ in range(count)]]
+
+    small_runs = count()
+
+    def answer(rows):  # It takes more small inputs than fit in the usual look.
+        return total(rows) + (rows[0][0] > 1000 or (has_failed and next(small_runs) > 12))
+
+    def cost(rows):
+        has_failed.extend([True] * (rows[0][0] > 1000))
+        return 0.5
+
+    has_failed = []
+    result, _ = search(answer, cost, source=script, seconds=99)
+    assert len(result.failure.input) < 1000
 
 
-def test_a_complaint_on_most_inputs_is_a_caveat_and_a_rare_one_still_counts():
-    failure = with_reference(first_two, total, lambda _: [1]).failure
-    assert failure.input == b"3\n0 0 1\n" and "may be harmless" in failure.notes[-1]
-    assert not with_reference(first_two, total, lambda r: [1, 2][: 1 + (r[0][0] > 2)]).failure
-
-
-def test_with_few_inputs_the_complaint_is_weighed_at_the_end():
-    result = with_reference(
-        first_two, total, lambda _: [1], lambda draw: [[3], [1, 1, draw(0, 0, 1)]]
-    )
-    assert result.failure.input == b"3\n1 1 1\n"
-
-
-def test_a_reference_that_gave_out_on_a_smaller_input_may_be_the_wrong_one():
-    def answer(rows):
-        return total(rows) + (rows[0][0] > 20)
-
-    failure = with_reference(answer, lambda rows: total(rows) + 0 * rows[1][1]).failure
-    assert failure.culprit == "source" and "reference that is wrong" in failure.notes[-1]
-
-
-def test_an_answer_that_is_cut_to_32_bits_is_pointed_out():
-    failure = with_reference(lambda rows: total(rows) + 2**32, total).failure
-    assert "32 bits" in failure.notes[-1]
+@pytest.mark.parametrize(("seconds", "words"), [(0.0001, "went away"), (1, "ran out")])
+def test_only_a_shrinker_that_has_finished_says_that_nothing_smaller_fails(seconds, words):
+    result, _ = search(lambda rows: total(rows) + (rows[0][0] > 90), lambda _: seconds, seconds=99)
+    assert words in result.failure.notes[-1]
 
 
 def test_a_reference_that_never_prints_blames_nobody_but_one_empty_answer_counts():
@@ -138,11 +131,11 @@ def test_a_reference_that_is_always_slow_is_blamed():
 def test_a_failure_that_does_not_repeat_is_no_verdict():
     runs = count()
     result, _ = search(lambda rows: total(rows) + (next(runs) == 4))
-    assert result.failure is None and "failed once but not again" in result.warnings[0]
+    assert isinstance(result.result, CannotTell) and "once, but not" in result.result.why
     assert result.tally.compared > 50
 
 
-def test_failures_that_only_forks_have_get_one_warning_and_are_not_shrunk():
+def test_failures_that_only_forks_have_are_a_doubt_and_are_not_shrunk():
     clock = Clock()
     forked, plain = (
         program(lambda rows: total(rows) + (total(rows) % 7 == 3), clock),
@@ -153,7 +146,7 @@ def test_failures_that_only_forks_have_get_one_warning_and_are_not_shrunk():
         return (plain if is_plain else forked)(stdin, limits)
 
     result = searched(judge(source, program(total, clock)), generator(array), clock)
-    assert result.failure is None and sum("not again" in one for one in result.warnings) == 1
+    assert isinstance(result.result, CannotTell)
     assert len(forked.runs) == result.tally.different
 
 

@@ -109,7 +109,8 @@ def saved(result: Result, folder: Path | None, name: str | None = None) -> Resul
             return failure
         stem = name or _saved_name(result, failure)
         valid = failure.original or failure
-        path = try_to_save(folder, stem, valid.input, valid.expected)
+        answer = None if isinstance(result, CannotTell) else valid.expected  # It may be wrong.
+        path = try_to_save(folder, stem, valid.input, answer)
         if path and failure.original:  # Its lowered input may be invalid, so it must be no test.
             failure = failure.noting(tr(_ORIGINAL_IS_SAVED, file=path))
             write_file(path := path.with_name(f"{path.stem}-lowered.txt"), failure.input)

@@ -12,6 +12,9 @@ from gridhop.cli.console import Refusal, say
 from gridhop.i18n import N_, cause_of, tr
 from gridhop.system.own import unwind_when_told_to_end
 
+# Every table that any release has written starts so.
+_OWN_TITLES = '"file","verdict",', '"rank","student",', '"文件","结果",', '"名次","学生",'
+
 
 @contextmanager
 def staged(path: Path) -> Iterator[Path]:
@@ -75,6 +78,12 @@ def check_folder_name(folder: Path | None) -> None:
         raise OSError(code, os.strerror(code), str(folder))
 
 
+def check_file_name(path: Path, inputs: Iterable[str | Path | None]) -> None:
+    if path.is_dir() or not path.absolute().parent.is_dir():
+        raise Refusal(tr("name a file in a folder that exists"), str(path))
+    refuse_to_replace(path, inputs)
+
+
 def refuse_to_replace(output: Path, inputs: Iterable[str | Path | None]) -> None:
     named = (0 if path == "-" else path for path in inputs if path)  # 0 is standard input.
     files = (os.stat(file) for file in named if os.path.exists(file))
@@ -85,25 +94,15 @@ def refuse_to_replace(output: Path, inputs: Iterable[str | Path | None]) -> None
 
 
 def check_spreadsheet_name(path: Path, inputs: Iterable[str | Path | None]) -> None:
-    """In `--csv *.c`, the shell gives the first student's source as the name."""
-    from gridhop.programs.languages import is_source_name
-
-    if path.is_dir() or not path.absolute().parent.is_dir():
-        raise Refusal(tr("name a file in a folder that exists"), str(path))
-    if path.is_file() and (is_source_name(path) or is_source_name(path.resolve())):
-        message = N_("this is a source file, and --csv would replace it; write --csv marks.csv")
-        raise Refusal(tr(message), str(path))
-    refuse_to_replace(path, inputs)
-    if path.is_file() and not _is_a_spreadsheet(path):
-        message = N_("this is no spreadsheet, and --csv would replace it; write --csv marks.csv")
-        raise Refusal(tr(message), str(path))
-
-
-def _is_a_spreadsheet(path: Path) -> bool:
-    """Any other file may be a test, an answer or a problem's settings."""
+    """Any other file may be a roster, or in `--csv *.c` the first student's source."""
+    check_file_name(path, inputs)
+    if not path.is_file():
+        return
     with path.open("rb") as file:
-        is_gridhops = file.read(4) == b'\xef\xbb\xbf"'
-    return is_gridhops or path.resolve().suffix.lower() == ".csv"
+        start = file.read(100)
+    if start and not start.startswith(tuple(title.encode("utf-8-sig") for title in _OWN_TITLES)):
+        message = N_("gridhop did not write this file, and --csv would replace it; name a new one")
+        raise Refusal(tr(message), str(path))
 
 
 def _holds(path: Path, data: bytes | None) -> bool:

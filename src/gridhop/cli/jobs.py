@@ -48,6 +48,8 @@ def add_comparing_options(parser: argparse.ArgumentParser) -> None:
     add("--tolerance", metavar="E", type=between(0.0, 1e9), help=about)
     about = tr("take YES, Yes and yes for the same")
     add("--ignore-case", action="store_const", const=True, help=about)
+    about = tr("a judge has accepted the reference, so take its answers unchecked")
+    add("--trust-reference", action="store_true", help=about)
     add("--checker", metavar="FILE", type=Path, help=tr("a program that judges the output"))
     about = tr("a program that talks to the solution, in an interactive problem")
     add("--interactor", metavar="FILE", type=Path, help=about)
@@ -88,6 +90,8 @@ def job_of(args: argparse.Namespace, sources: Sequence[Path]) -> Iterator[Job]:
     helpers = {role: given[role] for role in roles if given.get(role)}
     format = helpers.pop("generator") if is_format(helpers.get("generator", Path())) else None
     _check_the_search_options(args, format)
+    if given.get("trust_reference") and "reference" not in helpers:
+        say("--trust-reference", "warning", tr("this is not used, since there is no reference"))
     choices = Choices(
         given.get("inputs", ()),
         format,
@@ -99,7 +103,8 @@ def job_of(args: argparse.Namespace, sources: Sequence[Path]) -> Iterator[Job]:
     with precompiling() as want_header, refusing_what_cannot_be_used():
         building = build_settings(args)._replace(want_header=want_header)
         searching = seed_of(args), given.get("seconds"), given.get("args")
-        yield (job := Job(sources, helpers, choices, building, *searching))
+        is_trusted = bool(given.get("trust_reference"))
+        yield (job := Job(sources, helpers, choices, building, *searching, is_trusted))
         if given.get("verbose"):
             say_where_the_time_went(job.stopwatch)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gridhop.cli.console import Refusal, say
-from gridhop.cli.files import refuse_to_replace, write_file
+from gridhop.cli.files import check_file_name, write_file
 from gridhop.i18n import tr
 
 if TYPE_CHECKING:
@@ -24,9 +24,7 @@ def check_name(path: Path | None, inputs: Iterable[str | Path | None]) -> None:
         return
     if {path.suffix.lower(), path.resolve().suffix.lower()} != {".html"}:
         raise Refusal(tr("the name of a page must end in .html"), str(path))
-    if path.is_dir() or not path.absolute().parent.is_dir():
-        raise Refusal(tr("name a file in a folder that exists"), str(path))
-    refuse_to_replace(path, inputs)
+    check_file_name(path, inputs)
 
 
 def write(path: Path, shown: "Shown") -> None:

@@ -10,7 +10,14 @@ from typing import NamedTuple
 from gridhop.explaining import budgets
 from gridhop.judging.failure import Failure
 from gridhop.judging.judge import Judge, contents_of, judged_on_test
-from gridhop.judging.judgement import Failed, Judgement, Passed, failure_in, is_compared
+from gridhop.judging.judgement import (
+    Failed,
+    Judgement,
+    Passed,
+    doubted_failure_in,
+    failure_in,
+    is_compared,
+)
 from gridhop.problems.problem import Problem
 from gridhop.problems.tests import Contents
 from gridhop.programs.running.run import Limits, Outcome
@@ -124,7 +131,7 @@ class Lab:
     def _fails_the_original(self, input: bytes) -> bool:
         if input not in self._originals:
             self._originals[input] = self._judge.compare(input, short_timeout(0.1))
-        return isinstance(self._originals[input], Failed)
+        return bool(doubted_failure_in(self._originals[input]))
 
     def _tried(self, judge: Judge, contents: Contents) -> Judgement:
         """A change may loop for ever, so it gets about as long as the program itself takes."""

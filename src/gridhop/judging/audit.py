@@ -1,9 +1,7 @@
 """Find out whether a reference can be trusted on an input, as a brute force often cannot."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from gridhop.i18n import N_, tr
@@ -16,8 +14,7 @@ from gridhop.programs.source.source import Build, Inspection
 from gridhop.programs.source.variant import Unbuilt
 from gridhop.system.children import crash_name, is_bad_address
 
-_AGREED_INPUTS = 9  # So many inputs on which the two agree show which complaints are harmless.
-_ENOUGH_AGREED = 5
+_AGREED_INPUTS = 9  # So many of the smallest may show that it can run cleanly.
 _SLOWDOWN, _LEAST_SECONDS, _MOST_SECONDS = 25, 1, 8  # The sanitizers make a run so much slower.
 
 # What the runtimes of the languages say of a full stack, a bad index or a failed assertion.
@@ -28,7 +25,15 @@ _GIVES_OUT = re.compile(
     r"|attempt to \w+(?: \w+)? with overflow).*"
 )
 _OTHER_CRASH = re.compile(r"null pointer|division by zero|FPE|value-returning|ABRT")
+# It goes past the end of an array of fixed size, or shifts too far. `1 << 31` is built to overflow.
+_PAST_ITS_CAPACITY = re.compile(
+    r"index \d{1,9} out of bounds for type '[^[]*\[\d+\]|^(?:global|stack)-buffer-overflow"
+    r"|shift exponent \d+ is too large|left shift of \d+ by \d+ places|overflow: -2147483648 - 1 "
+)
+_MAY_BE_AN_OVERFLOW = re.compile(r"signed integer overflow|^$")  # A trap says nothing.
 _UNCHECKED = N_("The reference could not be checked for overflow or bad indices on this input.")
+_NOT_WIDENED = N_("The reference could not be tried with long long in place of int.")
+_AGREES_WHEN_WIDE = N_("With long long in place of int, {file} agrees with your program.")
 _NO_RETURN = re.compile(
     r"end of a value-returning function|no return statement"
     r"|control reaches end|does not return a value"
@@ -36,14 +41,17 @@ _NO_RETURN = re.compile(
 
 
 class Audited(NamedTuple):
-    gave_out: Diagnostic | None = None  # This says where, if the input is to be ruled out.
-    caveat: str | None = None
-    is_settled: bool = True  # It is not, while too few inputs have shown what is harmless.
+    complaint: Diagnostic | None = None  # This speaks against the reference's answer.
+    is_past_capacity: bool = False
+    gaps: Sequence[str] = ()  # These name the checks that did not run.
 
 
 class ReferenceAudit:
     def __init__(
-        self, build: Build, inspector: Inspector, wide: Callable[[], Runner | Unbuilt] | None = None
+        self,
+        build: Build,
+        inspector: Inspector,
+        wide: Callable[[], Runner | Unbuilt] | None = None,
     ) -> None:
         """`wide` gives the reference with wider integers, if it has any to widen."""
         self._source, self._inspector, self._wide = build.source, inspector, wide
@@ -51,31 +59,54 @@ class ReferenceAudit:
             one for one in build.compiler_warnings if _NO_RETURN.search(one.message)
         ]
         self._agreed: list[bytes] = []
-        self._places_in = cache(lambda input: {one.place for one in self._run(input, 0)[0]})
+        self._inspections: dict[int, Inspection] = {}
+        self._has_run_cleanly = False
 
     def note_agreement(self, input: bytes) -> None:
-        if len(self._agreed) < _AGREED_INPUTS and input not in self._agreed:
-            self._agreed.append(input)
+        if not self._has_run_cleanly:
+            self._agreed = sorted({*self._agreed, input}, key=len)[:_AGREED_INPUTS]
 
-    def of_answer(self, input: bytes, seconds: float, *, is_final: bool) -> Audited:
+    def has_run_cleanly(self) -> bool:
+        """Has it done so on an input where the two outputs agreed?"""
+        inspections = (self._run(input, 0) for input in self._agreed)
+        if self._has_run_cleanly or any(one.is_clean for one in inspections):
+            self._has_run_cleanly = True
+        return self._has_run_cleanly
+
+    def of_answer(self, input: bytes, seconds: float) -> Audited:
         """Check a run that ended well after so many seconds, before its answer blames anyone."""
         if not self._inspector.has_checks:
             return Audited()
-        complaints, is_whole, gap, _ = self._run(input, seconds)
+        inspection = self._run(input, seconds)
         # Its frames are larger under the sanitizers, and the real run had room for them.
-        if not (complaints := [one for one in complaints if one.message != "stack-overflow"]):
-            return Audited(caveat=gap if is_whole else tr(_UNCHECKED))
-        agreed = list(self._agreed)
-        if len(agreed) < _ENOUGH_AGREED and not is_final:
-            return Audited(complaints[0], is_settled=False)
-        counts = Counter(place for text in agreed for place in self._places_in(text))
-        if rare := [one for one in complaints if 2 * counts[one.place] <= len(agreed)]:
-            return Audited(rare[0])
-        message = N_(
-            "The reference goes wrong here too, but it also does on most inputs where the two "
-            "agree, so that may be harmless. {complaint}"
-        )
-        return Audited(caveat=tr(message, complaint=complaints[0].note()))
+        complaints = [one for one in inspection.complaints if one.message != "stack-overflow"]
+        if complaints:
+            return Audited(complaints[0], bool(_PAST_ITS_CAPACITY.search(complaints[0].message)))
+        gaps = [None if inspection.is_whole else tr(_UNCHECKED), inspection.gap]
+        return Audited(gaps=list(filter(None, gaps)))
+
+    def of_difference(
+        self, input: bytes, seconds: float, limits: Limits, is_the_sources: Callable[[bytes], bool]
+    ) -> Audited:
+        """Also ask whether, with wider integers, the reference gives the output of the source.
+
+        Widening breaks such things as `memset`, so it only bears out an overflow that was seen.
+        """
+        audited = self.of_answer(input, seconds)
+        complaint = audited.complaint
+        if not self._wide or audited.is_past_capacity:
+            return audited
+        if complaint and not _MAY_BE_AN_OVERFLOW.search(complaint.message):
+            return audited
+        wide = self._wide()
+        if isinstance(wide, Unbuilt) or (run := wide(input, limits)).stopped:
+            return audited._replace(gaps=[*audited.gaps, tr(_NOT_WIDENED)])
+        if not is_the_sources(run.stdout):
+            return audited
+        if complaint:
+            return Audited(complaint, is_past_capacity=True)
+        name = self._source.path.name
+        return Audited(Diagnostic("runtime", name, 0, tr(_AGREES_WHEN_WIDE, file=name)))
 
     def of_crash(self, input: bytes, crash: Outcome) -> Diagnostic | None:
         """Say where the reference ran out of stack or array, or failed an assertion, if it did."""
@@ -84,26 +115,11 @@ class ReferenceAudit:
         name = crash_name(crash.code, crash.stderr)
         if not (self._source.language.is_c and name):
             return None
-        complaints = self._run(input, crash.seconds)[0]
+        complaints = self._run(input, crash.seconds).complaints
         if not (complaints and complaints[0].line):
             unplaced = Diagnostic("runtime", "", 0, tr("It crashed: {crash}.", crash=name))
             return unplaced if is_bad_address(crash.code) else None
         return None if _OTHER_CRASH.search(complaints[0].message) else complaints[0]
-
-    def of_narrow_integers(
-        self, input: bytes, limits: Limits, is_the_sources: Callable[[bytes], bool]
-    ) -> Diagnostic | None:
-        """Say so if, with wider integers, the reference gives the output that the source did.
-
-        Any other change proves nothing, since widening breaks such things as `memset`.
-        """
-        if not self._wide or isinstance(wide := self._wide(), Unbuilt):
-            return None
-        run = wide(input, limits)
-        if run.stopped or not is_the_sources(run.stdout):
-            return None
-        message = tr("With long long in place of int, it agrees with your program.")
-        return Diagnostic("runtime", self._source.path.name, 0, message)
 
     def missing_returns(self, input: bytes) -> Sequence[Diagnostic]:
         """Name a function that ends with no return on this input, as may crash or hang it."""
@@ -115,9 +131,10 @@ class ReferenceAudit:
         return [one for one in complaints if _NO_RETURN.search(one.message)]
 
     def _run(self, input: bytes, seconds: float) -> Inspection:
-        return self._inspector.check(
-            input, min(_LEAST_SECONDS + _SLOWDOWN * seconds, _MOST_SECONDS)
-        )
+        if (key := hash(input)) not in self._inspections:
+            allowed = min(_LEAST_SECONDS + _SLOWDOWN * seconds, _MOST_SECONDS)
+            self._inspections[key] = self._inspector.check(input, allowed)
+        return self._inspections[key]
 
     def _located(self, words: str, stderr: str) -> Diagnostic:
         """Python names the innermost line last, and the other languages name it first."""

@@ -1,7 +1,7 @@
-"""Ask a problem's checker, once it has shown that it can reject an output."""
+"""Ask a problem's checker, which must show that it can both reject and accept an output."""
 
+import re
 from dataclasses import dataclass, field, replace
-from threading import Event
 
 from gridhop.i18n import N_, tr
 from gridhop.i18n.quoting import quoted
@@ -23,6 +23,11 @@ _ACCEPTS_ANYTHING = N_(
     "called as {convention} says, this checker accepts an empty output and rubbish too, so it "
     "cannot be trusted; if it follows another convention, add --checker-type with one of: {others}"
 )
+_SWAPS_ITS_FILES = N_(
+    "called as {convention} says, this checker accepts wrong numbers as the output, and rejects "
+    "them as the answer, so it takes its files in another order; add --checker-type with one of: "
+    "{others}"
+)
 _OTHER_CONVENTION = N_(
     "It was called as {convention} says. If it follows another convention, add --checker-type."
 )
@@ -32,29 +37,57 @@ _REJECTS = {
 }
 
 
+@dataclass
+class TrackRecord:
+    """What a checker has been seen to do, on any test."""
+
+    is_tried: bool = False  # It has been given wrong outputs, and did as it should.
+    has_accepted: bool = False
+
+
 @dataclass(frozen=True)
 class Checker:
     helper: Helper
     runner: HelperRunner
     problem: Problem
-    is_trusted: Event = field(default_factory=Event)  # It has been seen to reject an output.
+    record: TrackRecord = field(default_factory=TrackRecord)
 
     def __call__(self, input: bytes, expected: bytes, actual: bytes) -> Checked:
         # Where the right output is empty, a good checker may read none of it.
         if expected.strip() or actual.strip():
             self.require_trust(input, expected)
-        return self._checked(input, expected, actual)
+        checked = self._checked(input, expected, actual)
+        if not checked.failure or checked.share:
+            self.record.has_accepted = True
+        elif checked.failure.is_the_sources and not self._has_accepted(input, expected):
+            return checked._replace(doubt="the checker has accepted nothing")
+        return checked
 
     def require_trust(self, input: bytes, answer: bytes) -> None:
-        """Raises ProblemError if the checker accepts both nothing and rubbish."""
-        if self.is_trusted.is_set():
+        """Raises ProblemError if the checker accepts anything, or swaps the output and answer."""
+        if self.record.is_tried:
             return
-        if not any(self._checked(input, answer, output).failure for output in (b"", _RUBBISH)):
-            convention = self.helper.convention
-            others = ", ".join(name for name in CALLINGS if name not in (convention, "uoj"))
-            message = tr(_ACCEPTS_ANYTHING, convention=convention, others=others)
-            raise ProblemError(message, str(self.helper.path))
-        self.is_trusted.set()
+        if self._accepts(input, answer, b"") and self._accepts(input, answer, _RUBBISH):
+            raise self._distrust(_ACCEPTS_ANYTHING)
+        wrong = re.sub(rb"\d+", lambda number: b"7" + number[0][:8], answer)
+        if self._accepts(input, answer, wrong) and not self._accepts(input, wrong, answer):
+            raise self._distrust(_SWAPS_ITS_FILES)
+        self.record.is_tried = True
+
+    def _distrust(self, message: str) -> ProblemError:
+        convention = self.helper.convention
+        others = ", ".join(name for name in CALLINGS if name not in (convention, "uoj"))
+        return ProblemError(
+            tr(message, convention=convention, others=others), str(self.helper.path)
+        )
+
+    def _has_accepted(self, input: bytes, answer: bytes) -> bool:
+        if not self.record.has_accepted and self._accepts(input, answer, answer):
+            self.record.has_accepted = True
+        return self.record.has_accepted
+
+    def _accepts(self, input: bytes, answer: bytes, output: bytes) -> bool:
+        return not self._checked(input, answer, output).failure
 
     def _checked(self, input: bytes, expected: bytes, actual: bytes) -> Checked:
         outcome = self._ask(input, expected, actual)

@@ -4,8 +4,13 @@ from collections.abc import Mapping
 from threading import Event
 
 from gridhop.i18n import N_
-from gridhop.judging.checker import Checker
-from gridhop.judging.doubts import AnswerDecimals, doubting_every_difference, doubting_rounding
+from gridhop.judging.checker import Checker, TrackRecord
+from gridhop.judging.doubts import (
+    SeenAnswers,
+    doubting_every_difference,
+    doubting_numbers,
+    doubting_rounding,
+)
 from gridhop.judging.interactive import InteractiveJudge, Talker
 from gridhop.judging.judge import Judge, OutputCheck
 from gridhop.judging.outputs import TextCheck
@@ -25,25 +30,30 @@ class Judges:
     """Makes a judge for any solution. Each method takes the problem as it is for one test."""
 
     def __init__(self, helpers: Mapping[Role, Build], cancel: Event, stopwatch: Stopwatch) -> None:
-        self.decimals = AnswerDecimals()
+        self.answers = SeenAnswers()
         self._cancel, self._stopwatch = cancel, stopwatch
-        self._trusts_checker = Event()
+        self._checkers_record = TrackRecord()
         if checker := helpers.get("checker"):
             runner = ProcessRunner(checker.program, cancel, _unpacked(checker))
             self._checker_runner = stopwatch.timed(N_("the checker"), runner)
         if interactor := helpers.get("interactor"):
-            self._trusts_checker.set()  # It may judge alone, and leave nothing to its checker.
+            # It may judge alone, and leave nothing to its checker.
+            self._checkers_record = TrackRecord(is_tried=True, has_accepted=True)
             self._interactor = Talker(interactor.program)
 
     def output_check(self, problem: Problem) -> OutputCheck:
         if problem.checker:
-            return Checker(problem.checker, self._checker_runner, problem, self._trusts_checker)
+            return Checker(problem.checker, self._checker_runner, problem, self._checkers_record)
         check = TextCheck(problem.compare, problem.tolerance, problem.ignores_case)
         if problem.names_its_comparison:
             return check
         if problem.has_several_answers:
             return doubting_every_difference(check)
-        return check if problem.tolerance else doubting_rounding(check, self.decimals)
+        if problem.tolerance:
+            return check
+        if problem.allows_an_error:
+            return doubting_numbers(check)
+        return doubting_rounding(check, self.answers)
 
     def judge(self, problem: Problem, source: Solution) -> Judge:
         if not problem.interactor:

@@ -1,84 +1,124 @@
-"""Differences that may be no mistake, where nothing says how the judge would take them."""
+"""Failures that may be no mistake: why gridhop cannot tell, and what would settle each."""
 
 import re
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from math import inf
 
 from gridhop.i18n import N_, tr
-from gridhop.judging.judge import Checked, OutputCheck
-from gridhop.judging.judgement import Undecided
+from gridhop.judging.failure import Failure
+from gridhop.judging.judge import Checked, Judge, OutputCheck, Question
+from gridhop.judging.judgement import Doubt, Failed, Judgement, Undecided
 from gridhop.judging.outputs import TextCheck
 from gridhop.problems.problem import Tolerance
 
-_WHAT_TO_ADD = {
+_WHAT_TO_ADD: dict[Doubt, str] = {
     "only rounding differs": N_(
         "the outputs differ only in how real numbers are written or rounded, so gridhop cannot "
         "tell; add --tolerance 1e-6 if the judge allows an error, or --compare lines if it does not"
+    ),
+    "an error is allowed": N_(
+        "the statement speaks of an error in the answer, but gridhop cannot tell how large it may "
+        "be; add --tolerance, or --compare lines if the answer must be exact"
     ),
     "several answers are right": N_(
         "the statement allows several answers, so gridhop cannot tell whether a different output "
         "is wrong; it found no crash and no exceeded limit. Add --checker FILE, with a program "
         "that is given the files of the input, the output and the answer, and exits with 0 to "
-        "accept the output or with 1 to reject it"
+        "accept the output or with 1 to reject it. If only one answer is right, add --compare lines"
+    ),
+    "a check speaks against the reference": N_(
+        "the outputs differ, but a check speaks against the reference there, so gridhop cannot "
+        "tell which is wrong; mend the reference, or add --trust-reference if a judge accepted it"
+    ),
+    "the reference has never run cleanly": N_(
+        "the outputs differ, but the reference has not run cleanly on any input, so gridhop cannot "
+        "tell which is wrong; try smaller inputs, or add --trust-reference if a judge accepted it"
+    ),
+    "the generator overflowed": N_(
+        "the program fails only on inputs that the generator overflowed to make, so they may be "
+        "invalid; mend the generator, or add a --validator that checks them"
+    ),
+    "the checker has accepted nothing": N_(
+        "the checker has accepted nothing, not even the answer, so it has proved nothing; "
+        "if it is called in another way, add --checker-type. {said}"
     ),
 }
 _ROUNDING = Tolerance(1e-6, 1e-6)
-_FRACTION = re.compile(rb"(?<!\S)[+-]?\d*\.(\d*)(?:[eE][+-]?\d+)?(?!\S)")
-_FIXED_DECIMALS = range(1, 6)  # With more, a problem nearly always allows an error.
+_FRACTION = re.compile(rb"(?<!\S)[+-]?\d*\.\d*(?:[eE][+-]?\d+)?(?!\S)")
 _WHOLE_ANSWERS = 100
 
 
 def what_to_add(undecided: Undecided) -> str:
-    return tr(_WHAT_TO_ADD[undecided.doubt])
+    said = undecided.failure.notes[:1] if undecided.failure else ()
+    return tr(_WHAT_TO_ADD[undecided.doubt], said=" ".join("".join(said).split()))
 
 
-class AnswerDecimals:
-    """Learns whether the right answers all have the same few decimals, or none at all."""
+class SeenAnswers:
+    """Learns whether any right answer has a real number. Whole numbers must be exact."""
 
     def __init__(self) -> None:
-        self._counts: set[int] = set()
-        self._answers: set[int] = set()  # These are the hashes of two different ones at most.
-        self._seen = 0
+        self.have_a_fraction = False
+        self._count = 0
 
     def note(self, answer: bytes) -> None:
-        self._seen += 1
-        if len(self._counts) > 1 or b"." not in answer:
-            return
-        if counts := {len(found[1]) for found in _FRACTION.finditer(answer)}:
-            self._counts |= counts
-            if len(self._answers) < 2:
-                self._answers.add(hash(answer.strip()))
-
-    @property
-    def are_fixed(self) -> bool:
-        is_one_count = len(self._counts) == 1 and min(self._counts) in _FIXED_DECIMALS
-        return not self._counts or (is_one_count and len(self._answers) > 1)
+        self._count += 1
+        if not self.have_a_fraction and b"." in answer and _FRACTION.search(answer):
+            self.have_a_fraction = True
 
     @property
     def are_surely_whole(self) -> bool:
         """`cout` prints the double 1.0 as 1, so a few whole answers prove nothing."""
-        return not self._counts and self._seen >= _WHOLE_ANSWERS
+        return not self.have_a_fraction and self._count >= _WHOLE_ANSWERS
 
 
-def doubting_rounding(check: TextCheck, decimals: AnswerDecimals) -> OutputCheck:
-    """`decimals` is told of each right answer that the check sees."""
+def doubting_rounding(check: TextCheck, answers: SeenAnswers) -> OutputCheck:
     lenient = replace(check, tolerance=_ROUNDING, is_for_reals_only=True)
+    doubting = _doubting(check, lenient, "only rounding differs")
 
-    def doubting(input: bytes, expected: bytes, actual: bytes) -> Checked:
-        decimals.note(expected)
-        checked = check(input, expected, actual)
-        if not checked.failure or decimals.are_surely_whole:
-            return checked
-        beyond_rounding = lenient(input, expected, actual)
-        if beyond_rounding.failure:
-            return beyond_rounding
-        return checked._replace(doubt="only rounding differs")
+    def noting_the_answer(input: bytes, expected: bytes, actual: bytes) -> Checked:
+        answers.note(expected)
+        return (check if answers.are_surely_whole else doubting)(input, expected, actual)
 
-    return doubting
+    return noting_the_answer
+
+
+def doubting_numbers(check: TextCheck) -> OutputCheck:
+    return _doubting(check, replace(check, tolerance=Tolerance(inf, 0)), "an error is allowed")
 
 
 def doubting_every_difference(check: TextCheck) -> OutputCheck:
+    return _doubting(check, lambda *_: Checked(), "several answers are right")
+
+
+def _doubting(check: OutputCheck, lenient: OutputCheck, doubt: Doubt) -> OutputCheck:
     def doubting(input: bytes, expected: bytes, actual: bytes) -> Checked:
         checked = check(input, expected, actual)
-        return checked._replace(doubt="several answers are right") if checked.failure else checked
+        if not checked.failure:
+            return checked
+        beyond_doubt = lenient(input, expected, actual)
+        return beyond_doubt if beyond_doubt.failure else checked._replace(doubt=doubt)
 
     return doubting
+
+
+@dataclass(frozen=True)
+class InputDoubtingJudge(Judge):
+    """An input that the generator overflowed to make may be invalid, and so proves nothing."""
+
+    judge: Judge
+    note_on_overflow: Callable[[bytes], str | None]
+
+    def judged(self, question: Question) -> Judgement:
+        judgement = self.judge.judged(question)
+        if not (isinstance(judgement, Failed) and (note := self.note_on_overflow(question.input))):
+            return judgement
+        failure = judgement.failure.noting(note)
+        if not failure.is_the_sources:
+            return replace(judgement, failure=failure)
+        return Undecided(judgement.cost, "the generator overflowed", failure)
+
+    def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:
+        again = self.judge.confirm(failure, answer)
+        note = self.note_on_overflow(failure.input)
+        return again.noting(note) if again and note else again

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gridhop.i18n import N_, tr
 from gridhop.judging.failure import Failure, FromTest, confirm
-from gridhop.judging.judgement import Cost, Failed, Judgement, OutputDoubt, Passed, failure_in
+from gridhop.judging.judgement import Cost, Doubt, Failed, Judgement, Passed, failure_in
 from gridhop.problems.problem import Problem
 from gridhop.problems.tests import Contents, Test, as_meant, as_saved
 from gridhop.programs.running.run import Outcome
@@ -25,7 +25,7 @@ class Checked(NamedTuple):
     failure: Failure | None = None
     share: float = 0  # A failure may still earn this share of full marks.
     blanks_differ: bool = False  # They differ only at the ends of lines, and that was forgiven.
-    doubt: OutputDoubt | None = None  # With this, the failure may be none.
+    doubt: Doubt | None = None  # With this, the failure may be none.
 
     @property
     def sure_failure(self) -> Failure | None:

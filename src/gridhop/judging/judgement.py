@@ -42,15 +42,23 @@ class Failed:
 
 
 # The outputs differ, but nothing says whether the judge would mind.
-OutputDoubt = Literal["only rounding differs", "several answers are right"]
-# Other inputs must first show whether the reference can be trusted.
-ReferenceDoubt = Literal["the reference has printed nothing", "the reference has a complaint"]
+OutputDoubt = Literal["only rounding differs", "an error is allowed", "several answers are right"]
+# The evidence points at a helper as much as at the source.
+HelperDoubt = Literal[
+    "a check speaks against the reference",
+    "the generator overflowed",
+    # A later input may settle these.
+    "the reference has never run cleanly",
+    "the reference has printed nothing",
+    "the checker has accepted nothing",
+]
+Doubt = OutputDoubt | HelperDoubt
 
 
 @dataclass(frozen=True)
 class Undecided:
     cost: Cost
-    doubt: OutputDoubt | ReferenceDoubt
+    doubt: Doubt
     failure: Failure | None  # This is the failure, if it does count.
 
 
@@ -74,3 +82,8 @@ def is_compared(judgement: Judgement) -> bool:
     if isinstance(judgement, Undecided):
         return judgement.doubt in get_args(OutputDoubt)
     return isinstance(judgement, Passed)
+
+
+def doubted_failure_in(judgement: Judgement) -> Failure | None:
+    """Return the failure, whether or not anything disputes it."""
+    return judgement.failure if isinstance(judgement, Failed | Undecided) else None

@@ -17,7 +17,6 @@ _NUMBER = re.compile(rb"[+-]?(?:\d++\.?+\d*+|\.\d++)(?:[eE][+-]?\d{1,3})?")
 _WORD, _WORD_OR_BLANK = re.compile(rb"\S+"), re.compile(rb"\S+|\s")
 _BLANK_LINE_ENDS = b" \n", b"\t\n", b"\r\n"
 _PLAIN_FRACTION = re.compile(rb"-?\d+\.\d+")
-_DIGITS_OF_COUT = 6  # It rounds a double to so many, and that may be more than the tolerance.
 _BLOCK_BYTES = 1 << 12
 # Floats cannot tell large integers apart, and the usual context overflows at a million digits.
 _ANY_SIZE = decimal.Context(Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
@@ -31,7 +30,7 @@ class TextCheck:
     mode: Mode = "lines"
     tolerance: Tolerance | None = None
     ignores_case: bool = False
-    # With this, the tolerance is only for a number that is written with a decimal point.
+    # With this, only a number with a decimal point may differ, and it may have been rounded too.
     is_for_reals_only: bool = False
 
     def __call__(self, input: bytes, expected: bytes, actual: bytes) -> Checked:
@@ -78,9 +77,9 @@ class TextCheck:
             absolute, relative = (Decimal(str(size)) for size in self.tolerance)
             right = Decimal(wanted.decode())
             error = abs(Decimal(got.decode()) - right)
-            is_as_cout = b"." in wanted and len(right.as_tuple().digits) == _DIGITS_OF_COUT
-            if self.is_for_reals_only and is_as_cout:
-                absolute = max(absolute, Decimal(5).scaleb(right.adjusted() - _DIGITS_OF_COUT))
+            if self.is_for_reals_only and b"." in wanted:
+                half_of_the_last_digit = Decimal(5).scaleb(int(right.as_tuple().exponent) - 1)
+                absolute = max(absolute, half_of_the_last_digit)
             return error <= max(absolute, relative * abs(right))
 
 

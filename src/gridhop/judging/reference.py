@@ -3,16 +3,27 @@
 from dataclasses import replace
 from functools import partial
 
-from gridhop.i18n import tr
+from gridhop.i18n import N_, tr
 from gridhop.judging.audit import ReferenceAudit
 from gridhop.judging.failure import Failure
 from gridhop.judging.judge import Judge, Question
-from gridhop.judging.judgement import Cost, Failed, Judgement, Passed, RuledOut, Undecided
+from gridhop.judging.judgement import (
+    Cost,
+    Failed,
+    Judgement,
+    Passed,
+    RuledOut,
+    Undecided,
+    doubted_failure_in,
+)
 from gridhop.judging.solo import ANSWER_BYTES, SoloJudge
 from gridhop.judging.verdicts import how_it_ended, minding_threads
 from gridhop.programs.running.run import Outcome
 from gridhop.programs.running.runner import Runner
 from gridhop.programs.source.diagnostics import Diagnostic
+
+_ANOTHER_ANSWER = N_("If the problem has several right answers, add --checker.")
+_MAY_BE_WRONG = N_("The expected output is the reference's, and it may be wrong:")
 
 
 class ReferenceJudge(Judge):
@@ -40,7 +51,7 @@ class ReferenceJudge(Judge):
         elif answer is not None:
             judgement = self._by_known_answer(run_source(answer=answer), input, answer, right)
         else:
-            judgement = self._by_reference(run_source(answer=right.stdout), input, right, is_final)
+            judgement = self._by_reference(run_source(answer=right.stdout), question, right)
         return replace(judgement, cost=judgement.cost._replace(reference_seconds=right.seconds))
 
     def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:
@@ -54,44 +65,27 @@ class ReferenceJudge(Judge):
         notes = how_it_ended(right, self._solo.limits)
         return Failure(right.stopped, input, notes=notes, culprit="reference")
 
-    def _by_reference(
-        self, own: Judgement, input: bytes, right: Outcome, is_final: bool
-    ) -> Judgement:
+    def _by_reference(self, own: Judgement, question: Question, right: Outcome) -> Judgement:
         """`own` is how the source does, if the reference's output is the right answer."""
-        if not isinstance(own, Failed):
-            if not self._has_printed:
-                return Undecided(own.cost, "the reference has printed nothing", None)
-            if isinstance(own, Undecided):
-                return own
-            self._audit.note_agreement(input)
-            return Passed(own.cost)  # The reference's blanks say nothing of what a judge wants.
-        if not _rests_on_the_answer(own.failure):
-            return self._without_a_bad_answer(own, right) if is_final else own
-        if not self._has_printed:
-            return Undecided(own.cost, "the reference has printed nothing", own.failure)
-        return self._if_trusted(own, right, is_final)
-
-    def _if_trusted(self, own: Failed, right: Outcome, is_final: bool) -> Judgement:
-        input = own.failure.input
-        audited = self._audit.of_answer(input, right.seconds, is_final=is_final)
-        if not audited.is_settled:
-            return Undecided(own.cost, "the reference has a complaint", own.failure)
-        if where := audited.gave_out or self._narrowness(own.failure):
-            return RuledOut(own.cost, _gave_out(input, where))
-        return replace(own, failure=own.failure.noting(audited.caveat)) if audited.caveat else own
-
-    def _narrowness(self, failure: Failure) -> Diagnostic | None:
-        def is_the_sources(output: bytes) -> bool:
-            is_new = output != failure.expected
-            return is_new and not self._solo.check(failure.input, output, failure.actual).failure
-
-        limits = replace(self._solo.limits, output_bytes=ANSWER_BYTES)
-        return self._audit.of_narrow_integers(failure.input, limits, is_the_sources)
+        match own:
+            case Failed(failure=failure) if not _rests_on_the_answer(failure):
+                return self._without_a_bad_answer(own, right) if question.is_final else own
+            case _ if not self._has_printed:
+                difference = doubted_failure_in(own)
+                return Undecided(own.cost, "the reference has printed nothing", difference)
+            case Undecided(cost, "the checker has accepted nothing", Failure() as failure):
+                return Failed(cost, _of_the_checker(failure))
+            case Failed():
+                return audited(own, right.seconds, self._audit, self._solo)
+            case Passed():
+                self._audit.note_agreement(question.input)
+                return Passed(own.cost)  # The reference's blanks say nothing of what a judge wants.
+        return own
 
     def _without_a_bad_answer(self, own: Failed, right: Outcome) -> Judgement:
         """A crash stands by itself, but its report must not show a wrong answer as expected."""
         input = own.failure.input
-        if not (where := self._audit.of_answer(input, right.seconds, is_final=True).gave_out):
+        if not (where := self._audit.of_answer(input, right.seconds).complaint):
             return own
         failure = replace(own.failure, expected=None)
         return _ruled_out(replace(own, failure=failure), _gave_out(input, where))
@@ -102,9 +96,15 @@ class ReferenceJudge(Judge):
         """The answer judges the source, and the reference too."""
         wrong = self._solo.check(input, answer, right.stdout).sure_failure
         if not wrong or wrong.culprit != "source":
+            self._audit.note_agreement(input)
             return own
-        if where := self._audit.of_answer(input, right.seconds, is_final=True).gave_out:
-            return _ruled_out(own, _gave_out(input, where))
+        if where := self._audit.of_answer(input, right.seconds).complaint:
+            # The known answer shows which is wrong, so only the reference is left out.
+            if isinstance(own, Passed | Failed):
+                return _ruled_out(own, _gave_out(input, where))
+            return own
+        if not self._solo.has_checker:
+            wrong = wrong.noting(tr(_ANOTHER_ANSWER))
         return Failed(own.cost, replace(wrong, culprit="reference"))
 
     def _doubt_of(self, first: Failure, again: Failure) -> Failure | None:
@@ -115,10 +115,36 @@ class ReferenceJudge(Judge):
         if not own:
             return None
         if self._solo.has_checker:
-            note = tr("It does not accept the reference's own output.")
-            return replace(own, culprit="checker", notes=[note, *own.notes])
+            return _of_the_checker(own)
         note = tr("Two runs of it gave different answers.")
         return replace(own, culprit="reference", notes=[note])
+
+
+def audited(own: Failed, seconds: float, audit: ReferenceAudit, solo: SoloJudge) -> Judgement:
+    """The source differs from the answer that the reference gave in so many seconds."""
+    failure = own.failure
+
+    def is_the_sources(output: bytes) -> bool:
+        is_new = output != failure.expected
+        return is_new and not solo.check(failure.input, output, failure.actual).failure
+
+    limits = replace(solo.limits, output_bytes=ANSWER_BYTES)
+    complaint, is_past_capacity, gaps = audit.of_difference(
+        failure.input, seconds, limits, is_the_sources
+    )
+    if not complaint:
+        return replace(own, failure=failure.noting(*gaps))
+    disputed = failure.noting(tr(_MAY_BE_WRONG), complaint.note())
+    if not is_past_capacity:
+        return Undecided(own.cost, "a check speaks against the reference", disputed)
+    if not audit.has_run_cleanly():
+        return Undecided(own.cost, "the reference has never run cleanly", disputed)
+    return RuledOut(own.cost, _gave_out(failure.input, complaint))
+
+
+def _of_the_checker(rejection: Failure) -> Failure:
+    note = tr("It does not accept the reference's own output.")
+    return replace(rejection, culprit="checker", notes=[note, *rejection.notes])
 
 
 def _rests_on_the_answer(failure: Failure) -> bool:

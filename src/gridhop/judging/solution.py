@@ -30,7 +30,10 @@ class Solution:
             return _with_memory_cause(failure, failure.diagnostics)
         if is_inspected:
             seconds = _CHECKED_SECONDS / (3 if failure.verdict == "TLE" else 1)
-            complaints = self.inspector.complaints(failure.input, seconds)[:2]
+            inspection = self.inspector.check_own_lines(failure.input, seconds)
+            complaints = inspection.complaints[:2]
+            if inspection.gap and not inspection.is_whole:
+                failure = failure.noting(inspection.gap)
             failure = _with_memory_cause(failure, complaints).with_diagnostics(*complaints)
         failure = failure.noting(*self.build.hints(is_past_a_limit=failure.is_past_a_limit))
         return failure.with_diagnostics(*self.build.compiler_warnings)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from gridhop.i18n import N_, tr
-from gridhop.judging.audit import Reference
+from gridhop.judging.audit import Reference, ReferenceAudit
 from gridhop.judging.judge import contents_of
 from gridhop.judging.solo import ANSWER_BYTES
 from gridhop.judging.verdicts import how_it_ended, minding_threads
@@ -13,6 +13,7 @@ from gridhop.problems.files import file_at
 from gridhop.problems.problem import Problem
 from gridhop.problems.tests import Test
 from gridhop.programs.running.run import CannotRun
+from gridhop.programs.source.diagnostics import Diagnostic
 
 Warnings = list[tuple[str, str]]  # Each has its place.
 
@@ -20,7 +21,7 @@ _NO_ANSWER = N_(
     "this input has no answer, so it is run but not scored; add one, or give --reference"
 )
 _NOT_ANSWERED = N_("the reference gave no answer to this input, so it does not count. {why}")
-_SMALLEST = 9  # A complaint on most of so many of the smallest inputs is harmless.
+_SMALLEST = 9  # So many of the smallest inputs may show that the reference can run cleanly.
 
 
 def counts(test: Test, problem: Problem) -> bool:
@@ -54,16 +55,23 @@ def _answered(
         run = minding_threads(solution.runner(input, limits, is_plain=True))
         if run.stopped:
             why = how_it_ended(run, limits)[0]
-        elif where := audit.of_answer(input, run.seconds, is_final=True).gave_out:
+        elif where := _outgrown(input, run.seconds, audit):
             why = where.note()
         else:
             has_printed.append(bool(run.stdout.strip()))
-            yield test, _kept(test, input, run.stdout, folder / f"answered-{number}")
+            kept = _kept(test, input, run.stdout, folder / f"answered-{number}")
+            yield test, replace(kept, reference_seconds=run.seconds)
             continue
         warnings.append((test.input.place, tr(_NOT_ANSWERED, why=why)))
     if has_printed and not any(has_printed):
         message = tr("It printed nothing on any input, so nothing was compared.")
         raise CannotRun(message, solution.source.path)
+
+
+def _outgrown(input: bytes, seconds: float, audit: ReferenceAudit) -> Diagnostic | None:
+    """Any other complaint leaves the test in, and disputes only a program that differs on it."""
+    complaint, is_past_capacity, _ = audit.of_answer(input, seconds)
+    return complaint if is_past_capacity and audit.has_run_cleanly() else None
 
 
 def _kept(test: Test, input: bytes, answer: bytes, stem: Path) -> Test:

@@ -4,15 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
-from gridhop.i18n import tr
+from gridhop.i18n import N_, tr
+from gridhop.judging.audit import ReferenceAudit
 from gridhop.judging.checker import Checker
 from gridhop.judging.choice import Judges
-from gridhop.judging.doubts import AnswerDecimals, what_to_add
+from gridhop.judging.doubts import SeenAnswers, what_to_add
 from gridhop.judging.failure import Failure, compile_failure
 from gridhop.judging.judge import Judge, contents_of, judged_on_test, traced_to_test
-from gridhop.judging.judgement import Caveat, Failed, Judgement, Passed, Undecided
+from gridhop.judging.judgement import Caveat, Failed, Judgement, Passed, RuledOut, Undecided
+from gridhop.judging.reference import audited
 from gridhop.judging.result import CannotTell, HelperFailed, NoFailure, Result, SourceFailed
+from gridhop.judging.solo import SoloJudge
 from gridhop.judging.solution import Solution
 from gridhop.judging.verdicts import Verdict
 from gridhop.marking.answers import counts
@@ -24,6 +28,15 @@ from gridhop.programs.running.run import CannotRun
 from gridhop.programs.source.source import CompileError
 
 _KEPT_OUTPUT_BYTES = 1 << 22  # A class may fail on many large tests.
+_AGREES_WHEN_WIDE = N_(
+    "on {test} the reference gave out, and with long long it agrees with this program. {where}"
+)
+
+
+class Shown(NamedTuple):
+    test: Test
+    failure: Failure  # It lacks its input and answer.
+    doubt: str | None = None
 
 
 @dataclass
@@ -32,14 +45,15 @@ class Sitting:
 
     solution: Solution
     rows: dict[Test, OnTest] = field(default_factory=dict)
-    # These lack their input and answer. The smallest test comes first.
-    failures: dict[Test, Failure] = field(default_factory=dict)
-    doubted: tuple[Test, Undecided] | None = None
+    failure: Shown | None = None  # Each of these is on the smallest such test.
+    doubted: Shown | None = None
+    again: list[Test] = field(default_factory=list)  # These are run again, when nothing else runs.
+    notes: list[str] = field(default_factory=list)
 
     @property
     def verdict(self) -> Verdict | None:
-        if self.failures:
-            return next(iter(self.failures.values())).verdict
+        if self.failure:
+            return self.failure.failure.verdict
         has_passed = any(row.counts for row in self.rows.values()) and not self.doubted
         return "AC" if has_passed else None
 
@@ -51,11 +65,12 @@ class Examiner:
     solution_at: Callable[[Path], Solution | CompileError]
     is_class: bool
     after_each_test: Callable[[], None]
+    audit: ReferenceAudit | None = None
 
     def __post_init__(self) -> None:
         self.caveats: set[Caveat] = set()
         self._smallest_first = sorted(self.problem.tests, key=lambda test: test.input.size)
-        self._has_fixed_decimals = cache(self._learn_the_decimals)
+        self._has_a_fraction = cache(self._look_for_a_fraction)
 
     def try_the_checker(self) -> None:
         """Raise ProblemError before the class is built, if the checker accepts anything."""
@@ -71,7 +86,11 @@ class Examiner:
             return Scorecard("CE", partial(SourceFailed, compile_failure(solution)), score=0)
         sitting = Sitting(solution)
         for test in self._smallest_first:
-            self._run_on(test, sitting)
+            judgement = self._judged(test, sitting)
+            if self._may_change(judgement):
+                sitting.again.append(test)
+            else:
+                self._note(judgement, test, sitting)
             self.after_each_test()
         return sitting
 
@@ -79,17 +98,16 @@ class Examiner:
         """Do the rest, while no other program runs."""
         if isinstance(sitting, Scorecard):
             return sitting
-        if self.is_class:  # The others may have slowed it down.
-            for test in [test for test, row in sitting.rows.items() if row.verdict == "TLE"]:
-                self._run_on(test, sitting)
+        for test in sitting.again:
+            self._note(self._judged(test, sitting), test, sitting)
         build, runner = sitting.solution.build, sitting.solution.runner
-        slips = list(runner.slips) if sitting.failures else []
+        slips = list(runner.slips) if sitting.failure else []
         card = Scorecard(
             sitting.verdict,
             self._result_of(sitting),
             [sitting.rows[test] for test in self.problem.tests],
             _doubt_of(sitting),
-            notes=[*slips, *build.notes, *filter(None, [runner.note()])],
+            notes=[*slips, *sitting.notes, *build.notes, *filter(None, [runner.note()])],
             warnings=build.warnings,
         )
         return self._with_score(card, sitting)
@@ -111,20 +129,47 @@ class Examiner:
             problem = replace(problem, checker=None)
         return self.judges.judge(problem, sitting.solution)
 
-    def _run_on(self, test: Test, sitting: Sitting) -> None:
-        judgement = self._decided(judged_on_test(self._judge(test, sitting), self._contents(test)))
+    def _judged(self, test: Test, sitting: Sitting) -> Judgement:
+        judge = self._judge(test, sitting)
+        judgement = judged_on_test(judge, self._contents(test))
+        match judgement:
+            case Undecided(cost, "only rounding differs", Failure() as failure):
+                return judgement if self._has_a_fraction() else Failed(cost, failure)
+            case Failed(failure=failure) if failure.is_a_difference:
+                if self.audit and test.reference_seconds is not None:
+                    assert isinstance(judge, SoloJudge)
+                    return audited(judgement, test.reference_seconds, self.audit, judge)
+        return judgement
+
+    def _may_change(self, judgement: Judgement) -> bool:
+        """Other work may have slowed a run down, and a checker may yet accept another output."""
+        match judgement:
+            case Undecided(doubt="the checker has accepted nothing"):
+                return True
+            case Failed(failure=failure) if failure.culprit == "interactor":
+                return True
+            case Failed(failure=failure):
+                return self.is_class and failure.verdict == "TLE"
+        return False
+
+    def _note(self, judgement: Judgement, test: Test, sitting: Sitting) -> None:
         _, seconds, memory_mib, _ = judgement.cost
         row = OnTest(test.name, None, seconds, memory_mib, counts=counts(test, self.problem))
-        if not isinstance(judgement, Failed):
-            sitting.failures.pop(test, None)
         match judgement:
             case Failed(failure=failure) if not failure.is_the_sources:
                 raise CannotRun(f"{test.input.place}: {HelperFailed(failure).why}")
             case Failed(failure=failure, share=share):
                 row = row._replace(verdict=failure.verdict, share=share)
-                _keep(failure, test, sitting.failures)
-            case Undecided(failure=Failure() as difference) if not sitting.doubted:
-                sitting.doubted = test, replace(judgement, failure=_without_test(difference))
+                sitting.failure = self._earlier(
+                    sitting.failure, Shown(test, _without_test(failure))
+                )
+            case Undecided(failure=Failure() as difference):
+                shown = Shown(test, _without_test(difference), what_to_add(judgement))
+                sitting.doubted = self._earlier(sitting.doubted, shown)
+            case RuledOut(fault=Failure() as fault):
+                row = row._replace(verdict="AC", share=1)
+                where = fault.sentences()[0].partition("\n")[0]
+                sitting.notes.append(tr(_AGREES_WHEN_WIDE, test=test.name, where=where))
             case Passed(unjudged_output=bytes(output)):
                 row = row._replace(unjudged_output=None if self.is_class else output)
             case Passed(caveat=caveat):
@@ -132,37 +177,30 @@ class Examiner:
                 self.caveats.update(filter(None, [caveat]))
         sitting.rows[test] = row
 
-    def _decided(self, judgement: Judgement) -> Judgement:
-        """If all the answers have the same few decimals, the problem asks for just those."""
-        match judgement:
-            case Undecided(cost, "only rounding differs", Failure() as failure):
-                return Failed(cost, failure) if self._has_fixed_decimals() else judgement
-        return judgement
+    def _earlier(self, old: Shown | None, new: Shown) -> Shown:
+        return min(old or new, new, key=lambda one: self._smallest_first.index(one.test))
 
-    def _learn_the_decimals(self) -> bool:
-        decimals = AnswerDecimals()
+    def _look_for_a_fraction(self) -> bool:
+        answers = SeenAnswers()
         for test in self.problem.tests:
-            decimals.note(self._contents(test)[0].answer or b"")
-        return decimals.are_fixed
+            answers.note(self._contents(test)[0].answer or b"")
+        return answers.have_a_fraction
 
     def _result_of(self, sitting: Sitting) -> Callable[[], Result]:
-        if sitting.failures:
-            test, failure = next(iter(sitting.failures.items()))
-            shown = self._with_lines(failure, test, sitting)
-            return lambda: SourceFailed(self._with_test(shown, test))
-        if not (doubt := _doubt_of(sitting)):
-            return NoFailure
-        if not (sitting.doubted and sitting.doubted[1].failure):
-            return partial(CannotTell, doubt)
-        test = sitting.doubted[0]
-        shown = self._with_lines(sitting.doubted[1].failure, test, sitting)
-        return lambda: CannotTell(doubt, self._with_test(shown, test))
+        if not (shown := sitting.failure or sitting.doubted):
+            doubt = _doubt_of(sitting)
+            return partial(CannotTell, doubt) if doubt else NoFailure
+        test, why = shown.test, shown.doubt
+        failure = self._with_lines(shown.failure, test, sitting)
+        if why:
+            return lambda: CannotTell(why, self._with_test(failure, test))
+        return lambda: SourceFailed(self._with_test(failure, test))
 
     def _with_lines(self, failure: Failure, test: Test, sitting: Sitting) -> Failure:
         contents, judge = self._contents(test)[0], self._judge(test, sitting)
         failure = traced_to_test(replace(failure, input=contents.input), test, contents, judge)
         # A build with the sanitizers for each student would take longer than all the rest.
-        is_inspected = bool(sitting.failures) and not (self.is_class or self.problem.interactor)
+        is_inspected = bool(sitting.failure) and not (self.is_class or self.problem.interactor)
         return _without_test(sitting.solution.with_lines(failure, is_inspected=is_inspected))
 
     def _with_test(self, failure: Failure, test: Test) -> Failure:
@@ -172,14 +210,8 @@ class Examiner:
 
 def _doubt_of(sitting: Sitting) -> str | None:
     if sitting.doubted:
-        return what_to_add(sitting.doubted[1])
+        return sitting.doubted.doubt
     return None if sitting.verdict else tr("no input here has an answer, so nothing was compared")
-
-
-def _keep(failure: Failure, test: Test, failures: dict[Test, Failure]) -> None:
-    """Only the smallest failure is shown, but one for time may go away in a second run."""
-    if test in failures or all(earlier.verdict == "TLE" for earlier in failures.values()):
-        failures[test] = _without_test(failure)
 
 
 def _without_test(failure: Failure) -> Failure:

@@ -108,9 +108,7 @@ def with_files_as_a_rule(problem: Problem, name: str | None) -> Problem:
 
 
 def _as_a_format(path: Path) -> Reading:
-    from gridhop.problems.format_file import (
-        opened_format,  # Most runs have none, and it loads slowly.
-    )
+    from gridhop.problems.format_file import opened_format  # It loads slowly.
 
     format, reading = opened_format(path), stated_rules.read(file_at(path))
     reading.settings.pop("tests", None)

@@ -172,9 +172,7 @@ def _side(name: str) -> Side | None:
     folders = list(filter(names_a_side, path.parts[:-1]))
     if folders:
         return _side_of_word(folders[-1])
-    return (
-        "input" if path.name.isdecimal() else None
-    )  # Polygon's inputs are called 01, 02 and so on.
+    return "input" if path.name.isdecimal() else None  # Polygon's inputs are 01, 02 and so on.
 
 
 def _side_by_extension(name: str) -> Side | None:

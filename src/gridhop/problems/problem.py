@@ -55,6 +55,7 @@ class Settings(TypedDict, total=False):
     compare: Mode
     tolerance: Tolerance | None
     ignores_case: bool
+    allows_an_error: bool
     has_several_answers: bool
     checker: Helper | None
     interactor: Helper
@@ -86,6 +87,7 @@ class Problem:
     compare: Mode = "lines"
     tolerance: Tolerance | None = None
     ignores_case: bool = False
+    allows_an_error: bool = False  # Its statement says so, but not how large.
     has_several_answers: bool = False
     checker: Helper | None = None
     interactor: Helper | None = None

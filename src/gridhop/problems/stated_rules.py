@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gridhop.i18n import N_, tr
+from gridhop.problems import leeway
 from gridhop.problems.files import File, ProblemError, file_of
 from gridhop.problems.packages.package import LEAST_MIB, LEAST_SECONDS, MOST_MIB, MOST_SECONDS
 from gridhop.problems.problem import Reading, Settings, Tolerance, Unmet
@@ -38,40 +39,17 @@ _SMALL_NUMBER = re.compile(
     r"\{?10\}?\s*\^?\s*[{(]?\s*-\s*(?P<power>\d\d?)\b"
     r"|(?P<plain>\b\d(?:\.\d+)?[eE]-\d\d?\b|(?<![\d.])0\.\d+)(?!\s*\\?%)"
 )
-_SMALL_OR_PERCENT = re.compile(r"(?i)(?:error|误差).{0,30}(?:\d\s*\\?%|\^\W{0,3}-|0\.0)")
 _IS_A_PROMISE = re.compile(r"(?i)^\s*it is guaranteed|保证")  # That is of the data, not the output.
-_MANY = r"(?:multiple|several|many|more than one)"
-_SEVERAL_ANSWERS = re.compile(
-    rf"(?i)\bif\b[^.]*\b{_MANY}\b(?! test)[^.]*\b(?:(?:print|output|find|choose|return|use) any"
-    r"|(?:print|output) one\b"
-    r"|any\b[^.]{0,40}\b(?:accept|correct|fine|allowed|will do|printed|output)|whichever)"
-    r"|\b(?:print|output) any (?:one|of|such|valid|possible|correct|optimal|suitable"
-    r"|solution|answer)"
-    r"|\bany (?:valid|such|correct|optimal)\b[^.]{0,60}\b(?:accepted|considered correct)"
-    r"|\b(?:print(?:ed)?|output|list(?:ed)?)\b[^.]{0,80}\bin (?:any|arbitrary|an arbitrary) order"
-    r"|\b(?:print|output) one (?:such|possible|way|solution|example)"
-    r"|输出[^,.]{0,8}任意(?:一|的一|顺序)|任意(?:输出|给出)|任意顺序输出|任意一[^,.]{0,8}(?:即可|均可|都可)"
-)
-_ANOTHER_OUTPUT = re.compile(
-    r"(?i)\b(?:also be|be also|is also|are also) "
-    r"(?:accepted|(?:considered|judged) (?:as )?correct)"
-    r"|\bother (?:acceptable|valid|correct) (?:outputs|answers|solutions)"
-)
-_SPECIAL_JUDGE = re.compile(r"(?i)special judge|\bspj\b")
 _ANY_CASE = re.compile(
     r"(?i)\b(?:print|output)[^.]{0,60}\bin any (?:case|register)|\bjudge is case-insensitive"
     r"|\b(?:checker|answer|output) is (?:case[- ]insensitive|not case[- ]sensitive)"
-    r"|(?:输出|答案)[^.]{0,20}(?:不区分大小写|任意大小写|大小写不敏感)"
+    r"|(?:输出|答案|字符串)[^.]{0,30}(?:不区分大小写|任意大小写|大小写不敏感)"
 )
 _INTERACTIVE = re.compile(
     r"(?i)this is an? interactive (?:problem|task)|this (?:problem|task) is interactive|交互题"
 )
 
 _NO_INTERACTOR = N_("this problem is interactive; name an interactor with --interactor")
-_UNCLEAR_ERROR = N_(
-    "this allows an error in the answer, but gridhop cannot tell how large: {sentence}\n"
-    "Give --tolerance, or --compare lines if the answer must be exact."
-)
 
 
 def is_statement(file: File) -> bool:
@@ -90,15 +68,14 @@ def read(file: File) -> Reading:
     found = list(filter(None, tolerances.values()))
     if len(sizes := {max(one) for one in found}) == 1:
         settings["tolerance"] = max(found, key=sum)  # A later remark may name only one kind.
-    elif sizes or any(_SMALL_OR_PERCENT.search(sentence) for sentence in tolerances):
-        message = tr(_UNCLEAR_ERROR, sentence=" ... ".join(tolerances)[:300])
-        unmet.append(Unmet(file.place, message, ["tolerance", "compare", "checker"]))
+    elif sizes or leeway.allows_an_error(prose):
+        settings["allows_an_error"] = True
     if _ANY_CASE.search(prose):
         settings["ignores_case"] = True
     # A checker, or another accepted output, may be there only for what has been found above.
-    is_explained = "tolerance" in settings or "ignores_case" in settings
-    has_hint = _SPECIAL_JUDGE.search(prose) or _ANOTHER_OUTPUT.search(prose)
-    if _SEVERAL_ANSWERS.search(prose) or (has_hint and not is_explained):
+    is_explained = settings.keys() & {"tolerance", "allows_an_error", "ignores_case"}
+    has_hint = leeway.speaks_of_a_checker(prose)
+    if leeway.allows_several_answers(prose) or (has_hint and not is_explained):
         settings["has_several_answers"] = True
     if _INTERACTIVE.search(prose):
         unmet.append(Unmet(file.place, tr(_NO_INTERACTOR), ["interactor"]))

@@ -14,6 +14,7 @@ class Test:
     name: str  # This is short, for a table.
     input: File
     answer: File | None = None
+    reference_seconds: float | None = None  # The answer is the reference's, if there are any.
 
 
 class Contents(NamedTuple):

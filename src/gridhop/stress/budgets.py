@@ -53,6 +53,7 @@ TRACEABLE_BYTES = 80  # A person can trace so much by hand. Above it, other fail
 COSTLY_BYTES = 10_000  # A larger input is slow to replay, so it waits for the quicker ones.
 SHRINK_SECONDS = 10  # The failures that are quick to replay share this time.
 COSTLY_SECONDS = 5  # A costly failure mostly needs its size, so more time would gain little.
+DOUBT_SECONDS = 5  # A failure that is in doubt is shrunk after the whole search.
 HANG_SHRINK_SECONDS = 5  # Each step waits for a hang, so more time would buy few steps.
 MEMORY_ERROR_SECONDS = 4  # Shrinking towards a memory error gets this long.
 SANITIZED_RUN_SECONDS = 1.5  # A memory error that comes later than this is too slow to shrink.
@@ -60,6 +61,7 @@ EXPLAINED_SECONDS = 1  # Once a small input shows a memory error, a costly failu
 MANY_DRAWS = 10_000  # With more draws than this, there is time for only a few dozen replays.
 FEW_DRAWS = 400  # With more draws than this, only the coarse passes are worth their time.
 LOOK_SECONDS, LOOK_ATTEMPTS, LOOK_FAILURES = 3, 5000, 12  # The first of these ends that look.
+LOOK_RUNS, LONGEST_LOOK_SECONDS = 30, 20  # A slow program's look is longer by so many of its runs.
 LUCKY_ATTEMPTS = 1500  # Inputs that cannot be shrunk may still come out smaller by chance.
 
 

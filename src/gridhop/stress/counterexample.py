@@ -7,10 +7,9 @@ from math import inf
 from typing import NamedTuple
 
 from gridhop.i18n import N_, tr, tr_n
-from gridhop.judging.doubts import what_to_add
-from gridhop.judging.failure import Failure, ShrunkFromTest
+from gridhop.judging.failure import Failure, FromTest, ShrunkFromTest
 from gridhop.judging.judge import contents_of, judged_on_test, traced_to_test
-from gridhop.judging.judgement import Failed, ruled_out_in
+from gridhop.judging.judgement import Failed, RuledOut, Undecided
 from gridhop.judging.result import (
     CannotTell,
     HelperFailed,
@@ -24,12 +23,12 @@ from gridhop.problems.problem import Problem
 from gridhop.problems.tests import Test
 from gridhop.programs.running.timing import Status
 from gridhop.stress import budgets
-from gridhop.stress.blame import nothing_compared, with_doubt_of_the_reference
+from gridhop.stress.blame import nothing_compared
 from gridhop.stress.generators.generator import GeneratorFailed, SteeredGenerator
 from gridhop.stress.refining import Refiner
 from gridhop.stress.schedule import Attempt, attempts, first_large_attempts
 from gridhop.stress.search import Found, InputSearch
-from gridhop.stress.tally import Tally, digest_of
+from gridhop.stress.tally import Doubted, Tally, digest_of
 from gridhop.stress.watch import MemoryWatch, Watched
 
 _NO_FULL_SIZE = N_(
@@ -37,7 +36,11 @@ _NO_FULL_SIZE = N_(
     "short, may have passed; give more --seconds"
 )
 _UNCHECKED = N_(
-    "there was no time to run {count:,} of the inputs under the sanitizers; give more --seconds"
+    "the sanitizers could not check {count:,} of the inputs to the end, for want of time or memory"
+)
+_ONLY_ONCE = N_(
+    "the program failed on this input once, but not when it was run again, so gridhop cannot tell; "
+    "look for a variable that is used before it is set, or for a result that depends on chance"
 )
 _LESSER = N_("the output was right, so this may be harmless, as it is in a hash. {complaint}")
 
@@ -92,10 +95,6 @@ class CounterexampleFinder:
 
     def _concluded(self, result: Result | None) -> Conclusion:
         warnings = list(dict.fromkeys([*self._refiner.warnings, *self._warnings]))
-        if isinstance(result, SourceFailed):
-            result = replace(
-                result, failure=with_doubt_of_the_reference(result.failure, self._tally)
-            )
         return Conclusion(result or _with_no_failure(self._tally), self._tally, warnings)
 
     # The user's own tests.
@@ -114,6 +113,10 @@ class CounterexampleFinder:
         versions = contents_of(test, self._problem)
         contents, judgement = versions[0], judged_on_test(self._judge, versions)
         self._tally.add(digest_of(contents.input), judgement)
+        if isinstance(judgement, Undecided) and judgement.failure:
+            origin = FromTest(test.input.place, contents.answer is not None)
+            difference = replace(judgement.failure, origin=origin)
+            self._tally.note_doubted(Doubted(judgement, difference, None, contents.answer))
         if not isinstance(judgement, Failed):
             if self._watch:
                 self._watch.offer(Watched(contents.input, None, judgement))
@@ -149,11 +152,11 @@ class CounterexampleFinder:
 
     def _on_new_inputs(self) -> Result | None:
         if not self._open_search:
-            return self._postponed() or self._memory_error(None)
+            return self._what_is_left(None)
         try:
             search = self._open_search(self._tally)
             search.watch = self._watch
-            return self._searched(search) or self._postponed() or self._memory_error(search)
+            return self._searched(search) or self._what_is_left(search)
         except GeneratorFailed as error:
             return HelperFailed(error.failure)
 
@@ -219,16 +222,44 @@ class CounterexampleFinder:
 
     # What is left when nothing has failed outright.
 
-    def _postponed(self) -> Result | None:
-        """The search is over, so no more will be learnt of whether the reference can be trusted."""
-        tally = self._tally
-        if not (postponed := tally.postponed):
-            return None
-        if confirmed := self._judge.confirm(postponed):
-            return blaming(self._refiner.drawn(confirmed) if tally.generated else confirmed)
-        if ruled_out := ruled_out_in(self._judge.compare(postponed.input, is_final=True)):
-            tally.note_ruled_out(ruled_out.fault)
-        return None
+    def _what_is_left(self, search: InputSearch | None) -> Result | None:
+        """A sure failure is better than a doubt, and a doubt that stays is no pass."""
+        doubts = []
+        for doubted in sorted(self._tally.doubted.values(), key=_size):
+            result = self._judged_again(doubted, search)
+            if isinstance(result, Doubted):
+                doubts.append(result)
+            elif result:
+                return result
+        if memory_error := self._memory_error(search):
+            return memory_error
+        if doubts:
+            return self._refiner.refined_doubt(search, doubts[0])
+        fluke = self._refiner.fluke
+        return CannotTell(tr(_ONLY_ONCE), fluke) if fluke else None
+
+    def _judged_again(
+        self, doubted: Doubted, search: InputSearch | None
+    ) -> Doubted | Result | None:
+        """Later inputs may have shown that a helper works, and so have settled the doubt."""
+        failure = doubted.failure
+        judgement = self._judge.compare(failure.input, answer=doubted.answer, is_final=True)
+        match judgement:
+            case Failed() if search and doubted.attempt:
+                found = Found(doubted.attempt, judgement, judgement.failure)
+                return self._refiner.refined(search, found, self._clock())
+            case Failed():
+                return blaming(replace(judgement.failure, origin=failure.origin))
+            case RuledOut(fault=fault):
+                self._tally.note_ruled_out(fault)
+                return None
+            case Undecided(doubt="the reference has printed nothing"):
+                return HelperFailed(nothing_compared(self._tally))
+            case Undecided(failure=Failure() as again):
+                return doubted._replace(
+                    judgement=judgement, failure=replace(again, origin=failure.origin)
+                )
+        return CannotTell(tr(_ONLY_ONCE), failure)
 
     def _memory_error(self, search: InputSearch | None) -> Result | None:
         if not self._watch:
@@ -240,6 +271,7 @@ class CounterexampleFinder:
             return self._refiner.refined_memory_error(
                 search if can_be_shrunk else None, watched, errors
             )
+        self._warnings += self._watch.gaps
         if unchecked:
             self._warnings.append(tr(_UNCHECKED, count=unchecked))
         for complaint in list(self._watch.lesser.values())[:1]:
@@ -248,8 +280,8 @@ class CounterexampleFinder:
 
 
 def _with_no_failure(tally: Tally) -> Result:
-    if not tally.compared:
-        return HelperFailed(nothing_compared(tally))
-    if tally.doubted:
-        return CannotTell(what_to_add(tally.doubted), tally.doubted.failure)
-    return NoFailure()
+    return NoFailure() if tally.compared else HelperFailed(nothing_compared(tally))
+
+
+def _size(doubted: Doubted) -> int:
+    return len(doubted.failure.input)

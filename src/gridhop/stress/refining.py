@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gridhop.i18n import N_, tr
+from gridhop.judging.doubts import what_to_add
 from gridhop.judging.failure import Failure, FromGenerator
-from gridhop.judging.judge import Judge
-from gridhop.judging.judgement import failure_in
-from gridhop.judging.result import HelperFailed, Result, SourceFailed
+from gridhop.judging.judge import Judge, Question
+from gridhop.judging.judgement import Doubt, Failed, Judgement, Undecided, failure_in
+from gridhop.judging.result import CannotTell, HelperFailed, Result, SourceFailed, blaming
 from gridhop.programs.running.timing import Stopwatch
 from gridhop.programs.source.diagnostics import Diagnostic
 from gridhop.stress import budgets
@@ -18,13 +19,28 @@ from gridhop.stress.search import Found, InputSearch
 from gridhop.stress.shrinking.lowering import with_lower_constants
 from gridhop.stress.shrinking.memory_errors import memory_errors, towards_memory_errors
 from gridhop.stress.shrinking.minimize import Minimizer
+from gridhop.stress.tally import Doubted
 from gridhop.stress.watch import MemoryChecks, Watched
 
 _NOT_AGAIN = N_(
     "an input of {size:,} bytes failed once but not again, so it is not reported; "
-    "a variable that is used before it is set, or a run near the time limit, can do that"
+    "a busy machine, or a run near a limit, can do that"
 )
 _SHRINKING = N_("shrinking")
+
+
+@dataclass(frozen=True)
+class _DoubtsCount(Judge):
+    """For shrinking, a doubt of this kind counts as a failure."""
+
+    judge: Judge
+    doubt: Doubt
+
+    def judged(self, question: Question) -> Judgement:
+        match judgement := self.judge.judged(question):
+            case Undecided(cost, self.doubt, Failure() as failure):
+                return Failed(cost, failure)
+        return judgement
 
 
 @dataclass
@@ -38,6 +54,7 @@ class Refiner:
     def __post_init__(self) -> None:
         self.best: Failure | None = None  # This is the smallest that has been confirmed.
         self.minimizer: Minimizer | None = None  # There is one while a failure is being shrunk.
+        self.fluke: Failure | None = None  # The source failed so once, but not again.
         self.warnings: list[str] = []
 
     def refined(self, search: InputSearch, first: Found, deadline: float) -> Result | None:
@@ -74,13 +91,35 @@ class Refiner:
             minimizer.do_costly_work(budgets.COSTLY_SECONDS)
         return SourceFailed(self._as_it_fails(minimizer.failures()[0]) or first)
 
+    def refined_doubt(self, search: InputSearch | None, doubted: Doubted) -> Result:
+        """Shrinking may come upon a failure that nothing disputes, and that is better."""
+        undecided, failure = doubted.judgement, doubted.failure
+        if not (search and doubted.attempt):
+            return CannotTell(what_to_add(undecided), failure)
+        first = Found(doubted.attempt, Failed(undecided.cost, failure), failure)
+        doubting = search.judged_by(_DoubtsCount(self.judge, undecided.doubt))
+        minimizer = Minimizer(doubting, first, budgets.DOUBT_SECONDS)
+        with self.stopwatch.timing(_SHRINKING):
+            minimizer.do_quick_work(iter(()), search.clock())
+            minimizer.do_costly_work(budgets.DOUBT_SECONDS)
+        smallest = minimizer.failures()[0]
+        match self.judge.compare(smallest.input, is_final=True):
+            case Failed(failure=sure):
+                return blaming(self.drawn(sure))
+            case Undecided(doubt=undecided.doubt, failure=Failure() as smaller):
+                failure = smaller
+        return CannotTell(what_to_add(undecided), self.drawn(failure))
+
     def confirmed(self, failures: Sequence[Failure], answer: bytes | None = None) -> Failure | None:
         """Return the first of these that happens again."""
         for failure in failures:
             if again := self.judge.confirm(failure, answer):
                 return again
-        if not self.warnings:  # One such warning is enough.
-            self.warnings.append(tr(_NOT_AGAIN, size=len(failures[-1].input)))
+        first = failures[-1]
+        if first.is_the_sources and not first.is_past_a_limit:
+            self.fluke = min(self.fluke or first, first, key=lambda one: len(one.input))
+        elif not self.warnings:  # One such warning is enough.
+            self.warnings.append(tr(_NOT_AGAIN, size=len(first.input)))
         return None
 
     def best_so_far(self) -> Failure | None:

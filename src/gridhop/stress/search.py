@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from gridhop.judging.failure import Failure
 from gridhop.judging.judge import Judge
-from gridhop.judging.judgement import Failed, Judgement, ruled_out_in
+from gridhop.judging.judgement import Failed, Judgement, Undecided, ruled_out_in
 from gridhop.programs.running.timing import Clock
 from gridhop.stress import budgets
 from gridhop.stress.generators.generator import Generator
 from gridhop.stress.schedule import Attempt, Scheduler
-from gridhop.stress.tally import Tally, digest_of
+from gridhop.stress.tally import Doubted, Tally, digest_of
 from gridhop.stress.watch import MemoryWatch, Watched
 
 
@@ -118,6 +118,8 @@ class InputSearch:
                     self.tally.add(
                         digest, judgement, input if len(input) <= budgets.SHOWN_BYTES else b""
                     )
+                    if isinstance(judgement, Undecided) and judgement.failure:
+                        self.tally.note_doubted(Doubted(judgement, judgement.failure, attempt))
                     if self.watch and input:
                         self.watch.offer(Watched(input, attempt, judgement))
                     yield attempt, input, judgement

@@ -3,10 +3,12 @@
 from array import array
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from typing import NamedTuple
 
 from gridhop.judging.failure import Failure
 from gridhop.judging.judgement import (
     Caveat,
+    Doubt,
     Judgement,
     Passed,
     Undecided,
@@ -14,6 +16,7 @@ from gridhop.judging.judgement import (
     ruled_out_in,
 )
 from gridhop.stress import budgets
+from gridhop.stress.schedule import Attempt
 
 
 def digest_of(text: bytes) -> int:
@@ -37,6 +40,15 @@ class Digests:
         return [(digest >> shift) % len(self._slots) for shift in (0, 21, 42)]
 
 
+class Doubted(NamedTuple):
+    """A failure that may be no mistake, and how it came about."""
+
+    judgement: Undecided
+    failure: Failure
+    attempt: Attempt | None  # It is None for an input of the user's own,
+    answer: bytes | None = None  # which may have this answer.
+
+
 @dataclass
 class Tally:
     generated: int = 0
@@ -51,8 +63,7 @@ class Tally:
     # These are the smallest inputs on which the reference was too slow, and otherwise gave out.
     too_slow: Failure | None = None
     gave_out: Failure | None = None
-    postponed: Failure | None = None
-    doubted: Undecided | None = None  # This is the smallest whose output may be right or wrong.
+    doubted: dict[Doubt, Doubted] = field(default_factory=dict)  # Each is the smallest of its kind.
     was_silent: bool = False
     caveats: set[Caveat] = field(default_factory=set)
     slowest: float = 0  # These two are the source's.
@@ -71,16 +82,17 @@ class Tally:
             self.largest = max(self.largest, judgement.cost.input_bytes)
         if isinstance(judgement, Passed) and judgement.caveat:
             self.caveats.add(judgement.caveat)
-        if isinstance(judgement, Undecided) and is_compared(judgement):
-            candidates = [self.doubted or judgement, judgement]
-            self.doubted = min(candidates, key=lambda one: one.cost.input_bytes)
-        elif isinstance(judgement, Undecided):
-            self.postponed = _smaller(self.postponed, judgement.failure)
+        if isinstance(judgement, Undecided):
             self.was_silent |= judgement.doubt == "the reference has printed nothing"
         if ruled_out := ruled_out_in(judgement):
             self.note_ruled_out(ruled_out.fault)
         elif small_input and self.different < budgets.EXAMPLE_AMONG:
             self.example = min(self.example or small_input, small_input, key=_unlike_an_example)
+
+    def note_doubted(self, new: Doubted) -> None:
+        old = self.doubted.setdefault(new.judgement.doubt, new)
+        if len(new.failure.input) < len(old.failure.input):
+            self.doubted[new.judgement.doubt] = new
 
     def note_ruled_out(self, fault: Failure | None) -> None:
         if fault:

@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from threading import Condition, Thread
 from typing import NamedTuple, Protocol
 
+from gridhop.i18n import cause_of
 from gridhop.judging.judgement import Failed, Judgement, ruled_out_in
-from gridhop.programs.running.run import Cancelled, CannotRun
+from gridhop.programs.running.run import Cancelled
 from gridhop.programs.running.timing import Clock
 from gridhop.programs.source.diagnostics import Diagnostic
+from gridhop.programs.source.source import Inspection
 from gridhop.stress import budgets
 from gridhop.stress.schedule import Attempt
 
 
 class MemoryChecks(Protocol):
     def wait_until_built(self) -> None: ...
-    def complaints(self, stdin: bytes, seconds: float) -> list[Diagnostic]: ...
+    def check_own_lines(self, stdin: bytes, seconds: float) -> Inspection: ...
 
 
 class Watched(NamedTuple):
@@ -30,7 +32,8 @@ class MemoryWatch:
     def __init__(self, checks: MemoryChecks) -> None:
         self.error: tuple[Watched, Sequence[Diagnostic]] | None = None
         self.lesser: dict[int, Diagnostic] = {}  # These are overflows and the like, by line.
-        self._checks = checks
+        self.gaps: dict[str, None] = {}  # These name the checks that did not run.
+        self._checks, self._unchecked = checks, 0
         self._waiting: deque[Watched] = deque()
         self._changed = Condition()
         self._count = self._ruled_out = self._largest = self._waiting_bytes = 0
@@ -39,11 +42,14 @@ class MemoryWatch:
 
     def offer(self, watched: Watched) -> None:
         with self._changed:
-            has_room = self._waiting_bytes < budgets.WATCHED_BYTES
-            if self._is_in_the_spread(watched) and has_room and not self.error:
-                self._waiting.append(watched)
-                self._waiting_bytes += len(watched.input)
-                self._changed.notify_all()
+            if self.error or not self._is_in_the_spread(watched):
+                return
+            if self._waiting_bytes >= budgets.WATCHED_BYTES:
+                self._unchecked += 1
+                return
+            self._waiting.append(watched)
+            self._waiting_bytes += len(watched.input)
+            self._changed.notify_all()
 
     def catch_up(self, clock: Clock) -> int:
         """Return how many inputs are still unchecked after a while. Building is not counted."""
@@ -52,7 +58,7 @@ class MemoryWatch:
         with self._changed:
             while self._waiting and not self.error and clock() < deadline:
                 self._changed.wait(0.2)
-            return 0 if self.error else len(self._waiting)
+            return 0 if self.error else len(self._waiting) + self._unchecked
 
     def close(self) -> None:
         with self._changed:
@@ -93,11 +99,18 @@ class MemoryWatch:
     def _check(self, watched: Watched) -> None:
         seconds = 1 + budgets.SANITIZERS_SLOWDOWN * watched.judgement.cost.seconds
         try:
-            complaints = self._checks.complaints(
+            inspection = self._checks.check_own_lines(
                 watched.input, min(seconds, budgets.WATCHED_RUN_SECONDS)
             )
-        except (Cancelled, CannotRun, OSError):  # The search is over, or meets the same trouble.
+        except Cancelled:
             return
+        except OSError as error:
+            inspection = Inspection(gap=cause_of(error))
+        if inspection.gap:
+            self.gaps[inspection.gap] = None
+        elif not inspection.is_whole:
+            self._unchecked += 1
+        complaints = inspection.complaints
         if errors := [one for one in complaints if one.is_memory_error]:
             self.error = watched, errors
         for complaint in complaints:

@@ -18,6 +18,13 @@ import psutil
 IS_WINDOWS = sys.platform == "win32"
 EXE = ".exe" if IS_WINDOWS else ""
 HAS_SHORT_LONG = IS_WINDOWS  # There a `long` has 32 bits, even on a 64-bit machine.
+# The linker can send these to wrapping.c. That of macOS has no such option.
+_WRAPPED_EVERYWHERE = "fopen freopen remove rename system"
+_WRAPPED_ON_LINUX = "fopen64 freopen64 popen open open64 creat truncate unlink chdir"
+WRAPPED_FUNCTIONS = {
+    "win32": _WRAPPED_EVERYWHERE,
+    "linux": f"{_WRAPPED_EVERYWHERE} {_WRAPPED_ON_LINUX}",
+}.get(sys.platform, "").split()
 # For Popen: a group of its own, so that a program's children can be ended with it.
 OWN_GROUP: dict[str, Any] = {"creationflags": 0x200} if IS_WINDOWS else {"start_new_session": True}
 
@@ -87,6 +94,17 @@ def stream_file(folder: Path) -> IO[bytes]:
         with suppress(OSError):
             return open(os.memfd_create("stream"), "w+b", buffering=0)
     return tempfile.TemporaryFile(dir=folder, buffering=0)
+
+
+def has_data(pipe: IO[bytes]) -> bool:
+    """Is it known that a read would not wait? Windows does not tell."""
+    if sys.platform == "win32":
+        return False
+    import select
+
+    with suppress(OSError, ValueError):  # It has been closed.
+        return bool(select.select([pipe], [], [], 0)[0])
+    return False
 
 
 def stack_limit(mib: int) -> int:

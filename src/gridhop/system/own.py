@@ -98,13 +98,14 @@ def can_show_chinese(stream: TextIO) -> bool:
     return b"?" not in "中文".encode(stream.encoding or "utf-8", "replace")
 
 
-def has_memory_cap() -> bool:
+def memory_cap_mib() -> int | None:
+    """Return what `ulimit -v` or `ulimit -d` allows, if either is set."""
     if sys.platform == "win32":
-        return False
+        return None
     import resource
 
     caps = {resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)}
-    return caps != {resource.RLIM_INFINITY}
+    return min((cap >> 20 for cap in caps - {resource.RLIM_INFINITY}), default=None)
 
 
 def shut_out_numpy_unless_it_fits() -> None:
@@ -112,7 +113,7 @@ def shut_out_numpy_unless_it_fits() -> None:
 
     So try that in a copy of the process, and if it fails, make the import raise ImportError.
     """
-    if sys.platform == "win32" or "numpy" in sys.modules or not has_memory_cap():
+    if sys.platform == "win32" or "numpy" in sys.modules or not memory_cap_mib():
         return
     if not (child := os.fork()):
         try:

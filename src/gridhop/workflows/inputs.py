@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing
 from threading import Event
 
+from gridhop.i18n import N_, tr
 from gridhop.judging.failure import Failure
 from gridhop.judging.judge import Judge
 from gridhop.problems.problem import Problem, Role
@@ -17,6 +18,10 @@ from gridhop.stress.schedule import Scheduler
 from gridhop.stress.search import InputSearch
 from gridhop.stress.tally import Tally
 from gridhop.workflows.job import Job
+
+_OVERFLOWED = N_(
+    "A signed integer overflowed in {file} as it made this input, so it may be invalid."
+)
 
 
 class Inputs(ExitStack):
@@ -40,6 +45,12 @@ class Inputs(ExitStack):
         if not self._opened:  # The scheduler's threads must end before the generator does.
             self._opened = self._generator(), self.enter_context(closing(Scheduler()))
         return InputSearch(judge, *self._opened, tally, self._job.stopwatch.clock)
+
+    def note_on_overflow(self, input: bytes) -> str | None:
+        """Say so if the generator overflowed to make this input, and nothing has validated it."""
+        if self._validator or not self._program or not self._program.overflowed.get(hash(input)):
+            return None
+        return tr(_OVERFLOWED, file=self._program.source.path.name)
 
     def warnings(self, tally: Tally) -> Iterator[str]:
         if self._validator:

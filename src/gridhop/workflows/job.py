@@ -27,6 +27,7 @@ class Job:
     seed: int = 1
     seconds: float | None = None  # A search takes so long.
     arguments: Sequence[str] | None = None  # These are for the generator.
+    trusts_reference: bool = False  # A judge has accepted it, so it is not checked.
     stopwatch: Stopwatch = field(default_factory=Stopwatch)
 
     @property

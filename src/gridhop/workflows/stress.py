@@ -3,8 +3,10 @@
 from functools import partial
 
 from gridhop.i18n import N_, tr
+from gridhop.judging.doubts import what_to_add
 from gridhop.judging.failure import Failure
 from gridhop.judging.interactive import LACKS_CHECKER
+from gridhop.judging.judgement import Cost, Undecided
 from gridhop.judging.result import CannotTell, HelperFailed, SourceFailed, with_each_failure
 from gridhop.judging.solution import Solution
 from gridhop.problems.choices import readings_of, with_samples
@@ -31,7 +33,7 @@ def stress(workspace: Workspace, problem: Problem, solution: Solution) -> Conclu
     """Raises CannotRun or ProblemError."""
     job, inputs = workspace.job, workspace.inputs
     if problem.interactor:
-        judge = workspace.judges.judge(problem, solution)
+        judge = workspace.doubting_inputs(workspace.judges.judge(problem, solution))
     else:
         judge = workspace.judge(problem, solution.runner)
     # An interactive program cannot run on its input alone.
@@ -48,6 +50,9 @@ def stress(workspace: Workspace, problem: Problem, solution: Solution) -> Conclu
     if "lacks a checker" in tally.caveats:
         warnings = [*warnings, tr(LACKS_CHECKER)]
     match result:
+        case SourceFailed(failure) if inputs and (note := inputs.note_on_overflow(failure.input)):
+            undecided = Undecided(Cost(len(failure.input)), "the generator overflowed", failure)
+            result = CannotTell(what_to_add(undecided), failure.noting(note))
         case SourceFailed() if not is_interrupted:
             result = with_each_failure(
                 result, partial(solution.with_lines, is_inspected=is_inspected)
@@ -62,9 +67,9 @@ def stress(workspace: Workspace, problem: Problem, solution: Solution) -> Conclu
 
 
 def _must_be_exact(tally: Tally, workspace: Workspace) -> bool:
-    """The right answers may have shown that the problem asks for an exact way of writing."""
-    is_of_rounding = tally.doubted and tally.doubted.doubt == "only rounding differs"
-    return bool(is_of_rounding) and workspace.judges.decimals.are_fixed
+    """If no right answer has a real number, then 3.0 is not the answer 3."""
+    is_of_rounding = tally.doubted.keys() == {"only rounding differs"}
+    return is_of_rounding and not workspace.judges.answers.have_a_fraction
 
 
 def _right_output(workspace: Workspace, input: bytes) -> bytes | None:

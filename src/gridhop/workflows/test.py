@@ -71,7 +71,10 @@ def _on_the_tests(workspace: Workspace, marker: Marker) -> Marksheet:
 
     solution_at = workspace.job.stopwatch.timed(N_("building"), workspace.solution_at)
     count_test = marker.counting_tests(len(problem.tests))
-    examiner = Examiner(problem, workspace.judges, solution_at, marker.has_several, count_test)
+    audit = reference.audit if reference else None
+    examiner = Examiner(
+        problem, workspace.judges, solution_at, marker.has_several, count_test, audit
+    )
     examiner.try_the_checker()
     sittings = marker.side_by_side(examiner.run, workspace.cancel.set)
     if not (problem.reads or problem.writes):
@@ -118,15 +121,16 @@ def _stress_tested(
             raise CannotRun(str(solution))
         conclusion = stress(workspace, problem, solution)
     except CannotRun as error:
-        return replace(card, warnings=[*card.warnings, str(error)])
+        why = str(error)
+        return replace(card, verdict=None, result=partial(CannotTell, why), doubt=why)
     finally:
         workspace.status = marker.status
     if conclusion.is_interrupted:
         raise KeyboardInterrupt
     warnings += [("gridhop", warning) for warning in conclusion.warnings]
     match conclusion.result:
-        case CannotTell(why):
-            return replace(card, warnings=[*card.warnings, why])
+        case CannotTell(why) as undecided:
+            return replace(card, verdict=None, result=lambda: undecided, doubt=why)
         case HelperFailed() as failed:
             raise CannotRun(failed.why)
         case SourceFailed(failure):

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
@@ -13,14 +14,15 @@ from typing import TYPE_CHECKING, Any
 from gridhop.i18n import N_, tr
 from gridhop.judging.audit import Reference, ReferenceAudit
 from gridhop.judging.choice import UNPACKED, Judges
+from gridhop.judging.doubts import InputDoubtingJudge
 from gridhop.judging.judge import Judge
 from gridhop.judging.reference import ReferenceJudge
 from gridhop.judging.solution import Solution
 from gridhop.problems.problem import Helper, Problem, Role
 from gridhop.programs.building.background import BackgroundBuild
-from gridhop.programs.building.build import build, build_variant, read_source
+from gridhop.programs.building.build import build, build_confined, build_variant, read_source
 from gridhop.programs.building.inspector import Inspector
-from gridhop.programs.files.mentioned import redirected
+from gridhop.programs.files.mentioned import asks_whether_its_input_exists, redirected
 from gridhop.programs.files.solution_runner import SolutionRunner
 from gridhop.programs.languages import language_of
 from gridhop.programs.languages.c.widening import widened, wider_integers
@@ -29,7 +31,14 @@ from gridhop.programs.running.run import CannotRun
 from gridhop.programs.running.runner import Runner
 from gridhop.programs.running.scratch import scratch
 from gridhop.programs.running.timing import Status
-from gridhop.programs.source.source import MOST_STACK_MIB, Build, CompileError, Language, Source
+from gridhop.programs.source.source import (
+    MOST_STACK_MIB,
+    Build,
+    Checks,
+    CompileError,
+    Language,
+    Source,
+)
 from gridhop.programs.source.variant import PLAIN, Unbuilt, Variant
 from gridhop.system.own import cores, wait_for
 from gridhop.workflows.job import Job
@@ -107,10 +116,13 @@ class Workspace(ExitStack):
         """It judges by the reference if there is one, and may be given another runner of that."""
         solo = self.judges.solo(problem, source)
         if not self.reference:
-            return solo
+            return self.doubting_inputs(solo)
         runner = reference or self.reference.solution.runner
         timed = self.job.stopwatch.timed(N_("the reference"), runner)
-        return ReferenceJudge(solo, timed, self.reference.audit)
+        return self.doubting_inputs(ReferenceJudge(solo, timed, self.reference.audit))
+
+    def doubting_inputs(self, judge: Judge) -> Judge:
+        return InputDoubtingJudge(judge, self.inputs.note_on_overflow) if self.inputs else judge
 
     @cached_property
     def inputs(self) -> "Inputs | None":
@@ -122,26 +134,34 @@ class Workspace(ExitStack):
 
     def _solution(self, role: Role, path: Path, for_a_search: bool) -> Solution:
         plain = self._source(role, path)
-        if role == "reference":
+        if role == "reference" and not self.job.trusts_reference:
             plain = plain.as_variant(plain.language.as_a_reference)
-        following = redirected(plain, names_missing_files=not self.problem.reads)
-        choices = [plain] if following is PLAIN else [plain.as_variant(following), plain]
-        inspector = self._inspector(role, choices[0])
+        is_left_to_choose = self.problem.reads or asks_whether_its_input_exists(plain)
+        confine = partial(redirected, names_missing_files=not is_left_to_choose)
+        variants = confine(plain)
+        likeliest = plain.as_variant(variants[0]) if variants else plain
+        inspector = self._inspector(role, likeliest)
         if for_a_search and plain.language.is_c and not self.problem.interactor:
             inspector.prepare()
         with _naming(path):
-            built = build(*choices)
+            built = build_confined(plain, variants)
+            if variants == [PLAIN] and plain.language.opens_files(built):
+                plain = replace(plain, is_seen_to_open_files=True)
+                built = build_confined(plain, confine(plain))
         source = built.source
-        if source is not inspector.source:  # It needed another standard, for one.
+        if source != inspector.source:  # It needed another standard, for one.
             inspector = self._inspector(role, source)
         program = built.forked() if for_a_search else built.program
         runner = SolutionRunner(program, source, self.problem.file_names)
         return Solution(built, runner, inspector, partial(self._runner_of, source))
 
     def _inspector(self, role: Role, source: Source) -> Inspector:
-        language = source.language
-        checks = language.reference_checks if role == "reference" else language.source_checks
-        return Inspector(source, checks(source), partial(self._runner_of, source), self._pool)
+        checks: Sequence[Checks] = ()
+        if role == "source":
+            checks = source.language.source_checks(source)
+        elif not self.job.trusts_reference:
+            checks = source.language.reference_checks(source)
+        return Inspector(source, checks, partial(self._runner_of, source), self._pool)
 
     def _runner_of(self, source: Source, variant: Variant) -> SolutionRunner | Unbuilt:
         if isinstance(built := build_variant(source, variant), Unbuilt):
@@ -154,7 +174,8 @@ class Workspace(ExitStack):
         with _blaming("reference", path):
             solution = self._solution("reference", path, for_a_search)
         source = solution.source
-        if not (source.language.is_c and (edits := wider_integers(source))):
+        is_widened = source.language.is_c and not self.job.trusts_reference
+        if not (is_widened and (edits := wider_integers(source))):
             return Reference(solution, ReferenceAudit(solution.build, solution.inspector))
         wide = BackgroundBuild(self._pool, partial(solution.runner_of, widened(source, edits)))
         if for_a_search:
@@ -168,7 +189,7 @@ class Workspace(ExitStack):
                 return build(source)
             from gridhop.stress.generators.kinds import generator_variants
 
-            return build(*map(source.as_variant, generator_variants(source)))
+            return build_confined(source, generator_variants(source))
 
     def _source(self, role: Role, path: Path) -> Source:
         folder = self.folder / f"{role}-{next(self._numbers)}"

@@ -23,11 +23,8 @@ from gridhop.programs.languages import language_of
 from gridhop.programs.running.run import Limits, Program
 from gridhop.programs.running.runner import ProcessRunner
 from gridhop.programs.running.timing import Stopwatch
-from gridhop.programs.source.source import (
-    Build,
-    BuildSettings,
-    CompileError,
-)
+from gridhop.programs.source.diagnostics import Diagnostic
+from gridhop.programs.source.source import Build, BuildSettings, CompileError
 from gridhop.workflows.job import Job
 from gridhop.workflows.workspace import Workspace
 
@@ -129,7 +126,9 @@ def _with_source_lines(
     for finding in findings:
         hangs = finding.trial.fault == "TLE"
         seconds = budgets.SANITIZER_HANG_SECONDS if hangs else budgets.SANITIZER_SECONDS
-        complaints = inspector.complaints(finding.given.encode(), seconds) if finding.given else []
+        complaints: Sequence[Diagnostic] = ()
+        if finding.given:
+            complaints = inspector.check_own_lines(finding.given.encode(), seconds).complaints
         new = {one.line: one for one in complaints if one.line not in shown}
         shown |= set(new)
         if any(_NO_RETURN in one.message for one in complaints):

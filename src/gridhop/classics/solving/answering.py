@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from gridhop.classics.solving.scanner import BLOCK_BYTES, InputError, Scanner
 from gridhop.classics.solving.solver import NO_BATCH, Answer, Batch, Case, Output, Solver
-from gridhop.system.own import cores, has_memory_cap
+from gridhop.system.own import cores, memory_cap_mib
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
@@ -42,7 +42,7 @@ class _InOrder:
 
     def __init__(self, write: Callable[[Output], object]) -> None:
         self._write = write
-        self._threads = 1 if has_memory_cap() else min(cores(), _MOST_THREADS)
+        self._threads = 1 if memory_cap_mib() else min(cores(), _MOST_THREADS)
         self._pool: ThreadPoolExecutor | None = None
         self._waiting: deque[Future[Output] | bytes] = deque()
 

@@ -21,11 +21,7 @@ from gridhop.cli.jobs import (
 from gridhop.cli.report import classes, contest, table
 from gridhop.cli.report import test as report
 from gridhop.cli.report.rules import say_what_is_not_used, say_what_is_used
-from gridhop.cli.running import (
-    progress_of,
-    say_this_is_no_sandbox,
-    workspace_for,
-)
+from gridhop.cli.running import progress_of, say_this_is_no_sandbox, workspace_for
 from gridhop.i18n import N_, tr
 from gridhop.marking.scorecard import Scorecard
 from gridhop.marking.submissions import is_class, with_wildcards_expanded

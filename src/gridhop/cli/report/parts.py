@@ -23,8 +23,8 @@ from gridhop.text import decode
 if TYPE_CHECKING:  # It loads slowly, and is needed only after the search.
     from rich.console import Console
 
-_WHOLE_BYTES = 300  # An input or output this small is shown whole.
-_LINES, _COLUMNS = 16, 90  # This is the most that is shown of a larger one.
+_WHOLE_BYTES, _WHOLE_LINES = 300, 20  # An input or output this small is shown whole.
+_LINES, _COLUMNS = 10, 90  # This is the most that is shown of a larger one.
 _COMPILER_LINES = 8
 
 
@@ -91,7 +91,7 @@ def print_text(out: "Console", label: str, data: bytes, line: int = 0, column: i
     """Print the text round one place, with blanks and line ends visible. True if that is all."""
     out.print(f"\n  {label}", style="bold")
     count = data.count(b"\n") + (data[-1:] not in b"\n")
-    is_small = len(data) <= _WHOLE_BYTES
+    is_small = len(data) <= _WHOLE_BYTES and count <= _WHOLE_LINES
     most = count if is_small else _LINES
     first = max(min(line - most // 2, count - most), 0)
     shown = _lines(data, first, most)

@@ -29,8 +29,10 @@ def print_findings(out: "Console", result: Result) -> None:
         labels = [tr("Expected"), tr("Your output")]
         if number:
             out.print()
-        if isinstance(result, CannotTell):
+        if isinstance(result, CannotTell) and failure.is_a_difference:
             out.print(tr("A difference that may be no mistake"), style="bold yellow")
+        elif isinstance(result, CannotTell):
+            out.print(tr("A failure that may be no mistake"), style="bold yellow")
         elif failure.is_seen_only_by_sanitizers:
             out.print(tr("Memory error, seen by the sanitizers"), style="bold red")
             labels = []

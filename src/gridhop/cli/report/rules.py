@@ -88,6 +88,8 @@ def _comparison(problem: Problem) -> Iterator[tuple[str, str]]:
         yield "compare", tr(_COMPARISONS[problem.compare])
     elif problem.has_several_answers:
         yield "has_several_answers", tr("several right answers")
+    elif problem.allows_an_error and not problem.tolerance:
+        yield "allows_an_error", tr("an error of unknown size")
     if problem.ignores_case:
         yield "ignores_case", tr("any letter case")
     if problem.tolerance:

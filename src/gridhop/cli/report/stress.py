@@ -1,12 +1,7 @@
 """The report of `stress`."""
 
 from gridhop.cli.console import console, told
-from gridhop.cli.report.parts import (
-    memory,
-    print_compile_error,
-    print_notes,
-    print_text,
-)
+from gridhop.cli.report.parts import memory, print_compile_error, print_notes, print_text
 from gridhop.cli.report.result import findings_record, print_findings
 from gridhop.i18n import N_, joined, tr, tr_n
 from gridhop.judging.failure import Failure, FromGenerator

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from gridhop.formats.building.blocks import runs_beside
+from gridhop.formats.building.resolver import Resolver
 from gridhop.formats.building.revising import revised
 from gridhop.formats.building.rules import with_parallel, with_rule, with_rules
-from gridhop.formats.building.scopes import APART, list_of, variables_named
+from gridhop.formats.building.scopes import APART, counts_the_cases, list_of, variables_named
 from gridhop.formats.errors import FormatError
-from gridhop.formats.model import Comparison, Disjoint, Distinct, Format, Rule, Variable
+from gridhop.formats.model import Comparison, Disjoint, Distinct, Format, Role, Rule, Variable
 from gridhop.formats.polynomial import Atom, Polynomial, number, single
 from gridhop.formats.syntax.facts import (
     AllDifferent,
@@ -19,7 +20,7 @@ from gridhop.formats.syntax.facts import (
     Stated,
     Symmetric,
 )
-from gridhop.formats.syntax.formulas import ANY_INDEX, Name
+from gridhop.formats.syntax.formulas import ANY_INDEX, Name, letters_in
 from gridhop.i18n import tr
 
 
@@ -112,9 +113,12 @@ def _with_distinct(
     last = max(variables, key=format.variables().index)
     scope = own_list = list_of(last)
     if last.subscripts > 1 and not fact.is_within_row:
-        scope = last.block.repetitions()[-last.subscripts :][0]
+        lists = last.block.repetitions()[-last.subscripts :]
+        is_in_each_case = fact.is_within_case and counts_the_cases(lists[0], format)
+        scope = lists[1] if is_in_each_case else lists[0]
     whole = [number(own_list.first), as_written(own_list.last, format)]
     is_only_a_part = fact.ends and list(map(_plain, fact.ends)) != whole
+    is_only_a_part = is_only_a_part or _leaves_items_out(format, variables, fact)
     if is_only_a_part or len(fact.names[0].subscripts) > max(last.subscripts, 1):
         raise FormatError(tr(APART))
     for other in (variable for variable in variables if variable.block is not last.block):
@@ -127,6 +131,21 @@ def _with_distinct(
     if len(variables) == 1 and not last.characters and not last.distinct:
         return revised(format, scope, replace(last, distinct=distinct))
     return revised(format, scope, replace(last.block, distinct=(*last.block.distinct, distinct)))
+
+
+def _leaves_items_out(format: Format, variables: list[Variable], fact: AllDifferent) -> bool:
+    """As 1 <= i <= K does, in a list of N."""
+    named = {one.name: one for one in [*format.variables(), *variables] if one.role is Role.VALUE}
+    resolver = Resolver(format, named)
+    for name in fact.names:
+        resolver.bind_letters(single(name))
+    own = {letter for name in fact.names for one in name.subscripts for letter in letters_in(one)}
+    for bound in fact.ranges:
+        letters = letters_in(bound.left) | letters_in(bound.right)
+        is_of_one_list = len(letters) == 1 and letters <= own
+        if is_of_one_list and not resolver.is_always(resolver.comparison(bound)):
+            return True
+    return False
 
 
 def _plain(polynomial: Polynomial) -> Polynomial:

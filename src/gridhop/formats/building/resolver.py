@@ -5,12 +5,12 @@ from fractions import Fraction
 from itertools import combinations
 
 from gridhop.formats.building.blocks import is_resolved, runs_beside
-from gridhop.formats.building.scopes import APART
+from gridhop.formats.building.scopes import APART, counts_the_cases
 from gridhop.formats.building.value_types import no_alphabet
 from gridhop.formats.errors import FormatError, NotUnderstood
 from gridhop.formats.model import Comparison, Format, Repetition, Variable
 from gridhop.formats.polynomial import Atom, Call, Polynomial, number, single
-from gridhop.formats.syntax.facts import Relation
+from gridhop.formats.syntax.facts import OVER_ALL_CASES, Relation
 from gridhop.formats.syntax.formulas import ANY_INDEX, Index, Name, Quoted, letters_in
 from gridhop.i18n import N_, tr
 
@@ -18,14 +18,21 @@ _NOTHING_REPEATS = N_(
     "nothing repeats here, so there is nothing to add up; for several cases, list them as "
     "case_1, ..., case_T, and describe one below a line case:"
 )
+_WHICH_SUM = N_(
+    "this may be the sum of each row of {name}, or of all its items; write it as "
+    "'The sum of {name}_{{i,j}} is ... for each i', or as "
+    "'The sum of {name}_{{i,j}} over all i and j is ...'"
+)
 _NOT_A_NUMBER = N_("{name} is not a number; for the length of a string, write |{name}|")
 
 
 class Resolver:
     """It serves one relation, and gathers what that needs besides its own comparison."""
 
-    def __init__(self, format: Format, variables: Mapping[str, Variable]) -> None:
-        self._format = format
+    def __init__(
+        self, format: Format, variables: Mapping[str, Variable], *, is_in_each_row: bool = False
+    ) -> None:
+        self._format, self._is_in_each_row = format, is_in_each_row
         self._variables = {name: format.own(variable) for name, variable in variables.items()}
         self._letters: dict[str, tuple[Repetition, int]] = {}  # A letter is the index less this.
         self._compares_words = False
@@ -167,21 +174,31 @@ class Resolver:
         if atom.function == "series":
             atom = self._as_sum(atom.arguments)
         term, *bounds = atom.arguments
+        is_nested = False
         while isinstance(inner := term.atom, Call) and inner.function == "sum":
-            term = inner.arguments[0]
+            term, is_nested = inner.arguments[0], True
         used = len(self.used)
         resolved = term.replaced(self._resolved)
         deepest = max((v.block.repetitions() for v, _ in self.used[used:]), key=len, default=[])
         if not deepest or self.sums:
             raise FormatError(tr(_NOTHING_REPEATS))
-        repetition = deepest[-1]
+        repetition, indices = deepest[-1], max(v.subscripts for v, _ in self.used[used:])
         if bounds and isinstance(letter := bounds[0].atom, Index):
             repetition = self._letters.get(letter.letter, (repetition, 0))[0]
             ends = [end.replaced(self._resolved) for end in bounds[1:]]
             if ends and ends != [number(repetition.first), repetition.last]:
                 raise FormatError(tr("a sum must run over a whole list, as in the sum of A_i"))
-        elif bounds:
+            is_down_a_column = indices > 1 and repetition is not deepest[-1] and not is_nested
+            if is_down_a_column and any(s and letters_in(s[-1]) for _, s in self.used[used:]):
+                raise FormatError(tr(APART))
+        elif bounds == [OVER_ALL_CASES]:
             repetition = deepest[0]
+        elif bounds or is_nested:
+            repetition = deepest[-max(indices, 1)]
+        elif indices > 1 and not (
+            self._is_in_each_row or counts_the_cases(deepest[-2], self._format)
+        ):
+            raise FormatError(tr(_WHICH_SUM, name=self.used[-1][0].name))
         key = f"sum {len(repetition.sums)} of {repetition.key}"
         self.sums.append((repetition, key, resolved))
         return single(key)

@@ -48,7 +48,7 @@ def with_rule(format: Format, rule: Rule) -> Format:
 def _with_relations(
     format: Format, fact: AnyOf, variables: Mapping[str, Variable], line: int
 ) -> Format:
-    resolver = Resolver(format, variables)
+    resolver = Resolver(format, variables, is_in_each_row=fact.is_in_each_row)
     for left, _, right in fact.relations:
         resolver.bind_letters(left - right)
     stated = [

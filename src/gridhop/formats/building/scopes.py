@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gridhop.formats.errors import FormatError
 from gridhop.formats.model import Block, Choice, Format, Repetition, Role, Rule, Variable
-from gridhop.formats.polynomial import Atom, Polynomial
+from gridhop.formats.polynomial import Atom, Polynomial, single
 from gridhop.formats.syntax.facts import Relation, Stated
 from gridhop.formats.syntax.formulas import Name
 from gridhop.i18n import N_, tr
@@ -45,6 +45,12 @@ def list_of(variable: Variable) -> Repetition:
     if not variable.block.repetitions():
         raise FormatError(tr(_NO_LIST, name=variable.name))
     return variable.block.repetitions()[-1]
+
+
+def counts_the_cases(repetition: Repetition, format: Format) -> bool:
+    """An outermost list of T items is a list of cases."""
+    counts = (one for one in format.top.variables if one.name in ("T", "t"))
+    return any(repetition.count == single(one.key) for one in counts)
 
 
 def names_of(relations: Sequence[Relation]) -> list[str]:

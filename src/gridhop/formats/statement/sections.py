@@ -6,11 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from gridhop.formats.errors import FormatError, at_line
-from gridhop.formats.statement.input_section import (
-    content,
-    layout_and_limits,
-    refuse_prose,
-)
+from gridhop.formats.statement.input_section import content, layout_and_limits, refuse_prose
 from gridhop.formats.statement.notation import Notation, Text
 from gridhop.formats.statement.plain import numbered_lines, refuse_a_bad_copy
 from gridhop.i18n import N_, tr

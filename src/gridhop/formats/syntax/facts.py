@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gridhop.formats.model import Property
-from gridhop.formats.polynomial import Polynomial
+from gridhop.formats.polynomial import Polynomial, number
 from gridhop.formats.syntax.formulas import Name
+
+# One of these may follow the term of a sum.
+OVER_ALL_CASES, OVER_ALL_CELLS = number(0), number(1)
 
 
 class Relation(NamedTuple):
@@ -18,6 +21,7 @@ class AnyOf(NamedTuple):
     relations: Sequence[Relation]
     conditions: Sequence[Relation] = ()
     is_implied: bool = False  # It follows from a chain, and matters only in some kinds of query.
+    is_in_each_row: bool = False  # A sum over a matrix is then that of one row.
 
 
 class Count(NamedTuple):
@@ -63,6 +67,8 @@ class AllDifferent(NamedTuple):
     is_unordered: bool = False
     is_within_row: bool = False
     ends: Sequence[Polynomial] = ()  # If the items are listed, these number the first and the last.
+    is_within_case: bool = False
+    ranges: Sequence[Relation] = ()  # These say which items there are, and must leave none out.
 
 
 class Permutation(NamedTuple):

@@ -10,9 +10,10 @@ from gridhop.formats.statement.notation import Text
 from gridhop.formats.statement.plain import DOTS, unquoted
 from gridhop.formats.syntax.chinese import in_english
 from gridhop.formats.syntax.comparisons import either_of, facts_of, relations_of
-from gridhop.formats.syntax.facts import AllDifferent, AnyOf, Fact, Relation, Stated
+from gridhop.formats.syntax.facts import AllDifferent, AnyOf, Count, Fact, Relation, Stated
 from gridhop.formats.syntax.formulas import Chain, Names, chains, letters_in
 from gridhop.formats.syntax.phrases import facts_of_phrase
+from gridhop.formats.syntax.scope_words import Scope, in_each, without_scope
 from gridhop.formats.syntax.wordings import reworded
 from gridhop.i18n import N_, tr
 
@@ -23,9 +24,6 @@ _ADVICE = N_(
 _KINDS = re.compile(
     r"(?i)(?:in|for) (?:an? |each |every |all |the )?query of type "
     r"(?P<kinds>\d(?:(?:, ?\d)*,? (?:and|or) \d)?)[,:] ?(?P<rest>.+)"
-)
-_EVERYWHERE = (
-    r"(?:for|in) (?:each|every|all) (?:quer(?:y|ies)|events?|test cases?|cases?)|if provided"
 )
 _CONDITIONAL = [
     r"(?i:if|when) (?P<if>.+?),? then (?P<then>.+)",
@@ -147,13 +145,11 @@ class _Reader:
         return None
 
     def _sentence(self, text: str, conditions: Sequence[Relation] = ()) -> list[Fact]:
-        text = re.sub(
-            rf"^(?:{_EVERYWHERE}),? |,? (?:{_EVERYWHERE})$",
-            "",
-            in_english(text),
-            flags=re.I,
-        )
+        text = re.sub(r"(?i)^if provided,? |,? if provided$", "", in_english(text))
         text = reworded(re.sub(r"(?i)^it is guaranteed that ", "", text))
+        if scoped := without_scope(text):
+            rest, scope = scoped
+            return [in_each(fact, scope) for fact in self._sentence(rest, conditions)]
         # As in "S_i (1 <= i <= N) is a string".
         text = re.sub(r"^(.+?) ?(\([01] ?<= ?[ij] ?<= ?\w+\))( (?:is|are) .+)", r"\1\3 \2", text)
         text = re.sub(r"(?i)^there is no pair i, ?j ?\(i ?!= ?j\) such that (.+?)=", r"\1!=", text)
@@ -186,7 +182,7 @@ class _Reader:
         return list(facts_of(parts, conditions))
 
     def _conditions(self, text: str) -> list[Relation]:
-        if re.fullmatch("[ijk](?:, ?[ijk])?", text):  # As in "for each i".
+        if re.fullmatch("[ijk](?:, ?[ijk])?", text):  # As in "for i", and "for each i, j".
             return []
         text = re.sub(rf"([a-z]) ?= ?(\d)(?:, ?\d)*, ?{DOTS},? ?([^,]+)", r"\2<=\1<=\3", text)
         if re.fullmatch(r"[ijk](?:_\d)? ?!= ?[ijk](?:_\d)?(?: or .*!=.*)?", text):
@@ -195,15 +191,19 @@ class _Reader:
 
 
 def _confined(fact: Fact, conditions: Sequence[Relation]) -> Fact:
+    sides = [side for one in conditions for side in (one.left, one.right)]
+    letters = {letter for side in sides for letter in letters_in(side)}
+    if letters == {"i"} and isinstance(fact, AnyOf | Count):
+        fact = in_each(fact, Scope("i"))
     if isinstance(fact, AnyOf):
         return fact._replace(conditions=[*fact.conditions, *conditions])
     # Other facts hold for every item, so they may only be told which items there are.
     is_range = all(
         c.sign in ("<=", "<") and (letters_in(c.left) or letters_in(c.right)) for c in conditions
     )
-    sides = (side for c in conditions for side in (c.left, c.right))
     if conditions and not (is_range and any(side.atom and letters_in(side) for side in sides)):
         raise NotUnderstood("")
-    if isinstance(fact, AllDifferent) and conditions and len(fact.names[0].subscripts) > 1:
-        return fact._replace(is_within_row=len(conditions) <= 2)
+    if isinstance(fact, AllDifferent) and conditions:
+        is_one_range = len(fact.names[0].subscripts) > 1 and len(conditions) <= 2
+        return fact._replace(is_within_row=is_one_range, ranges=conditions)
     return fact

@@ -13,6 +13,8 @@ from gridhop.formats.syntax import formulas
 from gridhop.formats.syntax.alphabets import words_in
 from gridhop.formats.syntax.comparisons import facts_of, members, relations_of
 from gridhop.formats.syntax.facts import (
+    OVER_ALL_CASES,
+    OVER_ALL_CELLS,
     AllDifferent,
     Alphabet,
     AnyOf,
@@ -230,7 +232,7 @@ def _sorted(found: re.Match[str], names: Names) -> Iterator[Fact]:
     r"(?:(?P<lengths>total length|sum of (?:the )?lengths)|sum|total)"
     rf" of (?:all )?(?P<term>.+?)(?P<all> {_ALL_CASES})? "
     rf"(?:(?P<cap>does not exceed|doesn't exceed|<=) (?P<limit>.+)|is {_AMOUNT})"
-    rf"(?P<after> {_ALL_CASES})?"
+    rf"(?P<after> {_ALL_CASES})?(?P<cells> over all cells)?"
 )
 def _sum(found: re.Match[str], names: Names) -> Iterator[Fact]:
     if found["lengths"]:
@@ -239,7 +241,10 @@ def _sum(found: re.Match[str], names: Names) -> Iterator[Fact]:
     else:
         term = formulas.expression(found["term"], names)
     is_over_all = found["before"] or found["all"] or found["after"]
-    total = single(Call("sum", (term, number(0)) if is_over_all else (term,)))
+    extent = [OVER_ALL_CELLS] if found["cells"] else []
+    if is_over_all:
+        extent = [OVER_ALL_CASES]
+    total = single(Call("sum", (term, *extent)))
     if found["cap"]:
         yield AnyOf([Relation(total, "<=", formulas.expression(found["limit"], names))])
     else:
@@ -322,15 +327,20 @@ def _how_many(found: re.Match[str], names: Names) -> tuple[str, Polynomial]:
 
 
 @phrase(
-    rf"(?:there (?:is|are|exists?) )?{_HOW_MANY} (?:[a-z]{{2,}} )?(?:(?:[ijk]|\(i, ?j\)) ?)?"
-    r"(?:\([^()]*\) )?(?:such that|with|where|satisf(?:ies|y|ying)) (?P<test>.+)"
+    rf"(?:there (?:is|are|exists?) )?{_HOW_MANY} (?:[a-z]{{2,}} )?"
+    r"(?:(?P<counted>[ijk]|\(i, ?j\)) ?)?(?:\([^()]*\) )?"
+    r"(?:such that|with|where|satisf(?:ies|y|ying)) (?P<test>.+)"
 )
 def _count(found: re.Match[str], names: Names) -> Iterator[Fact]:
     test = re.sub(r"the j-th character of (\w+)_i is ", r"\1_{i,j} = ", found["test"])
     relations = relations_of(formulas.chains(re.sub(" is (?=\\S+$)", " = ", test), names))
     if len(relations) > 1:
         raise NotUnderstood("")
-    yield Count(relations[0], *_how_many(found, names))
+    is_of_a_matrix = bool(re.search(r"_\{i, ?j\}", test))
+    if is_of_a_matrix and found["counted"] == "i":  # That counts down each column.
+        raise NotUnderstood("")
+    is_in_each_row = is_of_a_matrix and found["counted"] == "j"
+    yield Count(relations[0], *_how_many(found, names), is_in_each_row)
 
 
 @phrase(

@@ -33,7 +33,6 @@ _REWRITES = [
     (rf"\bthe ({_SOME})\? {_KIND} of {_QUERY}", r"query of type \1"),
     (rf"\b{_QUERY} (?:of|in) (?:the ({_SOME})\? {_KIND}|{_KIND} ({_SOME}))", r"query of type \1\2"),
     (r"^(.+?),? (?:in|for) (?:an? |each |every |all )?(query of type \d)$", r"in a \2, \1"),
-    (r" in each test ?case$", ""),
     # Counts.
     (r"\b(exactly|at least|at most) once\b", r"\1 1 time"),
     (r"\b(exactly|at least|at most) twice\b", r"\1 2 times"),
@@ -84,6 +83,7 @@ _REWRITES = [
     (r"^(all (?:input )?values(?: in the input)?) other than ", r"\1 except "),
     (r"^(\(.+\)) contains (1, ?2,.+?) exactly 1 time each$", r"\1 is a permutation of (\2)"),
     # Conditions.
+    (r"^(the (?:sum|total) .+) (?:for|over) all i(?:, ?| and )j\b(.*)", r"\1\2 over all cells"),
     (r" for (?:each|every|all) i and j\b", ""),
     (r"\((?:where|if|for) ", "("),
     (r"\b(if|for) \(([ij] ?!= ?[ij])\)$", r"\1 \2"),

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -14,6 +14,7 @@ from gridhop.programs.languages import language_of, unknown_language
 from gridhop.programs.running.run import CannotRun, Outcome
 from gridhop.programs.source.pitfalls import TYPING, Occurrence, occurrences
 from gridhop.programs.source.source import (
+    NESTED,
     Build,
     BuildSettings,
     CompileError,
@@ -21,12 +22,26 @@ from gridhop.programs.source.source import (
     Source,
 )
 from gridhop.programs.source.syntax import without_comments
-from gridhop.programs.source.variant import Unbuilt, Variant
-from gridhop.system.children import stack_limit
+from gridhop.programs.source.variant import PLAIN, Unbuilt, Variant
+from gridhop.system.children import is_bad_address, stack_limit
+from gridhop.system.own import memory_cap_mib
 from gridhop.text import decode_file, decoded, not_text
 
 _FIRST_CHARACTERS = 200  # A NUL further on may be a stray one, which compilers forgive.
 _SMALL_STACK = N_("this machine allows a stack of only {mib} MiB, where a judge gives more")
+_NOT_CONFINED = N_(
+    "it opens files in a way that gridhop cannot lead into a folder of its own, so it was not run, "
+    "lest it change yours; use plain fopen, freopen or ofstream, or the standard streams"
+)
+_LIBRARIES_MIB = 64
+_NO_MEMORY = re.compile(
+    r"(?i)bad_alloc|MemoryError|out of memory|can't start new thread|failed to map segment"
+    r"|allocate memory|memory allocation|failed to reserve|Resource temporarily unavailable"
+)
+_MEMORY_CAP = N_(
+    "it may have failed only because your shell caps memory at {mib:,} MiB; "
+    "lift that with ulimit -v unlimited, or run gridhop in a new shell"
+)
 
 
 def read_source(path: Path, folder: Path, settings: BuildSettings) -> Source:
@@ -42,17 +57,24 @@ def read_source(path: Path, folder: Path, settings: BuildSettings) -> Source:
     return Source(path, text, language, folder, settings, neighbours, decoded(data).encoding)
 
 
-def build(*choices: Source) -> Build:
-    """Build the first of these variants that compiles. Raises CompileError or CannotRun."""
-    *preferred, last = choices
-    for source in preferred:
-        with suppress(CompileError):
-            return _with_remarks(_built(source, source.language.build))
+def build(source: Source) -> Build:
+    """Raises CompileError or CannotRun."""
     try:
-        return _with_remarks(_built(last, last.language.build))
+        return _with_remarks(_built(source, source.language.build))
     except CompileError as error:
-        _try_the_tools(last)
-        raise CompileError(str(error), error.hint or _hint(last, str(error))) from None
+        _try_the_tools(source)
+        raise CompileError(str(error), error.hint or _hint(source, str(error))) from None
+
+
+def build_confined(plain: Source, variants: Sequence[Variant]) -> Build:
+    """Build the first of these that compiles. The plain source only shows a compile error."""
+    for variant in variants:
+        if variant is PLAIN:
+            return build(plain)
+        with suppress(CompileError):
+            return _with_remarks(_built(plain.as_variant(variant), plain.language.build))
+    build(plain)
+    raise CannotRun(tr(_NOT_CONFINED), plain.path)
 
 
 def build_variant(source: Source, variant: Variant) -> Build | Unbuilt:
@@ -74,11 +96,26 @@ def _built(source: Source, compile: Callable[[Source], Build]) -> Build:
 
 def _retold(built: Build, outcome: Outcome) -> Outcome:
     source = built.source
+    if cap := _cap_that_may_have_ended(outcome, built):
+        raise CannotRun(tr(_MEMORY_CAP, mib=cap), source.path)
     if not outcome.stderr:
         return outcome
     if outcome.stopped == "RE" and (lack := source.language.lack_in(source, outcome.stderr)):
         raise CannotRun(lack, source.path)
     return replace(outcome, stderr=source.renamed(outcome.stderr, built.copy))
+
+
+def _cap_that_may_have_ended(outcome: Outcome, built: Build) -> int | None:
+    """Return the shell's cap on memory, if the run may have failed for that alone."""
+    if outcome.stopped not in ("RE", "MLE") or not (cap := memory_cap_mib()):
+        return None
+    allowed = built.source.settings.memory_mib + built.program.overhead_mib
+    if outcome.memory_mib > allowed:
+        return None
+    if _NO_MEMORY.search(outcome.stderr):  # A judge does not count what is only reserved.
+        return cap
+    is_tight = cap < allowed + _LIBRARIES_MIB
+    return cap if is_tight and is_bad_address(outcome.code) else None
 
 
 def _with_remarks(built: Build) -> Build:
@@ -98,7 +135,8 @@ def _neighbours(path: Path, text: str, language: Language) -> dict[str, str]:
         for pattern in language.imports(code):
             for other in sorted(importer.parent.glob(pattern)):
                 name = Path(os.path.relpath(other, path.parent)).as_posix()
-                if other.is_file() and name != path.name and name not in found:
+                is_near = name.count("../") <= NESTED.count("_")
+                if other.is_file() and is_near and name != path.name and name not in found:
                     found[name] = decode_file(other.read_bytes())
                     waiting.append((other, found[name]))
     return found

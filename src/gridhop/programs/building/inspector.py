@@ -6,10 +6,10 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import NamedTuple
 
+from gridhop.i18n import N_, tr
 from gridhop.programs.building.background import BackgroundBuild
-from gridhop.programs.running.run import Limits, Outcome
+from gridhop.programs.running.run import CannotRun, Limits, Outcome
 from gridhop.programs.running.runner import Runner
-from gridhop.programs.source.diagnostics import Diagnostic
 from gridhop.programs.source.source import Checks, Inspection, Source
 from gridhop.programs.source.variant import PLAIN, Unbuilt, Variant
 from gridhop.system.children import division_traps, is_trap
@@ -19,6 +19,8 @@ _DID_NOT_START = re.compile(
     r"Shadow memory range interleaves|(?:AddressSanitizer:DEADLYSIGNAL\s+){3}"
 )
 _STARTS = 8
+_UNBUILT = N_("{file} could not be built with the checks of its memory and its numbers: {why}")
+_NOT_STARTED = N_("{file} was built with the sanitizers, but they could not start on this machine.")
 _MEMORY_MIB, _OUTPUT_BYTES = 2048, 64 << 20
 
 RunnerOf = Callable[[Variant], Runner | Unbuilt]
@@ -46,10 +48,19 @@ class Inspector:
         self._checked.result()
 
     def check(self, stdin: bytes, seconds: float) -> Inspection:
+        if not self.has_checks:
+            return Inspection()
         used, limits = self._checked, Limits(seconds, _MEMORY_MIB, _OUTPUT_BYTES)
         checked = used.result()
-        if isinstance(checked, Unbuilt) or not (outcome := _started(checked.runner, stdin, limits)):
-            return Inspection()
+        name = self.source.path.name
+        if isinstance(checked, Unbuilt):
+            return Inspection(gap=tr(_UNBUILT, file=name, why=checked.first_error))
+        try:
+            outcome = _started(checked.runner, stdin, limits)
+        except CannotRun as error:
+            return Inspection(gap=str(error))
+        if not outcome:
+            return Inspection(gap=tr(_NOT_STARTED, file=name))
         if checked.checks.only_traps and self._divides_by_zero(stdin, limits):
             return Inspection()
         inspection = checked.checks.read(self.source, outcome)
@@ -59,10 +70,11 @@ class Inspector:
             self._checked = BackgroundBuild(self._pool, partial(self._first_built, [gentler]))
         return self.check(stdin, seconds)
 
-    def complaints(self, stdin: bytes, seconds: float) -> list[Diagnostic]:
-        """Return those of the source's own lines, and any memory error that has no line."""
-        found = self.check(stdin, seconds).complaints
-        return [one for one in found if one.file == self.source.path.name and one.message != "ABRT"]
+    def check_own_lines(self, stdin: bytes, seconds: float) -> Inspection:
+        """Keep the complaints of the source's own lines, and any memory error that has no line."""
+        inspection, name = self.check(stdin, seconds), self.source.path.name
+        own = [one for one in inspection.complaints if one.file == name and one.message != "ABRT"]
+        return inspection._replace(complaints=own)
 
     def _divides_by_zero(self, stdin: bytes, limits: Limits) -> bool:
         """On Arm, that is a trap too, which looks just like that of a check."""

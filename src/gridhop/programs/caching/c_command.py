@@ -12,8 +12,9 @@ from gridhop.system.children import temporary_folder
 _TAKE_A_WORD = ("-iquote", "-idirafter", "-isystem", "-include", "-I", "-D", "-U")
 # Any other flag may name a library or a profile, which the compiler would not list.
 _PLAIN_FLAG = re.compile(
-    r"-(?:[DUIO].*|std(?:lib)?=.*|W(?![lpa],).*|Wl,-+stack[\w,=]*|f(?!.*(?:profile|plugin|list=\w)).*"
-    r"|m(?!.*native).*|g\w*|[cw]|xc|lm|ansi|pedantic.*|no-pie|pthread|pipe|static.*)"
+    r"-(?:[DUIO].*|std(?:lib)?=.*|W(?![lpa],).*|Wl,-+(?:stack|wrap)[\w,=]*"
+    r"|f(?!.*(?:profile|plugin|list=\w)).*|m(?!.*native).*|g\w*|[cw]|xc|lm|ansi|pedantic.*|no-pie"
+    r"|pthread|pipe|static.*)"
 )
 # Clang names the current folder, and MinGW names a temporary file.
 _NEW_EACH_TIME = re.compile(r"compilation-dir[= ]\S+|\bcc\w{6}\b")

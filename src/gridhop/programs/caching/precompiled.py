@@ -77,9 +77,7 @@ def remember_as_unusable(cache: Path, key: str) -> None:
 
 
 def _can_use_it(source: Source, command: Command) -> bool:
-    text = _CONTINUED_LINE.sub(
-        "", source.copies[source.copy]
-    )  # A backslash carries even a comment on.
+    text = _CONTINUED_LINE.sub("", source.copies[source.copy])  # Even a comment may go on so.
     forced = [flag[1] for flag in command.flags if flag[0] == "-include"]
     return (
         source.suffix == ".cpp"

@@ -1,13 +1,12 @@
 """The path in a program's own folder that stands for any other. opening.c has its twin.
 
 This file also runs inside a Python program, before its first line, to redirect each path that it
-opens. So it imports nothing of gridhop's, and suits Python 3.8.
+opens. So it imports nothing of gridhop's, nor even `re` until it must, and suits Python 3.8.
 """
 
 import builtins
 import io
 import os
-import re
 import sys
 
 TYPE_CHECKING = False
@@ -16,10 +15,8 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any
 
-_SYSTEM = re.compile(r"/(?:dev|proc|sys|usr|bin)/")
-_IN_A_COMMAND = re.compile(
-    r"""(?<![^\s"'<>=])(?:[A-Za-z]:[\\/]|~/|/[^\s/]+/|\.\.[\\/])[^\s"'<>|;&]*"""
-)
+_SYSTEM = "/dev/", "/proc/", "/sys/", "/usr/", "/bin/"
+_IN_A_COMMAND = r"""(?<![^\s"'<>=])(?:[A-Za-z]:[\\/]|~/|/[^\s/]+/|\.\.[\\/])[^\s"'<>|;&]*"""
 _TAKE_ONE_PATH = (
     "open remove unlink mkdir rmdir chdir listdir scandir stat lstat truncate utime chmod"
 )
@@ -29,19 +26,21 @@ _make_folders = os.makedirs
 def local_path(path: str) -> str:
     """Return a relative path that stands for one that would leave the program's folder."""
     path = path.replace("\\", "/")
-    if re.match(r"[A-Za-z]:/", path):
+    if path[1:3] == ":/" and path[0].isalpha():
         return "_" + path[0] + path[2:]
     if path.startswith("~/"):
         return "_home" + path[1:]
-    if path.startswith("/") and not _SYSTEM.match(path):
+    if path.startswith("/") and not path.startswith(_SYSTEM):
         return "_root" + path
     if path.startswith("../../../"):
-        return "_up/" + re.sub(r"^(?:\.\./)+", "", path)
+        return "_up/" + path.rpartition("../")[2]
     return path
 
 
 def real_path(local: str) -> str:
     """Return the path that a local one stands for."""
+    import re
+
     path = re.sub(r"^_([A-Za-z])/", r"\1:/", local)
     return re.sub(r"^_home/", "~/", re.sub(r"^_root/", "/", path))
 
@@ -89,8 +88,10 @@ def _redirected_command(command: "Any", home: str) -> "Any":
         return [_redirected_command(word, home) for word in command]
     if not isinstance(command, (str, os.PathLike)):
         return command
-    return _IN_A_COMMAND.sub(
-        lambda word: _redirected(word[0], home).replace("/", os.sep), str(command)
+    import re
+
+    return re.sub(
+        _IN_A_COMMAND, lambda word: _redirected(word[0], home).replace("/", os.sep), str(command)
     )
 
 
@@ -115,8 +116,6 @@ def _hook(owner: object, name: str, places: "range", redirect: "Callable[[Any, s
 
 
 def _install() -> None:
-    import subprocess
-
     for owner in (builtins, io):
         _hook(owner, "open", range(1), _redirected)
     for name in _TAKE_ONE_PATH.split():
@@ -124,7 +123,10 @@ def _install() -> None:
     for name in ("rename", "replace"):
         _hook(os, name, range(2), _redirected)
     _hook(os, "system", range(1), _redirected_command)
-    _hook(subprocess.Popen, "__init__", range(1, 2), _redirected_command)
+    if "GRIDHOP_COMMANDS" in os.environ:
+        import subprocess
+
+        _hook(subprocess.Popen, "__init__", range(1, 2), _redirected_command)
 
 
 if __name__ == "sitecustomize" and "GRIDHOP_RUN" in os.environ:

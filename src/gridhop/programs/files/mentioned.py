@@ -2,12 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from itertools import islice
 from pathlib import Path
 
 from gridhop.programs.files.confining import local_path
+from gridhop.programs.files.purposes import is_input
 from gridhop.programs.running.run_folder import Copies, is_inside
 from gridhop.programs.source.source import Language, Source
 from gridhop.programs.source.syntax import calls, strings, tokens, value_of, without_comments
@@ -15,6 +16,10 @@ from gridhop.programs.source.variant import PLAIN, Variant
 
 _STANDARD_STREAMS = "0", "1", "System", "new"  # An argument that starts so names no file.
 _LISTS_FILES = re.compile(r"listdir|scandir|glob|iterdir|\bwalk\b|directory_iterator|opendir")
+_ASKS_FIRST = re.compile(
+    r"\b(?:exists|isfile|is_file)\s*\(|\bif\s*\(\s*(?:std::)?(?:fopen|access|ifstream)\s*\("
+    r"|\bexcept\s+(?:FileNotFound|OS|IO)Error"
+)
 _PLACEHOLDER = re.compile(r"\{[^}]*\}|%\w+|\*+")
 _MOST_FILES, _MOST_BYTES = 300, 64 << 20  # Each run must look over all the copies.
 
@@ -28,7 +33,8 @@ def code_of(source: Source, *, keep_strings: bool = False) -> str:
 
 
 def uses_files(source: Source) -> bool:
-    return any(_uses_files(text, source.language) for text in source.texts)
+    is_mentioned = any(_uses_files(text, source.language) for text in source.texts)
+    return is_mentioned or source.is_seen_to_open_files
 
 
 def _uses_files(text: str, language: Language) -> bool:
@@ -45,9 +51,17 @@ def _uses_files(text: str, language: Language) -> bool:
     return any(fnmatchcase(name, pattern) for name in names for pattern in language.file_calls)
 
 
-def redirected(source: Source, *, names_missing_files: bool = False) -> Variant:
-    """With `names_missing_files`, a program in C or C++ ends if a file to read is not there."""
-    return source.language.redirected(source, names_missing_files) if uses_files(source) else PLAIN
+def redirected(source: Source, *, names_missing_files: bool = False) -> Sequence[Variant]:
+    """Return the ways to keep it from the user's files. There may be none."""
+    if uses_files(source) or source.language.is_always_redirected:
+        return source.language.redirected(source, names_missing_files)
+    return [PLAIN]
+
+
+def asks_whether_its_input_exists(source: Source) -> bool:
+    if not (uses_files(source) and _ASKS_FIRST.search(code_of(source))):
+        return False
+    return any(map(is_input, literals(source)))
 
 
 def literals(source: Source) -> list[str]:

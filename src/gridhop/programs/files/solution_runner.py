@@ -14,7 +14,14 @@ from gridhop.programs.files.finding_input import (
     missing_file,
     which_file,
 )
-from gridhop.programs.files.mentioned import files_named, folders_named, literals, uses_files
+from gridhop.programs.files.mentioned import (
+    asks_whether_its_input_exists,
+    code_of,
+    files_named,
+    folders_named,
+    literals,
+    uses_files,
+)
 from gridhop.programs.files.purposes import is_input, is_log, is_output
 from gridhop.programs.running.run import Limits, Outcome, Program
 from gridhop.programs.running.run_folder import Copies
@@ -23,6 +30,10 @@ from gridhop.programs.source.source import FileNames, Source
 from gridhop.text import without_crlf
 
 _PROBES_WORDS = re.compile(r"\nNo such file to read: .+\n")
+_STDOUT_TO_A_FILE = re.compile(
+    r"(?i)freopen.*stdout|sys\.stdout\s*=|setOut|assign\w*\s*\(\s*output|cout\.rdbuf"
+    r"|ofstream\s+cout|define\s+cout"
+)
 _NO_INPUT = b"\n"  # With one byte there, it shows whether a program reads standard input.
 _WHICH_OUTPUT = N_(
     "it writes to {names}, and gridhop cannot tell which is its output; "
@@ -42,6 +53,7 @@ class SolutionRunner:
         self._source, self._names = source, names
         self._rule = source.settings.required_files or FileNames()
         self._uses_files = uses_files(source)
+        self._follows_either_rule = asks_whether_its_input_exists(source)
         self._runner = ProcessRunner(program, source.settings.cancel, self._copies())
         # The runs so far have shown the rest.
         self._inputs: Sequence[str] = [local_path(name) for name in names.reads if name != "-"]
@@ -80,8 +92,8 @@ class SolutionRunner:
         return [spelt.get(name) or real_path(name) for name in used]
 
     def way_of_answering(self) -> str | None:
-        """Say which files it uses, if it has been seen to answer."""
-        if not self._has_answered:
+        """Say which files it uses, if it has been seen to answer and knows only one way."""
+        if not self._has_answered or (self._follows_either_rule and not self._inputs):
             return None
         return ", ".join(self.files_used()) or tr("the standard streams")
 
@@ -154,6 +166,9 @@ class SolutionRunner:
             likely = outputs or written
             if len(likely) > 1:
                 raise which_file(_WHICH_OUTPUT, written, self._source)
+            if likely and not (outputs or self._inputs or _sends_stdout_to_a_file(self._source)):
+                # The file may be a log, and the answer may be empty.
+                raise which_file(_WHICH_OUTPUT, [*written, tr("standard output")], self._source)
             return likely[0] if likely else None
         if not any(outcome.files[name] for name in written):
             return None
@@ -169,6 +184,10 @@ class SolutionRunner:
         tasks = {PureWindowsPath(input).stem for input in self._inputs}
         is_the_tasks = is_output(name) and PureWindowsPath(name).stem in tasks
         return name in self._logs or (is_log(name) and not is_the_tasks)
+
+
+def _sends_stdout_to_a_file(source: Source) -> bool:
+    return bool(_STDOUT_TO_A_FILE.search(code_of(source)))
 
 
 def _allows_streams(names: Sequence[str]) -> bool:

@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from gridhop.i18n import N_, tr
+from gridhop.programs.files.mentioned import uses_files
 from gridhop.programs.languages.python_forks import forked_python
 from gridhop.programs.running.run import Program
 from gridhop.programs.source.pitfalls import Pitfall
@@ -117,12 +118,15 @@ def _forked(build: Build) -> Program:
     return forked_python(build.program, source.settings.python[0], set(_imported(code)), code)
 
 
-def _redirected(source: Source, _names_missing_files: bool) -> Variant:
+def _redirected(source: Source, _names_missing_files: bool) -> list[Variant]:
     """Python runs a module called sitecustomize as it starts."""
     hooks = packaged_text("gridhop.programs.files", "confining.py")
     folders = [str(source.folder / "hooks"), *filter(None, [os.environ.get("PYTHONPATH")])]
     environment = {"PYTHONPATH": os.pathsep.join(folders)}
-    return Variant("redirected", support={"hooks/sitecustomize.py": hooks}, environment=environment)
+    if uses_files(source):
+        environment["GRIDHOP_COMMANDS"] = "1"  # The library that runs them takes a while to load.
+    support = {"hooks/sitecustomize.py": hooks}
+    return [Variant("redirected", support=support, environment=environment)]
 
 
 PYTHON = Language(
@@ -140,6 +144,7 @@ PYTHON = Language(
         *("*.unlink", "*.rmdir", "*.rename", ".remove", "os.remove", "os.replace"),
     ],
     redirected=_redirected,
+    is_always_redirected=True,
     lack_in=_missing_module,
     unlike_a_judge=_unlike_a_judge,
 )

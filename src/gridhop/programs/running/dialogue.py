@@ -24,7 +24,7 @@ from gridhop.programs.running.run import (
     past_limit,
 )
 from gridhop.programs.running.run_folder import RunFolder
-from gridhop.system.children import stream_file
+from gridhop.system.children import has_data, stream_file
 from gridhop.text import decode, without_crlf
 
 _KEPT_MESSAGES, _KEPT_BYTES = 200, 1 << 16
@@ -59,7 +59,8 @@ class _Side:
         self.stopped: Stop | None = None
         self.said, self.late, self.bytes = bytearray(), bytearray(), 0
         self.other = self
-        self._seconds = self._others_cpu = 0.0
+        self.is_being_passed_on = False
+        self._seconds, self._progress = 0.0, (0.0, 0, 0)
         self._errors = stack.enter_context(stream_file(self._program.folder))
         its_input, self.input = _pipe()
         self.output, its_output = _pipe()
@@ -100,11 +101,17 @@ class _Side:
         return self._program.retold(outcome)
 
     def _usage(self) -> Usage:
-        """Time that is spent waiting for the other side's work is not a side's own."""
+        """Time that is spent waiting for the other side's work, or for gridhop's, is nobody's."""
         own, others = self.tree.usage(), self.other.tree.usage()
-        is_served = others.wants_a_core or others.cpu_seconds > self._others_cpu
-        self._others_cpu = others.cpu_seconds
-        return own._replace(wants_a_core=own.wants_a_core or is_served)
+        progress = others.cpu_seconds, self.bytes, self.other.bytes
+        is_served = others.wants_a_core or progress != self._progress
+        is_in_transit = self._is_unread() or self.other._is_unread()
+        self._progress = progress
+        return own._replace(wants_a_core=own.wants_a_core or is_served or is_in_transit)
+
+    def _is_unread(self) -> bool:
+        """Has it said something that the relay is free to take, and has not taken yet?"""
+        return self.is_running and not self.is_being_passed_on and has_data(self.output)
 
 
 def _pipe() -> tuple[IO[bytes], IO[bytes]]:
@@ -119,7 +126,6 @@ class _Relay:
         self.messages: deque[tuple[bool, bytes]] = deque(maxlen=_KEPT_MESSAGES)
         self.first_to_end: _Side | None = None
         self.is_cut = False
-        self.writing_to: set[_Side] = set()
         self._solution = solution
         pairs = (solution, interactor), (interactor, solution)
         self._threads = [Thread(target=self._copy, args=pair, daemon=True) for pair in pairs]
@@ -135,11 +141,11 @@ class _Relay:
                 if not self.is_cut:
                     shown = data if len(data) <= 2000 else data[:1000] + b"..." + data[-1000:]
                     self.messages.append((speaker is self._solution, shown))
-                    self.writing_to.add(listener)
+                    speaker.is_being_passed_on = True
                     with suppress(OSError, ValueError):
                         while data:
                             data = data[listener.input.write(data) :]
-                    self.writing_to.discard(listener)
+                    speaker.is_being_passed_on = False
             self.first_to_end = self.first_to_end or speaker
 
     def cut(self, *sides: _Side) -> None:
@@ -165,7 +171,7 @@ def _dialogue(solution: _Side, interactor: _Side, cancel: Event) -> Dialogue:
 
     is_waiting = solution.stopped == "TLE" and solution.meter.is_asleep
     is_deadlock = is_waiting and interactor.is_running
-    has_stopped_reading = is_deadlock and solution in relay.writing_to
+    has_stopped_reading = is_deadlock and interactor.is_being_passed_on
     interactor_hangs = is_deadlock and _hangs_when_cut_off(relay, solution, interactor)
     solution_ended_first = relay.first_to_end is solution
 

@@ -18,10 +18,12 @@ from gridhop.programs.source.syntax import Grammar
 from gridhop.programs.source.variant import PLAIN, Variant
 from gridhop.system import measured
 from gridhop.system.children import EXE, temporary_folder
+from gridhop.system.own import memory_cap_mib
 from gridhop.system.pauses import despite_pauses
 from gridhop.text import decode
 
 COPY = "solution_"  # With a mark that keeps it apart from any file beside the source.
+NESTED = "_/_/_/_/_/_"  # From here, a path such as ../lib/io.h leads to a copy in the same folder.
 MOST_STACK_MIB = 1024  # The JVM takes no more, and each thread reserves as much.
 
 # Asks for a precompiled header, given the cache, its key, its command and the compiler's folders.
@@ -31,6 +33,8 @@ _COMPILER_LIMITS = Limits(seconds=60, memory_mib=4096, tick=0.05)
 _NO_ROOM = re.compile(
     r"(?i)no space left on device|disk quota exceeded|file too large|file size limit exceeded"
 )
+_KILLED = re.compile("terminated with signal|Killed signal terminated")
+_NO_MEMORY = re.compile(r"(?i)memory exhausted|out of memory|allocate memory|failed to map segment")
 
 
 class CompileError(Exception):
@@ -74,6 +78,7 @@ class Source:
     neighbours: Mapping[str, str] = field(default_factory=dict)
     encoding: str = "utf-8"  # The user's own file is saved in this.
     variant: Variant = PLAIN
+    is_seen_to_open_files: bool = False  # Its build shows that, though its text does not.
 
     def as_variant(self, variant: Variant) -> "Source":
         return replace(self, variant=self.variant.then(variant))
@@ -123,8 +128,10 @@ class Source:
 
     def write_copies(self) -> None:
         for name, text in {**self.variant.support, **self.copies}.items():
-            if not name.startswith(".."):  # Those further off are read where they are.
-                self.write(name, text)
+            if name.startswith(".."):
+                (self.folder / NESTED).mkdir(parents=True, exist_ok=True)
+                name = f"{NESTED}/{name}"
+            self.write(name, text)
 
     def write(self, name: str, text: str) -> None:
         path = self.folder / name
@@ -144,7 +151,7 @@ class Source:
             return words
         if full := _NO_ROOM.search(words):
             raise no_room(looked_up(full[0]))
-        if "terminated with signal" in words:  # As a linker is, when its output does not fit.
+        if _KILLED.search(words) or (memory_cap_mib() and _NO_MEMORY.search(words)):
             message = N_("the compiler was killed, perhaps for lack of disk or memory: {words}")
             raise CannotRun(tr(message, words=words.strip()))
         raise CompileError(words or f"the compiler ended with {outcome.stopped}")
@@ -157,6 +164,7 @@ class Source:
     def renamed(self, words: str, copy: str | None = None) -> str:
         """Put the user's name for the file in place of the copy's, in a tool's words."""
         words = re.sub(re.escape(str(self.folder)) + r"[/\\]", "", words)
+        words = words.replace(f"{NESTED}/", "")
         name_of_copy = rf"(?<!named ){re.escape(copy or self.copy)}"
         return re.sub(name_of_copy, lambda _: self.path.name, words)
 
@@ -187,8 +195,12 @@ class Inspection(NamedTuple):
 
     complaints: Sequence[Diagnostic] = ()  # They are in the order in which they came.
     is_whole: bool = False  # The run was checked to its end.
-    gap: str | None = None  # This says what these checks cannot see.
+    gap: str | None = None  # This says what these checks cannot see, or why there were none.
     try_instead: "Checks | None" = None  # These checks have ended the run for something harmless.
+
+    @property
+    def is_clean(self) -> bool:
+        return self.is_whole and not self.complaints
 
 
 class Checks(NamedTuple):
@@ -216,8 +228,10 @@ class Language:
     # A program may use files if it has one of these words, or of these calls, as `owner.name`.
     file_words: Collection[str] = ()
     file_calls: Collection[str] = ()
-    # This is also told whether a missing file is to end the program, so that its name is learnt.
-    redirected: Callable[[Source, bool], Variant] = lambda *_: PLAIN
+    opens_files: Callable[[Build], bool] = lambda _: False
+    # The first of these that builds is used. It is told whether to name a file that is missing.
+    redirected: Callable[[Source, bool], Sequence[Variant]] = lambda *_: ()
+    is_always_redirected: bool = False  # Any library of its own may open a file.
 
     # Of each list of checks, the first that builds is used.
     source_checks: Callable[[Source], Sequence[Checks]] = lambda _: ()

@@ -42,6 +42,11 @@ class Unbuilt:
 
     reason: str  # These are the compiler's words, or the machine's.
 
+    @property
+    def first_error(self) -> str:
+        errors = re.findall(r"(?m)(?:undefined reference|error).*", self.reason)
+        return str([*errors, self.reason.strip()][0])[:200]
+
     def lines_of(self, file: str) -> set[int]:
         """Return the lines of this file that the compiler has named."""
         return set(map(int, re.findall(rf"{re.escape(file)}:(\d+)", self.reason)))

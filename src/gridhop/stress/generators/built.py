@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Event
 
@@ -29,6 +29,8 @@ class BuiltGenerator:
     cancel: Event
     stopwatch: Stopwatch
     warnings: list[str]  # A generator adds its own to these.
+    # For the hash of an input, this says whether each run that has made it overflowed.
+    overflowed: dict[int, bool] = field(default_factory=dict)
 
     @property
     def source(self) -> Source:

@@ -23,7 +23,7 @@ _STEERED = {PYTHON.name: open_python, C.name: open_c, CPP.name: open_c}
 def generator_variants(source: Source) -> list[Variant]:
     """The first of these that compiles is used."""
     steered = steered_variants(source) if source.language.is_c else []
-    return [*steered, redirected(source)]
+    return [*steered, *redirected(source)]
 
 
 def generator_limits(limits: Limits) -> Limits:

@@ -29,7 +29,7 @@ class _MemoryErrorJudge(Judge):
 
 
 def memory_errors(checks: MemoryChecks, input: bytes) -> list[Diagnostic]:
-    complaints = checks.complaints(input, budgets.SANITIZED_RUN_SECONDS)
+    complaints = checks.check_own_lines(input, budgets.SANITIZED_RUN_SECONDS).complaints
     return [complaint for complaint in complaints if complaint.is_memory_error]
 
 

@@ -27,6 +27,7 @@ _FIXED_COUNT = N_(
     "a fixed count. Make that count random, or lower it, for a smaller input."
 )
 _GOES_AWAY = N_("The failure went away on every smaller input that gridhop tried.")
+_OUT_OF_TIME = N_("The time for shrinking ran out, so a smaller input may fail too.")
 
 
 class _OutOfTime(Exception):
@@ -43,6 +44,7 @@ class Minimizer:
         self._end = search.clock() + seconds
         self._failures = [first.failure]
         self._costly: list[Found] = []
+        self._minimal: set[bytes] = set()  # On each of these, a shrinker finished its work.
         self._known: dict[bytes, Failure | None] = {}
 
     def do_quick_work(self, plan: Iterator[Attempt], search_deadline: float) -> None:
@@ -91,11 +93,11 @@ class Minimizer:
         is_near_the_least = 2 * generator.simplest_bytes > len(failure.input)
         if generator.file and is_near_the_least:
             return [tr(_FIXED_COUNT, size=generator.simplest_bytes)]
+        if failure.input not in self._minimal:
+            return [tr(_OUT_OF_TIME)]
         smaller = [one for text, one in self._known.items() if len(text) < len(failure.input)]
-        is_alike = (
-            one and (one.culprit, one.verdict) == ("source", failure.verdict) for one in smaller
-        )
-        return [tr(_GOES_AWAY)] if smaller and not any(is_alike) else []
+        kinds = {(one.culprit, one.verdict) for one in smaller if one}
+        return [tr(_GOES_AWAY)] if smaller and ("source", failure.verdict) not in kinds else []
 
     def _others(
         self, plan: Iterable[Attempt], deadline: float, shorter: float = inf
@@ -109,9 +111,7 @@ class Minimizer:
 
     def _by_shrinking(self, generator: SteeredGenerator, plan: Iterator[Attempt]) -> None:
         def take(found: Found) -> None:
-            hits_a_limit = found.failure.verdict in ("TLE", "MLE")
-            most = TRACEABLE_BYTES if hits_a_limit else budgets.COSTLY_BYTES
-            if found.judgement.cost.input_bytes > most:
+            if _is_costly(found):
                 self._costly.append(found)
             else:
                 self._shrink(generator, found, self._end)
@@ -120,14 +120,15 @@ class Minimizer:
             take(self._first)
         else:  # The search may never meet what the user's own input shows.
             self._shrink(generator, self._first, self._end)
-        if self.smallest > TRACEABLE_BYTES:
-            small = islice((a for a in plan if a.budget <= budgets.SMALL), budgets.LOOK_ATTEMPTS)
-            deadline = self._search.clock() + budgets.LOOK_SECONDS
-            self._end = max(self._end, deadline)
-            for found in islice(self._others(small, deadline), budgets.LOOK_FAILURES):
-                take(found)
-                if self.smallest <= TRACEABLE_BYTES or self._search.clock() > deadline:
-                    break
+        if self.smallest <= TRACEABLE_BYTES:
+            return
+        deadline = self._search.clock() + _look_seconds(self._first)
+        self._end = max(self._end, deadline)
+        small = islice((one for one in plan if one.budget <= budgets.SMALL), budgets.LOOK_ATTEMPTS)
+        for found in islice(self._others(small, deadline), budgets.LOOK_FAILURES):
+            take(found)
+            if self.smallest <= TRACEABLE_BYTES or self._search.clock() > deadline:
+                break
 
     def _shrink(self, generator: SteeredGenerator, found: Found, deadline: float) -> None:
         start, clock = found.failure, self._search.clock
@@ -167,8 +168,23 @@ class Minimizer:
             same = (one for one in samples if one.text == start.input)
             if sample := next(same, None) if found.attempt else generator.sample_of(start.input):
                 Shrinker(sample, partial(replay, sample.part), fails).shrink(PASSES)
+                self._minimal.add(self._failures[last].input)
             elif samples:
                 self._not_repeated.add(start.input)
+
+
+def _is_costly(found: Found) -> bool:
+    return _size(found) > (
+        TRACEABLE_BYTES if found.failure.is_past_a_limit else budgets.COSTLY_BYTES
+    )
+
+
+def _look_seconds(first: Found) -> float:
+    """A program that is slow and wrong may be as slow on small inputs, so it gets more time."""
+    if first.failure.is_past_a_limit or not _is_costly(first):
+        return budgets.LOOK_SECONDS
+    seconds = first.judgement.cost.seconds + first.judgement.cost.reference_seconds
+    return min(budgets.LOOK_SECONDS + budgets.LOOK_RUNS * seconds, budgets.LONGEST_LOOK_SECONDS)
 
 
 def _size(found: Found) -> int:

@@ -46,9 +46,9 @@ class GridhopPath {
 """
 
 
-def redirected(source: Source, _names_missing_files: bool) -> Variant:
+def redirected(source: Source, _names_missing_files: bool) -> list[Variant]:
     rewrite = partial(_rewritten, grammar=source.language.grammar)
-    return Variant("redirected", rewrites=[rewrite])
+    return [Variant("redirected", rewrites=[rewrite])]
 
 
 def _rewritten(text: str, grammar: Grammar) -> str:

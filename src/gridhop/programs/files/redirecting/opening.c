@@ -73,7 +73,7 @@ static int is_a_path(const char *word) {
 const char *gridhop_local_command(const char *command) {
     static char *local;
     char *end;
-    if (!command) return command;
+    if (!command || command == local) return command;
     end = local = realloc(local, 4 * strlen(command) + 8);
     while (*command) {
         size_t length = strcspn(command, " \t\"'<>=|;&");

@@ -15,6 +15,7 @@ from gridhop.programs.source.source import Checks, Inspection, Source
 from gridhop.programs.source.syntax import c_nodes, edited, operator_of, text_of, wrapped_in
 from gridhop.programs.source.variant import Variant
 from gridhop.system.children import is_trap, sanitizer_link_flags
+from gridhop.system.own import memory_cap_mib
 
 # It goes on after a complaint, so that a harmless one does not hide the next.
 _SANITIZERS = (
@@ -32,16 +33,21 @@ _OPTIONS = {
 }
 _DEBUG_MODE_ERROR = re.compile(r"attempt to (?:subscript|access an element|dereference)")
 _NO_POINTERS = N_(
-    "This compiler has no sanitizers. The reference was checked for overflow and for indices of "
+    "The sanitizers cannot be used here. The reference was checked for overflow and for indices of "
     "plain arrays, but not for pointers or vectors."
 )
-_ONLY_OVERFLOW = N_("This compiler has no sanitizers. The reference was checked only for overflow.")
+_ONLY_OVERFLOW = N_(
+    "The sanitizers cannot be used here. The reference was checked only for overflow."
+)
+_ONLY_INDICES = N_(
+    "The sanitizers cannot be used here, so only some indices of {file} were checked."
+)
 
 
 def for_a_source(_source: Source) -> list[Checks]:
     bounds = "-fsanitize=bounds", _TRAP
     return [
-        Checks(_variant(None, *_LIBRARY_CHECKS, *_SANITIZERS), _by_sanitizers),
+        *_sanitized(None),
         Checks(_variant(None, "-D_GLIBCXX_DEBUG", *bounds), _by_index_traps, only_traps=True),
         Checks(_variant(None, "-D_GLIBCXX_DEBUG"), _by_index_traps, only_traps=True),
     ]
@@ -51,10 +57,16 @@ def for_a_reference(source: Source) -> list[Checks]:
     text = _minding_shifts(source)
     traps = "-D_GLIBCXX_ASSERTIONS", "-fsanitize=undefined", _TRAP
     return [
-        Checks(_variant(text, *_LIBRARY_CHECKS, *_SANITIZERS), _by_sanitizers),
+        *_sanitized(text),
         Checks(_variant(text, *traps), partial(_by_any_crash, _NO_POINTERS)),
         Checks(_variant(text, "-ftrapv"), partial(_by_any_crash, _ONLY_OVERFLOW)),
     ]
+
+
+def _sanitized(text: str | None) -> list[Checks]:
+    if memory_cap_mib():  # The sanitizers reserve terabytes of addresses.
+        return []
+    return [Checks(_variant(text, *_LIBRARY_CHECKS, *_SANITIZERS), _by_sanitizers)]
 
 
 def _variant(text: str | None, *flags: str) -> Variant:
@@ -95,7 +107,8 @@ def _by_any_crash(gap: str, source: Source, outcome: Outcome) -> Inspection:
 def _by_index_traps(source: Source, outcome: Outcome) -> Inspection:
     """With no line to go by, a source that takes an address may have done no more than that."""
     if outcome.stopped != "RE":
-        return Inspection(is_whole=not outcome.stopped)
+        gap = tr(_ONLY_INDICES, file=source.path.name)
+        return Inspection(is_whole=not outcome.stopped, gap=gap)
     is_seen = is_trap(outcome.code) or _DEBUG_MODE_ERROR.search(outcome.stderr)
     if not is_seen or lines_that_take_an_address(source.text, source.language.grammar):
         return Inspection()

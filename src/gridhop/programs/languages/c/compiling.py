@@ -11,10 +11,11 @@ from functools import partial
 
 from gridhop.i18n import N_, tr
 from gridhop.programs.caching.c_builds import compile_c
+from gridhop.programs.files.mentioned import code_of
 from gridhop.programs.languages.c import clang
 from gridhop.programs.running.run import CannotRun, Outcome, Program
 from gridhop.programs.source.diagnostics import Diagnostic
-from gridhop.programs.source.source import COPY, Build, CompileError, Source, tool
+from gridhop.programs.source.source import COPY, NESTED, Build, CompileError, Source, tool
 from gridhop.programs.source.variant import Variant
 from gridhop.system import measured
 from gridhop.system.children import EXE, division_traps, link_flags
@@ -45,6 +46,7 @@ _NO_MAIN = re.compile(
     r"undefined reference to .(?:main|WinMain(?:@16)?)'|undefined symbol: _?(?:main|WinMain)\b"
     r'|"?\b_main"?, referenced from'
 )
+_UNDEFINED = re.compile(r"(?i)undefined (?:reference|symbol)")
 _NO_GNU_HEADER = re.compile(
     r"'(ext/pb_ds/\w+\.hpp|ext/(?:rope|numeric)|bits/extc\+\+\.h|tr2/dynamic_bitset)'"
     r" file not found"
@@ -144,7 +146,14 @@ def build_cpp(source: Source) -> Build:
 
 def build_once(source: Source) -> Build:
     _prepare(source)
-    return _compiled(source.as_variant(Variant(flags=["-w"])), COPY)
+    try:
+        return _compiled(source.as_variant(Variant(flags=["-w"])), COPY)
+    except CompileError as error:
+        if "-O0" not in source.variant.flags or not _UNDEFINED.search(str(error)):
+            raise
+    # A constant that is never defined links only if the optimizer can do away with its address.
+    optimized = "-w", "-O2", "-fno-sanitize=null,alignment,object-size"
+    return _compiled(source.as_variant(Variant(flags=optimized)), COPY)
 
 
 def _in_any_standard(source: Source, standards: Mapping[str, str]) -> Build:
@@ -240,12 +249,22 @@ def command_of(source: Source) -> list[str]:
     home = source.path.parent.absolute()
     if home.is_relative_to(source.folder):  # A temporary name would keep it out of the cache.
         home = home.relative_to(source.folder)
+    if any(name.startswith("..") for name in source.neighbours):
+        command += ["-iquote", NESTED]
     command += ["-iquote", str(home), "-idirafter", ".", "-idirafter", "fallback"]
 
     command += [source.copy, *source.settings.flags, *source.variant.flags]
+    if source.suffix == ".c" and "-O0" in source.variant.flags and _has_plain_inline(source):
+        command.append("-fgnu89-inline")
     if source.suffix == ".cpp" and re.search(r"\b__(?:gcd|lg)\b", "\n".join(source.texts)):
         command += ["-include", "gridhop_gnu.h"]
     return [*command, *map(_object_of, source.variant.objects), "-lm"]
+
+
+def _has_plain_inline(source: Source) -> bool:
+    """Unless it is inlined, such a function is missing, or is the library's of the same name."""
+    code = code_of(source)
+    return "inline" in code and not re.search(r"\bextern\s+inline\b", code)
 
 
 def _compiled(source: Source, target: str) -> Build:

@@ -8,14 +8,7 @@ from typing import TYPE_CHECKING
 
 from gridhop.programs.source.diagnostics import Diagnostic
 from gridhop.programs.source.source import Source
-from gridhop.programs.source.syntax import (
-    MACROS,
-    Grammar,
-    c_nodes,
-    called_in,
-    operator_of,
-    text_of,
-)
+from gridhop.programs.source.syntax import MACROS, Grammar, c_nodes, called_in, operator_of, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -52,14 +52,15 @@ _TESTLIB = {
 
 def steered_variants(source: Source) -> list[Variant]:
     try:
-        variants = [portable(source).then(_steered(source))]
+        steered = _steered(source)
     except CompileError:  # It needs a testlib.h that is not there, as its plain build will say.
         return []
+    variants = [variant.then(steered) for variant in portable(source)]
     grammar = source.language.grammar
     if constants_in(source.text, grammar):
         # This does not compile if another constant or a size is worked out from a lowered one.
         settable = Variant(WITH_CONSTANTS, with_constants_settable(source.text, grammar))
-        variants.insert(0, variants[0].then(settable))
+        variants = [*(variant.then(settable) for variant in variants[:1]), *variants]
     # On its writer's system, one standard header may have brought in the others.
     headers = _CPP_HEADERS if grammar == "cpp" else _C_HEADERS
     included = Variant(flags=[word for name in headers.split() for word in ("-include", name)])
@@ -85,9 +86,9 @@ def _steered(source: Source) -> Variant:
     }
     wanted = [flag for flag, is_wanted in defines.items() if is_wanted]
     # Without optimization, each call in the source is one call in the program, and so one site.
-    flags = ["-O0", "-w", *wanted, "-include", "gridhop_steer.h"]
+    flags = ["-O0", "-w", "-ftrapv", *wanted, "-include", "gridhop_steer.h"]
     if is_clang(source):
-        flags += ["-finstrument-functions-after-inlining"]
+        flags += ["-finstrument-functions-after-inlining", "-ftrapv-handler=gridhop_overflow"]
     else:
         flags += ["-finstrument-functions", "-finstrument-functions-exclude-file-list=/include/"]
     support = support_files(__package__, "steer.h", "steer.c")
@@ -112,14 +113,14 @@ def _in_testlib(source: Source) -> Variant:
     return Variant(rewrites=[_with_testlib_steered], flags=["-I."], support=support)
 
 
-def portable(source: Source) -> Variant:
+def portable(source: Source) -> Sequence[Variant]:
     """Let a generator that is seeded from the clock of Windows build on other systems."""
     if IS_WINDOWS or not re.search(_WINDOWS_CLOCK, _own_code(source)):
         return redirected(source)
     support = support_files(__package__, "windows_clock.h")
     flags = ["-include", *support, "-idirafter", "windows"]
     support |= dict.fromkeys(["windows/windows.h", "windows/Windows.h"], "")
-    return redirected(source).then(Variant(flags=flags, support=support))
+    return [variant.then(Variant(flags=flags, support=support)) for variant in redirected(source)]
 
 
 def windows_hints(source: Source) -> Iterator[str]:

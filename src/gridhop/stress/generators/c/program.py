@@ -3,7 +3,7 @@
 import re
 import time
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -11,9 +11,10 @@ from itertools import chain
 
 from gridhop.i18n import N_, tr
 from gridhop.judging.verdicts import how_it_ended
-from gridhop.programs.building.build import build
+from gridhop.programs.building.build import build_confined
 from gridhop.programs.running.run import Outcome
 from gridhop.programs.running.runner import ProcessRunner
+from gridhop.programs.source.variant import PLAIN
 from gridhop.stress import budgets
 from gridhop.stress.draws.requests import Reply, Request, RunPlan, handle
 from gridhop.stress.draws.strategies import Strategy
@@ -30,7 +31,7 @@ from gridhop.stress.generators.written import inputs_in
 
 # The same names are in steer.c.
 _PLAN, _RECORD = "gridhop-plan", "gridhop-draws"
-_COUNTS = re.compile(r"<gridhop-counts (\d+) (\d+) (\d+) ([01])>")
+_COUNTS = re.compile(r"<gridhop-counts (\d+) (\d+) (\d+) ([01]) ([01])>")
 _NOT_BUILT = N_(
     "gridhop could not shrink it, because the generator does not compile with gridhop's "
     "stand-ins for rand and <random>."
@@ -53,8 +54,8 @@ def open_c(built: BuiltGenerator) -> Iterator[Generator]:
         program.is_probing = False
         yield built.steered(program.handle, built.arguments_or_seed, settable_constants(source))
     else:
-        unsteered = replace(source, variant=portable(source))
-        yield built.seeded(build(unsteered), tr(_OWN_ARITHMETIC))
+        unsteered = build_confined(replace(source, variant=PLAIN), portable(source))
+        yield built.seeded(unsteered, tr(_OWN_ARITHMETIC))
 
 
 class _Program:
@@ -96,8 +97,8 @@ class _Program:
         record = files.pop(_RECORD, b"")
         if outcome.stopped:
             return self._failed(replace(outcome, stderr=_COUNTS.sub("", outcome.stderr)))
-        counts = _COUNTS.findall(outcome.stderr) or [(0, 0, 0, 0)]
-        draws, *sites, is_abandoned = map(int, counts[-1])
+        counts = _COUNTS.findall(outcome.stderr) or [(0, 0, 0, 0, 0)]
+        draws, *sites, is_abandoned, has_overflowed = map(int, counts[-1])
         if self.is_probing:
             self._sites = [
                 max(known, new and new + budgets.SPARE_SITES)
@@ -106,7 +107,15 @@ class _Program:
         if is_abandoned:
             return Reply(None, draws)
         fields = [iter(array("q", record[: len(record) // 32 * 32]))] * 4
-        return Reply(inputs_in(outcome.stdout, files), draws, list(zip(*fields, strict=True)))
+        inputs = inputs_in(outcome.stdout, files)
+        self._note_overflow(inputs, bool(has_overflowed))
+        return Reply(inputs, draws, list(zip(*fields, strict=True)))
+
+    def _note_overflow(self, inputs: Sequence[bytes], has_overflowed: bool) -> None:
+        known = self._built.overflowed
+        if has_overflowed or known:  # Most generators never do, and then nothing is kept.
+            for key in map(hash, inputs):
+                known[key] = known.get(key, True) and has_overflowed
 
     def _failed(self, outcome: Outcome) -> Reply:
         """Steering meets what real runs hardly do, such as `rand() % (n - 1)` with n = 1."""

@@ -30,6 +30,33 @@
 
 typedef long long Value;
 
+/* Signed overflow. With -ftrapv, the compiler calls these. They note it, and let the result wrap. */
+
+static int has_overflowed;
+
+#ifdef __clang__
+Value gridhop_overflow(Value a, Value b, char operation, char bits, ...) {
+    uint64_t x = a, y = b;
+    has_overflowed = 1;
+    return operation >> 1 == 1 ? x + y : operation >> 1 == 2 ? x - y : x * y;
+}
+#else
+#define NOTING(name, Type, sign)                                              \
+    Type name(Type a, Type b) {                                               \
+        Type wrapped = (uint64_t)a sign (uint64_t)b;                          \
+        has_overflowed |= fabs((double)a sign (double)b - wrapped) > 1e9;     \
+        return wrapped;                                                       \
+    }
+#define NOTING_ALL(size, Type)                                                \
+    NOTING(__addv##size##3, Type, +)                                          \
+    NOTING(__subv##size##3, Type, -)                                          \
+    NOTING(__mulv##size##3, Type, *)                                          \
+    Type __negv##size##2(Type a) { return __subv##size##3(0, a); }            \
+    Type __absv##size##2(Type a) { return a < 0 ? __negv##size##2(a) : a; }
+NOTING_ALL(si, int)
+NOTING_ALL(di, long long)
+#endif
+
 /* Random numbers: SplitMix64. */
 
 static uint64_t next_bits(uint64_t *state) {
@@ -237,8 +264,8 @@ static void read_record(void) {
 
 static void finish(int is_abandoned) {
     if (record) fflush(record);
-    fprintf(reply, "<gridhop-counts %ld %ld %ld %d>", (long)draws, (long)site_count[0],
-            (long)site_count[1], is_abandoned);
+    fprintf(reply, "<gridhop-counts %ld %ld %ld %d %d>", (long)draws, (long)site_count[0],
+            (long)site_count[1], is_abandoned, has_overflowed);
     fflush(reply);
     is_recorded = 0;
     if (is_abandoned) _exit(0);
