@@ -6,7 +6,7 @@ import tempfile
 import psutil
 import pytest
 from hypothesis import HealthCheck, settings
-from support import precompilers
+from support import gridhop, need, precompilers
 
 os.environ["GRIDHOP_LANG"] = "en"
 # A shell starts background jobs with Ctrl-C ignored, which the commands under test would inherit.
@@ -43,3 +43,30 @@ def no_process_is_left(tmp_path_factory):
     for lock in list(base.rglob("precompiling.lock")) if workers else ():
         shutil.rmtree(lock.parent, ignore_errors=True)
     psutil.wait_procs(workers, 5)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = need("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def opened(browser, tmp_path):
+    """Opens the page of a command. It must log nothing and fetch nothing."""
+    trouble, path = [], tmp_path / "case.html"
+
+    def open_page(*args, stdin="", **options):
+        gridhop(*args, "-o", path, stdin=stdin)
+        page = browser.new_page(**options)
+        page.on("console", trouble.append)
+        page.on("pageerror", trouble.append)
+        page.on("request", lambda request: request.url == path.as_uri() or trouble.append(request))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    assert trouble == []

@@ -56,11 +56,11 @@ def test_commands_and_flags():
         "--strict --save --json --flags --csv --verbose --python",
         "stress": "SOURCE REFERENCE GENERATOR --input --seconds --compare --tolerance --checker "
         "--seed --time-limit --memory-limit --flags --save --json --verbose --args --no-reference "
-        "--reads --writes --ignore-case --interactor --checker-type --python --validator "
+        "--reads --writes --ignore-case --interactor --checker-type --trust-reference --python --validator "
         "--explain -o --output",
         "test": "SOURCE --input --reference --generator --args --seconds --seed --compare "
         "--tolerance --ignore-case --checker --interactor --reads --writes --time-limit "
-        "--memory-limit --flags --save --json --csv --verbose --checker-type --python "
+        "--memory-limit --flags --save --json --csv --verbose --checker-type --trust-reference --python "
         "--validator --explain -o --output",
         "trace": "SOURCE INPUT --json -o --output",
         "receive": "--port",
@@ -139,7 +139,7 @@ def test_json_keys_and_exit_codes(tmp_path):
     testing = "test", tmp_path / "b.py", "--input", tmp_path
     assert last(*testing) == (
         1,
-        "file verdict passed total score tests subtasks findings warnings notes",
+        "file verdict passed total score tests subtasks caught_by findings warnings notes",
         "verdict input expected actual notes causes",
     )
     [test] = json.loads(gridhop(*testing, "--json").out)["tests"]

@@ -74,7 +74,7 @@ def finding(done):
 def test_a_solution_gets_its_input_where_it_looks(name, tmp_path):
     done = stress(tmp_path, name, SOLUTIONS[name], "--json")
     assert finding(done) == ("7\n", "0\n")
-    assert ("would refuse" in done.err) == (name != "with_a_log.py")
+    assert ("would refuse" in done.err) == (name not in ("with_a_log.py", "guarded.cpp"))
 
 
 def test_an_absolute_path_leads_into_the_run_folder(tmp_path):

@@ -68,7 +68,9 @@ def test_testlib_is_found_in_the_package_or_asked_for(tmp_path):
     files = {"k.cpp": '#include "testlib.h"\nint main() { return CODE; }', **TEST, **CLASS}
     args = "test", "class/a.py", "--checker", "k.cpp"
     assert "same folder" in run(tmp_path, files, *args).err
-    assert run(tmp_path, {"data/lib/testlib.h": "#define CODE 1"}, *args).returncode == 1
+    assert run(tmp_path, {"data/lib/testlib.h": "#define CODE 1"}, *args).err.count(
+        "accepted nothing"
+    )
 
 
 @pytest.mark.thorough

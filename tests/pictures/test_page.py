@@ -4,8 +4,8 @@ from functools import partial
 from itertools import permutations
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from support import EXAMPLES, gridhop, need, write_files
+from playwright.sync_api import expect
+from support import EXAMPLES, write_files
 
 from gridhop.puzzle import Board
 
@@ -16,31 +16,6 @@ SHOWN_TILES = """[...document.querySelectorAll("svg text")]
     .map((text) => text.textContent)"""
 FONT_PIXELS = """[...document.querySelectorAll("svg text")]
     .map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a)"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = need("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def opened(browser, tmp_path):
-    """Opens the page of a command. It must log nothing and fetch nothing."""
-    trouble, path = [], tmp_path / "case.html"
-
-    def open_page(*args, stdin="", **options):
-        gridhop(*args, "-o", path, stdin=stdin)
-        page = browser.new_page(**options)
-        page.on("console", trouble.append)
-        page.on("pageerror", trouble.append)
-        page.on("request", lambda request: request.url == path.as_uri() or trouble.append(request))
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    assert trouble == []
 
 
 def go_to(page, step):

@@ -165,3 +165,29 @@ def test_cph_is_matched_by_the_name_of_the_source(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     problem = reduce(Problem.with_reading, usual_reading(tmp_path / "A.py"), Problem())
     assert (problem.seconds, len(problem.tests)) == (0.5, 1)
+
+
+@pytest.mark.parametrize(
+    ("files", "key"),
+    [
+        ({"config.yaml": "subtasks: [{id: 1, if_score: [1]}]", **FLAT}, "subtasks.if_score"),
+        ({"config.yaml": "cases: [{input: 1.in, output: 1.out, weight: 2}]", **FLAT}, "weight"),
+        ({"problem.yaml": "limits: {stack: 1}", **SECRET}, "limits.stack"),
+        ({"problem.yaml": "", "data/secret/testdata.yaml": "bonus: 1", **SECRET}, "bonus"),
+        ({"domjudge-problem.ini": "special_compare=mine", **SECRET}, "special_compare"),
+        ({"problem.conf": UOJ + "penalty 3", **UOJ_TESTS}, "penalty"),
+        (polygon("<scorer/>"), "assets.scorer"),
+        (polygon(judging='passes="2"'), "judging.passes"),
+    ],
+)
+def test_an_unknown_key_at_any_depth_stops_the_run(files, key, tmp_path):
+    assert any(key in rule.message for rule in problem_in(tmp_path, files).unmet)
+
+
+def test_yaml_is_read_as_its_version_1_2_has_it(tmp_path):
+    assert problem_in(tmp_path, {"config.yaml": "filename: off", **FLAT}).reads == ["off.in"]
+
+
+def test_the_icpc_pairs_only_by_base_name(tmp_path):
+    files = {"problem.yaml": "", "data/secret/2.in": "", "data/secret/2.out": "", **SECRET}
+    assert [bool(test.answer) for test in problem_in(tmp_path, files).tests] == [True, False]

@@ -28,11 +28,15 @@ HYDRO = """subtasks:
 - {id: 2, type: sum, cases: [{input: b.in, output: b.ans}, {input: c.in, output: c.ans}]}
 - {id: 3, if: [1], type: max, cases: [{input: d.in, output: d.ans}, {input: e.in, output: e.ans}]}
 """
+HYDROS_CASES = """subtasks:
+- {score: 12.5, cases: [{input: a.in, output: a.ans}]}
+- {score: 80, cases: [{input: b.in, output: b.ans, score: 60}, {input: c.in, output: c.ans}]}
+"""
 UOJ = "use_builtin_checker ncmp input_pre t input_suf in output_pre t output_suf ans "
 UOJ += "n_tests 3 n_ex_tests 1 "
 UOJ_TESTS = pairs("t1", "t2", "t3", "ex_t1")
 UOJ_SUBTASKS = """n_subtasks 2 subtask_end_1 1 subtask_score_1 40 subtask_type_1 min
-subtask_end_2 3 subtask_score_2 60 subtask_type_2 min subtask_dependence_2 1"""
+subtask_score_2 60 subtask_type_2 min subtask_dependence_2 1"""
 POLYGON = """<problem><judging><testset name="tests"><time-limit>1000</time-limit>
 <memory-limit>268435456</memory-limit><test-count>4</test-count>
 <input-path-pattern>tests/%d.in</input-path-pattern>
@@ -52,6 +56,8 @@ PACKAGES = {
     "only samples": pairs("sample1", "sample2"),
     "hydro": {"config.yaml": HYDRO, **pairs(*"abcde")},
     "hydro by names": {"config.yaml": "time: 1s", **pairs("1-1", "1-2", "2-1", "3-1")},
+    "hydro by words": {"config.yaml": "time: 1s", **pairs("1-a", "1-b", "2-a", "2-b")},
+    "hydro's cases": {"config.yaml": HYDROS_CASES, **pairs(*"abc")},
     "hydro plain": {"config.yaml": "time: 1s", **pairs("1", "2", "3")},
     "uoj": {"problem.conf": UOJ, **UOJ_TESTS},
     "uoj subtasks": {"problem.conf": UOJ + UOJ_SUBTASKS, **UOJ_TESTS},
@@ -59,9 +65,17 @@ PACKAGES = {
     "kattis": {
         "problem.yaml": "type: scoring",
         "data/testdata.yaml": "on_reject: continue\ngrader_flags: ignore_sample",
+        "data/secret/testdata.yaml": "grader_flags: sum",
         "data/secret/a/testdata.yaml": "accept_score: 30\ngrader_flags: min",
         "data/secret/b/testdata.yaml": "accept_score: 35\non_reject: break",
         **ICPC_TESTS,
+    },
+    "icpc with folders": {
+        "problem.yaml": "type: scoring\nproblem_format_version: 2025-09\nconstants: {n: 5}",
+        "data/secret/a/test_group.yaml": "max_score: 20",
+        "data/secret/b/test_group.yaml": "max_score: 80\nrequire_pass: sample",
+        **ICPC_TESTS,
+        **pairs("data/secret/a/more/1"),
     },
     "icpc": {
         "problem.yaml": "type: scoring\nproblem_format_version: 2023-07-draft",
@@ -82,6 +96,9 @@ PACKAGES = {
         ("hydro", {"b": 0, "d": 0}, 80),
         ("hydro", {"a": 0.5}, 50),
         ("hydro by names", {"1-2": 0}, 67),
+        ("hydro by words", {"1-a": 0, "2-a": 0}, 50),
+        ("hydro's cases", {}, 72.5),
+        ("hydro's cases", {"a": 0.5, "c": 0.5}, 46),
         ("hydro plain", {"3": 0}, 66),
         ("uoj", {}, 100),
         ("uoj", {"t1": 0, "ex_t1": 0}, 66),
@@ -95,6 +112,9 @@ PACKAGES = {
         ("kattis", {"secret/b/2": 0}, 65),
         ("icpc", {"secret/b/1": 0}, 60),
         ("icpc", {"secret/a/1": 0}, 0),
+        ("icpc with folders", {}, 100),
+        ("icpc with folders", {"sample/1": 0}, 20),
+        ("icpc with folders", {"secret/a/more/1": 0}, 80),
     ],
 )
 def test_scores(package, failed, expected, tmp_path):

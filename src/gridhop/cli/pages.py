@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
-    about = tr("write a page that steps through the run (.html)")
+    about = tr("write a page that steps through the run, or has a class's marks (.html)")
     parser.add_argument("-o", "--output", metavar="OUT", type=Path, help=about)
 
 
@@ -32,3 +32,8 @@ def write(path: Path, shown: "Shown") -> None:
 
     write_file(path, html_of(shown).encode())
     say(str(path), "note", tr("open this page in a browser, to step through the run"))
+
+
+def write_marks(path: Path, page: str) -> None:
+    write_file(path, page.encode())
+    say(str(path), "note", tr("open this page in a browser, to see each first failing test"))

@@ -76,7 +76,7 @@ class Checker:
 
     def _distrust(self, message: str) -> ProblemError:
         convention = self.helper.convention
-        others = ", ".join(name for name in CALLINGS if name not in (convention, "uoj"))
+        others = ", ".join(name for name in CALLINGS if name not in (convention, "uoj", "hydro"))
         return ProblemError(
             tr(message, convention=convention, others=others), str(self.helper.path)
         )
@@ -111,7 +111,7 @@ class Checker:
 
     def _goes_by_the_answer(self, score: Score) -> bool:
         """Many checkers for Lemon write the test's own marks, whatever they are told."""
-        is_told = isinstance(self.problem.full_marks, int | float)
+        is_told = self.problem.full_marks is not None
         return not score.is_out_of_known or (self.helper.convention == "lemon" and not is_told)
 
 
@@ -132,10 +132,8 @@ def helpers_ruling(helper: Helper, outcome: Outcome, problem: Problem) -> Ruling
     full = problem.full_marks
     if not isinstance(ruling, Score) or ruling.is_out_of_known or full is None:
         return ruling
-    if ruling.out_of == 100:  # `partially correct` is a percentage.
+    if helper.convention != "icpc" and ruling.out_of == 100:  # `partially correct` is a percentage.
         return Score(ruling.points, 100)
-    if full == "1 or 100":
-        return Score(ruling.points, 100 if ruling.points > 1 else 1)
     return Score(ruling.points, full)
 
 
@@ -177,4 +175,4 @@ def _out_of_the_answers(score: Score, answers: Ruling) -> Score:
 
 
 def _full_marks_to_pass(problem: Problem) -> float:
-    return problem.full_marks if isinstance(problem.full_marks, int | float) else _USUAL_FULL_MARKS
+    return _USUAL_FULL_MARKS if problem.full_marks is None else problem.full_marks

@@ -12,10 +12,16 @@ from gridhop.programs.running.run import Outcome
 from gridhop.text import decode
 
 FULL_MARKS = "{full marks}"  # Among the arguments, this stands for that number.
+LIKE_TESTLIB = "testlib", "hydro"
 _TESTLIB_REJECTIONS: dict[int, Literal["WA", "PE"]] = {1: "WA", 2: "PE", 4: "PE", 8: "WA"}
-_POINTS_CODE = 7
+_POINTS_CODES = 0, 7
 _POINTS = re.compile(r"(?m)^points ([-+]?[\d.]*\d(?:e[-+]?\d{1,2})?)")
 _PARTLY = re.compile(r"(?m)^partially correct \((\d{1,9})\)")
+# In Hydro, a line of the message may begin with one of these, which overrules the rest.
+_HYDROS_ORDER = re.compile(
+    r"(?m)^(?:wrong answer|wrong output format|partially correct \(\d+\)|points 1(?:\.0*|00)? )?"
+    r"\s*(score|status)\((\d{1,9})\)"
+)
 
 
 class Score(NamedTuple):
@@ -41,7 +47,7 @@ class Calling(NamedTuple):
 def _testlib(outcome: Outcome, _full: float) -> Ruling:
     if partly := _PARTLY.search(outcome.stderr):  # Its exit code is the score, even 0.
         return Score(int(partly[1]), 100, is_out_of_known=False)
-    if outcome.code == _POINTS_CODE and (points := _POINTS.search(outcome.stderr)):
+    if outcome.code in _POINTS_CODES and (points := _POINTS.search(outcome.stderr)):
         score = _score(points[1], 1)
         return score._replace(is_out_of_known=False) if score else None
     if not outcome.code and re.fullmatch(rb"\s*0(?:\.\d*)?\s*", outcome.stdout):
@@ -49,9 +55,27 @@ def _testlib(outcome: Outcome, _full: float) -> Ruling:
     return _TESTLIB_REJECTIONS.get(outcome.code) if outcome.code else "AC"
 
 
-def _icpc(outcome: Outcome, _full: float) -> Ruling:
-    rulings: dict[int, Ruling] = {42: "AC", 43: "WA"}
-    return rulings.get(outcome.code)
+def _hydro(outcome: Outcome, full: float) -> Ruling:
+    if orders := _HYDROS_ORDER.findall(outcome.stderr):
+        is_only_a_score = all(order == "score" for order, _ in orders)
+        return Score(int(orders[-1][1]), full) if is_only_a_score else None
+    ruling = _testlib(outcome, full)
+    if isinstance(ruling, Score):
+        return Score(ruling.points, 100 if ruling.points > 1 else 1)
+    return ruling
+
+
+def _icpc(outcome: Outcome, full: float) -> Ruling:
+    results = {name: decode(outcome.files[name]) for name in _RESULTS if name in outcome.files}
+    if not results:
+        rulings: dict[int, Ruling] = {42: "AC", 43: "WA"}
+        return rulings.get(outcome.code)
+    if outcome.code != 42 or not full or len(results) > 1 or _NEXT_PASS in results:
+        return None
+    if _MULTIPLIER in results:
+        return _score(results[_MULTIPLIER], 1)
+    score = _score(results[_SCORE], full)
+    return score._replace(is_out_of_known=False) if score else None
 
 
 def _lemon(outcome: Outcome, full: float) -> Ruling:
@@ -74,12 +98,16 @@ def _score(text: str, out_of: float) -> Score | None:
 
 
 _FEEDBACK = [f"feedback/{name}.txt" for name in ("judgemessage", "teammessage", "judgeerror")]
+_SCORE, _MULTIPLIER = "feedback/score.txt", "feedback/score_multiplier.txt"
+_NEXT_PASS = "feedback/nextpass.in"
+_RESULTS = _SCORE, _MULTIPLIER, _NEXT_PASS
 _ICPC = Calling(
     ["input", "answer", "feedback/"], _icpc, output_is_stdin=True, message_files=_FEEDBACK
 )
 _TESTLIB = Calling(["input", "output", "answer"], _testlib)
 CALLINGS: dict[Convention, Calling] = {
     "testlib": _TESTLIB,
+    "hydro": _TESTLIB._replace(ruling=_hydro),
     "icpc": _ICPC,
     "lemon": Calling(
         ["input", "output", "answer", FULL_MARKS, "score", "message"],

@@ -13,6 +13,7 @@ from gridhop.judging.checker import (
     files_for,
     helpers_ruling,
 )
+from gridhop.judging.conventions import LIKE_TESTLIB
 from gridhop.judging.failure import Failure
 from gridhop.judging.judge import Checked, Judge, OutputCheck, Question, cost_of
 from gridhop.judging.judgement import Failed, Judgement, Passed, Undecided
@@ -75,7 +76,7 @@ class InteractiveJudge(Judge):
         other = replace(HELPER_LIMITS, seconds=2 * self.problem.seconds + _INTERACTOR_SECONDS)
         files = {"input": input, "answer": answer or b"", **files_for(self.interactor)}
         arguments = arguments_of(self.interactor, self.problem)
-        if answer is None and self.interactor.convention == "testlib":
+        if answer is None and self.interactor.convention in LIKE_TESTLIB:
             arguments.remove("answer")
         with self.solution.folders.one() as mine, self.helper.folders.one() as its:
             for name, data in files.items():

@@ -97,6 +97,11 @@ def _as_compared(output: bytes, mode: Mode) -> bytes:
             return _trimmed(output)
         case "exact lines":
             return output.removesuffix(b"\n")
+        case "exact lines, then empty ones":
+            return output.rstrip(b"\n")
+        case "exact lines, then blanks":
+            last_word_end = len(output.rstrip())
+            return output[:last_word_end] + output[last_word_end:].partition(b"\n")[0]
         case "words by line":
             return b"\n".join([b" ".join(line.split()) for line in output.rstrip().split(b"\n")])
     return output

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from gridhop.judging.failure import Cause, Failure
 from gridhop.programs.building.inspector import Inspector
 from gridhop.programs.files.solution_runner import SolutionRunner
+from gridhop.programs.languages.c.habits import early_close
 from gridhop.programs.source.diagnostics import Diagnostic
 from gridhop.programs.source.source import Build, Source
 from gridhop.programs.source.variant import Unbuilt, Variant
@@ -24,6 +25,13 @@ class Solution:
     def source(self) -> Source:
         return self.build.source
 
+    def hints_on(self, failure: Failure) -> list[str]:
+        is_cut_short = failure.is_a_difference and (failure.expected or b"").startswith(
+            failure.actual
+        )
+        hint = is_cut_short and self.source.language.is_c and early_close(self.source)
+        return [hint] if hint else []
+
     def with_lines(self, failure: Failure, *, is_inspected: bool) -> Failure:
         """Add what the checks and the compiler say of its lines."""
         if failure.is_seen_only_by_sanitizers:
@@ -36,6 +44,7 @@ class Solution:
                 failure = failure.noting(inspection.gap)
             failure = _with_memory_cause(failure, complaints).with_diagnostics(*complaints)
         failure = failure.noting(*self.build.hints(is_past_a_limit=failure.is_past_a_limit))
+        failure = failure.noting(*self.hints_on(failure))
         return failure.with_diagnostics(*self.build.compiler_warnings)
 
 

@@ -1,6 +1,6 @@
 """Run one program after another on a problem's tests."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
@@ -22,7 +22,7 @@ from gridhop.judging.verdicts import Verdict
 from gridhop.marking.answers import counts
 from gridhop.marking.scorecard import OnTest, Scorecard
 from gridhop.problems.problem import Problem
-from gridhop.problems.scoring import earned, total_score
+from gridhop.problems.scoring import earned, is_moot, total_score
 from gridhop.problems.tests import Contents, Test
 from gridhop.programs.running.run import CannotRun
 from gridhop.programs.source.source import CompileError
@@ -45,8 +45,12 @@ class Sitting:
 
     solution: Solution
     rows: dict[Test, OnTest] = field(default_factory=dict)
-    failure: Shown | None = None  # Each of these is on the smallest such test.
+    failure: Shown | None = None  # Each of these two is on the smallest such test.
     doubted: Shown | None = None
+    first_failure: Shown | None = None
+    too_slow: set[str] = field(default_factory=set)  # These are the places of inputs.
+    # A package may have a copy of a test in each of several groups.
+    by_contents: dict[Hashable, Judgement] = field(default_factory=dict)
     again: list[Test] = field(default_factory=list)  # These are run again, when nothing else runs.
     notes: list[str] = field(default_factory=list)
 
@@ -85,12 +89,15 @@ class Examiner:
         if isinstance(solution := self.solution_at(file), CompileError):
             return Scorecard("CE", partial(SourceFailed, compile_failure(solution)), score=0)
         sitting = Sitting(solution)
+        suspected: set[str] = set()
         for test in self._smallest_first:
-            judgement = self._judged(test, sitting)
-            if self._may_change(judgement):
-                sitting.again.append(test)
-            else:
+            judgement = None if self._is_moot(test, suspected) else self._judged(test, sitting)
+            if judgement and _is_too_slow(judgement):
+                suspected.add(test.input.place)
+            if judgement and not self._may_change(judgement):
                 self._note(judgement, test, sitting)
+            else:
+                sitting.again.append(test)
             self.after_each_test()
         return sitting
 
@@ -98,8 +105,12 @@ class Examiner:
         """Do the rest, while no other program runs."""
         if isinstance(sitting, Scorecard):
             return sitting
+        sitting.by_contents.clear()
         for test in sitting.again:
-            self._note(self._judged(test, sitting), test, sitting)
+            if self._is_moot(test, sitting.too_slow):
+                sitting.rows[test] = OnTest(test.name, "skipped")
+            else:
+                self._note(self._judged(test, sitting), test, sitting)
         build, runner = sitting.solution.build, sitting.solution.runner
         slips = list(runner.slips) if sitting.failure else []
         card = Scorecard(
@@ -110,6 +121,11 @@ class Examiner:
             notes=[*slips, *sitting.notes, *build.notes, *filter(None, [runner.note()])],
             warnings=build.warnings,
         )
+        if first := sitting.first_failure:
+            card = replace(card, first_failure=partial(self._with_test, first.failure, first.test))
+            if self.is_class:  # One program's own report has the hint.
+                hints = sitting.solution.hints_on(self._with_test(first.failure, first.test))
+                card = replace(card, notes=[*hints, *card.notes])
         return self._with_score(card, sitting)
 
     def _with_score(self, card: Scorecard, sitting: Sitting) -> Scorecard:
@@ -129,9 +145,22 @@ class Examiner:
             problem = replace(problem, checker=None)
         return self.judges.judge(problem, sitting.solution)
 
+    def _is_moot(self, test: Test, too_slow: Collection[str]) -> bool:
+        scoring = self.problem.scoring
+        return bool(too_slow and scoring and is_moot(test.input.place, too_slow, scoring))
+
     def _judged(self, test: Test, sitting: Sitting) -> Judgement:
+        versions = self._contents(test)
+        if not (self.problem.scoring and self.problem.scoring.has_groups):
+            return self._judged_anew(test, versions, sitting)
+        key = hash(versions[0]), test.input.size, str(self.problem.own_settings.get(test))
+        if key not in sitting.by_contents:
+            sitting.by_contents[key] = _lightened(self._judged_anew(test, versions, sitting))
+        return sitting.by_contents[key]
+
+    def _judged_anew(self, test: Test, versions: list[Contents], sitting: Sitting) -> Judgement:
         judge = self._judge(test, sitting)
-        judgement = judged_on_test(judge, self._contents(test))
+        judgement = judged_on_test(judge, versions)
         match judgement:
             case Undecided(cost, "only rounding differs", Failure() as failure):
                 return judgement if self._has_a_fraction() else Failed(cost, failure)
@@ -160,12 +189,14 @@ class Examiner:
                 raise CannotRun(f"{test.input.place}: {HelperFailed(failure).why}")
             case Failed(failure=failure, share=share):
                 row = row._replace(verdict=failure.verdict, share=share)
-                sitting.failure = self._earlier(
-                    sitting.failure, Shown(test, _without_test(failure))
-                )
+                shown = Shown(test, _without_test(failure))
+                sitting.failure = _earlier(sitting.failure, shown, self._smallest_first)
+                sitting.first_failure = _earlier(sitting.first_failure, shown, self.problem.tests)
+                if failure.verdict == "TLE":
+                    sitting.too_slow.add(test.input.place)
             case Undecided(failure=Failure() as difference):
                 shown = Shown(test, _without_test(difference), what_to_add(judgement))
-                sitting.doubted = self._earlier(sitting.doubted, shown)
+                sitting.doubted = _earlier(sitting.doubted, shown, self._smallest_first)
             case RuledOut(fault=Failure() as fault):
                 row = row._replace(verdict="AC", share=1)
                 where = fault.sentences()[0].partition("\n")[0]
@@ -176,9 +207,6 @@ class Examiner:
                 row = row._replace(verdict="AC", share=1)
                 self.caveats.update(filter(None, [caveat]))
         sitting.rows[test] = row
-
-    def _earlier(self, old: Shown | None, new: Shown) -> Shown:
-        return min(old or new, new, key=lambda one: self._smallest_first.index(one.test))
 
     def _look_for_a_fraction(self) -> bool:
         answers = SeenAnswers()
@@ -198,7 +226,7 @@ class Examiner:
 
     def _with_lines(self, failure: Failure, test: Test, sitting: Sitting) -> Failure:
         contents, judge = self._contents(test)[0], self._judge(test, sitting)
-        failure = traced_to_test(replace(failure, input=contents.input), test, contents, judge)
+        failure = traced_to_test(self._with_test(failure, test), test, contents, judge)
         # A build with the sanitizers for each student would take longer than all the rest.
         is_inspected = bool(sitting.failure) and not (self.is_class or self.problem.interactor)
         return _without_test(sitting.solution.with_lines(failure, is_inspected=is_inspected))
@@ -206,6 +234,20 @@ class Examiner:
     def _with_test(self, failure: Failure, test: Test) -> Failure:
         input, answer = self._contents(test)[0]
         return replace(failure, input=input, expected=None if self.problem.interactor else answer)
+
+
+def _earlier(old: Shown | None, new: Shown, order: Sequence[Test]) -> Shown:
+    return min(old or new, new, key=lambda one: order.index(one.test))
+
+
+def _is_too_slow(judgement: Judgement) -> bool:
+    return isinstance(judgement, Failed) and judgement.failure.verdict == "TLE"
+
+
+def _lightened(judgement: Judgement) -> Judgement:
+    if isinstance(judgement, Failed):
+        return replace(judgement, failure=_without_test(judgement.failure))
+    return judgement
 
 
 def _doubt_of(sitting: Sitting) -> str | None:

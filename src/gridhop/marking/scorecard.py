@@ -1,10 +1,12 @@
 """How one program did on a problem's tests."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal, NamedTuple
 
-from gridhop.judging.result import Result
+from gridhop.judging.failure import Failure
+from gridhop.judging.result import Result, SourceFailed
 from gridhop.judging.verdicts import Verdict
 from gridhop.problems.scoring import Earned
 
@@ -13,9 +15,9 @@ class OnTest(NamedTuple):
     """How it did on one test."""
 
     name: str
-    verdict: Verdict | None  # It is None if gridhop cannot tell.
-    seconds: float
-    memory_mib: float
+    verdict: Verdict | Literal["skipped"] | None  # It is None if gridhop cannot tell.
+    seconds: float = 0
+    memory_mib: float = 0
     share: float = 0  # It earns this share of the test's marks.
     counts: bool = True  # An input with no answer does not.
     unjudged_output: bytes | None = None
@@ -32,6 +34,8 @@ class Scorecard:
     fails_only_under_stress: bool = False
     score: float | None = None  # It has none if gridhop cannot tell about some test.
     subtasks: Sequence[Earned] = ()
+    first_failure: Callable[[], Failure] | None = None  # The result has the smallest.
+    caught_by: Sequence[str] = ()  # It passes every test, but fails these new ones.
 
     @property
     def counted(self) -> list[OnTest]:
@@ -40,3 +44,17 @@ class Scorecard:
     @property
     def passed(self) -> int:
         return sum(row.verdict == "AC" for row in self.counted)
+
+    @property
+    def first_failing_test(self) -> OnTest | None:
+        return next((row for row in self.rows if row.verdict not in ("AC", "skipped", None)), None)
+
+    def failing_under_stress(self, failure: Failure) -> "Scorecard":
+        return replace(
+            self,
+            verdict=failure.verdict,
+            doubt=None,
+            result=partial(SourceFailed, failure),
+            first_failure=lambda: failure,
+            fails_only_under_stress=True,
+        )

@@ -18,6 +18,10 @@ _A_STUDENTS_HELPER = re.compile(
     r"(?i)gen|rand|data|brute|baoli|force|check|duipai|^bf$|^std$|暴力|对拍"
 )
 
+_NAMED_AS_A_TASK = re.compile(
+    r"(?i)[a-h]|(?:t|p|q|ex|day|task|problem|第)[ _-]?[\d一二三四五六]{1,2}题?"
+)
+
 
 class Student(NamedTuple):
     name: str
@@ -44,23 +48,40 @@ def students_at(
     def has_a_program(student: Student) -> bool:
         return any(_programs(student, problem) for problem in problems)
 
-    def students_in(folder: Path, above: str = "") -> Iterator[Student]:
+    def students_in(folder: Path, above: str = "") -> list[Student]:
+        paths = (path for path in sorted(folder.iterdir()) if os.path.abspath(path) not in own)
+        students = (_student(path, others) for path in paths if _may_be_a_student(path))
+        return [student._replace(name=above + student.name) for student in students]
+
+    def with_classes_opened(folders: Sequence[Student]) -> Iterator[Student]:
         """A folder with no program of its own may be a class, or may be left from unzipping."""
-        for path in sorted(folder.iterdir()):
-            if os.path.abspath(path) in own or not _may_be_a_student(path):
-                continue
-            student = _student(path, others)
-            student = student._replace(name=above + student.name)
-            may_hold_others = student.files and not (above or has_a_program(student))
-            inner = list(students_in(path, f"{student.name}/")) if may_hold_others else []
-            yield from inner if any(map(is_a_contestant, inner)) else [student]
+        is_among_students = any(map(is_a_contestant, folders))
+        for folder in folders:
+            may_hold_others = folder.files and not has_a_program(folder)
+            inner = students_in(folder.folder, f"{folder.name}/") if may_hold_others else []
+            contestants = list(filter(is_a_contestant, inner))
+            if contestants and not are_one_students_folders(contestants, is_among_students):
+                yield from inner
+            else:
+                yield folder
+
+    def are_one_students_folders(folders: Sequence[Student], is_among_students: bool) -> bool:
+        """One student hands in no problem twice."""
+        counts = (sum(bool(_programs(one, problem)) for one in folders) for problem in problems)
+        if max(counts) > 1:
+            return False
+        if all(_NAMED_AS_A_TASK.fullmatch(one.folder.name) for one in folders):
+            return True
+        return is_among_students and len(folders) > 1
 
     def is_a_contestant(student: Student) -> bool:
         """In one student's own folder, the subfolders are named after the problems."""
         return student.folder.name.casefold() not in names and has_a_program(student)
 
-    if len(paths) == 1 and any(map(is_a_contestant, students := list(students_in(paths[0])))):
-        return sorted(students, key=lambda student: natural_order(student.name))
+    if len(paths) == 1:
+        students = list(with_classes_opened(students_in(paths[0])))
+        if any(map(is_a_contestant, students)):
+            return sorted(students, key=lambda student: natural_order(student.name))
     if not all(path.is_dir() or path.suffix.lower() in ARCHIVES for path in paths):
         return []
     students = [_student(path, others) for path in paths]
@@ -91,14 +112,16 @@ def _why_missing(student: Student, problem: str, problems: Collection[str]) -> E
     ]
     if archives:
         return Entry(error=tr("{names} may hold it; unpack that", names=_listed(student, archives)))
+    meant_for = {file: _nearest_problem(file, problems) for file in student.files}
+    near = [file for file in student.files if meant_for[file] == problem]
     strays = [
         file
         for file in student.files
-        if language_of(file) and not _A_STUDENTS_HELPER.search(file.stem)
-        if not any(_is_near(file, other) for other in problems)
+        if language_of(file) and not (meant_for[file] or _A_STUDENTS_HELPER.search(file.stem))
     ]
-    if near := [file for file in student.files if _is_near(file, problem)] or strays:
-        return Entry(missing=tr("a file under another name: {names}", names=_listed(student, near)))
+    if near or strays:
+        names = _listed(student, near or strays)
+        return Entry(missing=tr("a file under another name: {names}", names=names))
     return Entry(missing=tr("no file"))
 
 
@@ -128,10 +151,18 @@ def _programs(student: Student, problem: str) -> list[Path]:
     return [file for file in student.files if language_of(file) and is_in_place(file)]
 
 
-def _is_near(file: Path, problem: str) -> bool:
-    name, stem = problem.casefold(), file.name.casefold().split(".")[0]
-    is_alike = get_close_matches(name, [stem]) or (len(name) > 2 and name in stem)
-    return bool(is_alike) or file.parent.name.casefold() == name
+def _nearest_problem(file: Path, problems: Collection[str]) -> str | None:
+    """Return the problem that a file seems to be for. No file is for two of them."""
+    by_name = {problem.casefold(): problem for problem in problems}
+    stem = file.name.casefold().split(".")[0]
+    within = sorted((name for name in by_name if len(name) > 2 and name in stem), key=len)
+    guesses = [
+        stem,
+        file.parent.name.casefold(),
+        *reversed(within),
+        *get_close_matches(stem, by_name),
+    ]
+    return next((by_name[name] for name in guesses if name in by_name), None)
 
 
 def _listed(student: Student, files: Sequence[Path]) -> str:

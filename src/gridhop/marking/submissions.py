@@ -4,11 +4,12 @@ import glob
 import os
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gridhop.i18n import cause_of, tr
 from gridhop.problems.files import ARCHIVES, ProblemError
+from gridhop.programs.building.parts import programs_among, sources_in, units_of
 from gridhop.programs.languages import is_source_name, language_of, unknown_language
 from gridhop.text import BYTE_ORDER_MARKS
 
@@ -19,6 +20,10 @@ _NO_PROGRAM = re.compile(
     r"|json|ya?ml|toml|xml|conf|ini|cdf|html?|tex|pdf|sh|bat|dev|cbp|layout|win|sln|vcxproj|iml)"
 )
 _NAMED_AS_A_TEST = re.compile(r"(?i)(?<![a-z])(?:in(?:put)?|out(?:put)?|ans(?:wer)?)(?![a-z])")
+_OTHER_LANGUAGE = re.compile(
+    r"(?i)\.(?:kts?|cs|fs|vb|bas|rb|php|pl|lua|swift|hs|ml|scala|d|nim|zig|dart|jl|r|m|ts|f90|pp|dpr"
+    r"|ipynb)"
+)
 _TELLING_BYTES = 1000
 
 
@@ -27,6 +32,7 @@ class Submissions:
     sources: list[Path] = field(default_factory=list)  # A file that was named may be missing.
     unusable: dict[Path, str] = field(default_factory=dict)  # Each says why it cannot be run.
     skipped: int = 0  # So many other files are no source.
+    units: dict[Path, list[Path]] = field(default_factory=dict)  # These are built with a source.
 
 
 def with_wildcards_expanded(paths: Sequence[Path]) -> list[Path]:
@@ -58,6 +64,21 @@ def class_at(paths: Sequence[Path], others: Collection[Path]) -> Submissions:
     if not (found.sources or found.unusable):
         raise ProblemError(tr("there is no source file here"), str(paths[0]))
     return found
+
+
+def with_parts_joined(found: Submissions) -> Submissions:
+    """Sources that make one program get one row."""
+    units: dict[Path, list[Path]] = {}
+    parts: set[Path] = set()
+    for folder in {source.parent for source in found.sources if source.is_file()}:
+        texts = sources_in(folder)
+        units |= {source: units_of(source, texts) for source in texts}
+        programs = programs_among(texts)
+        parts |= texts.keys() - programs
+    # A part keeps its row if the program that it belongs to is not being marked.
+    folders = {source.parent for source in found.sources if source not in parts}
+    sources = [one for one in found.sources if one not in parts or one.parent not in folders]
+    return replace(found, sources=sources, units=units)
 
 
 def is_made_by_a_tool(path: Path) -> bool:
@@ -94,7 +115,7 @@ def _add_file(path: Path, found: Submissions, seen: set[str], *, is_students: bo
         found.unusable[path] = tr("this is an archive; unpack it, and run again")
     elif path.suffix.lower() == ".txt" and is_source_name(path):
         found.unusable[path] = tr("its name ends in .txt; remove that ending, and run again")
-    elif not is_students and may_be_a_program(path):
+    elif _OTHER_LANGUAGE.fullmatch(path.suffix) or (not is_students and may_be_a_program(path)):
         found.unusable[path] = unknown_language()
     else:
         found.skipped += 1

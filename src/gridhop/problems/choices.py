@@ -1,5 +1,6 @@
 """Make one `Problem` of what was named. An option beats a package, which beats a statement."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -8,9 +9,10 @@ from typing import NamedTuple
 
 from gridhop.i18n import N_, tr
 from gridhop.problems import stated_rules
-from gridhop.problems.files import File, ProblemError, file_at
+from gridhop.problems.files import ProblemError, file_at, files_in_zip
 from gridhop.problems.finding import has_tests, reading_at
-from gridhop.problems.problem import Convention, Helper, Problem, Reading, Settings
+from gridhop.problems.packages.package import needed_by
+from gridhop.problems.problem import Convention, Helper, Problem, Reading, Role, Settings
 from gridhop.problems.tests import Test
 from gridhop.programs.languages import language_of
 from gridhop.programs.languages.c import CPP
@@ -137,28 +139,40 @@ def _with_helpers(problem: Problem, choices: Choices) -> Problem:
     # Only the ICPC has a convention of its own for interactors.
     interactors_kind = kind if kind in ("testlib", "icpc") else None
     if choices.checker:
-        checker = _named_helper(choices.checker, kind, problem.checker, problem.testlib)
+        checker = _named_helper(choices.checker, "checker", kind, problem)
         problem = problem.with_settings("--checker", {"checker": checker})
     elif problem.checker and kind:
         problem = replace(problem, checker=problem.checker._replace(convention=kind))
     if choices.interactor:
-        named = _named_helper(
-            choices.interactor, interactors_kind, problem.interactor, problem.testlib
-        )
+        named = _named_helper(choices.interactor, "interactor", interactors_kind, problem)
         problem = problem.with_settings("--interactor", {"interactor": named})
     if kind and not (problem.checker or (choices.interactor and interactors_kind)):
         raise ProblemError(tr("--checker-type needs a checker; name one with --checker"))
     return problem
 
 
-def _named_helper(
-    path: Path, convention: Convention | None, packages: Helper | None, testlib: File | None
-) -> Helper:
-    """The user may name the package's own program, which is then called as the package says."""
-    if packages and packages.path.name == path.name:
-        convention = convention or packages.convention
-    if not testlib or language_of(path) is not CPP or (path.parent / "testlib.h").exists():
-        return Helper(path, convention or "testlib")
+def _named_helper(path: Path, role: Role, kind: Convention | None, problem: Problem) -> Helper:
+    convention = kind or _packages_convention(path, role, problem) or "testlib"
+    if zipped := next((folder for folder in path.parents if folder.is_file()), None):
+        name, files = path.relative_to(zipped).as_posix(), files_in_zip(file_at(zipped))
+        if name not in files:
+            raise ProblemError(tr("this zip has no file called {name}", name=name), str(zipped))
+        return Helper(path, convention, needed_by(name, files))
+    if not problem.testlib or language_of(path) is not CPP or (path.parent / "testlib.h").exists():
+        return Helper(path, convention)
     headers = {header.name: file_at(header) for header in path.parent.glob("*.h")}
-    files = {**headers, "testlib.h": testlib, path.name: file_at(path)}
-    return Helper(path, convention or "testlib", files)
+    return Helper(
+        path, convention, {**headers, "testlib.h": problem.testlib, path.name: file_at(path)}
+    )
+
+
+def _packages_convention(path: Path, role: Role, problem: Problem) -> Convention | None:
+    """It holds for the package's own program, and for one that the package has asked for."""
+    if not problem.convention:
+        return None
+    is_asked_for = any(role in rule.replaced_by for rule in problem.unmet)
+    own = problem.helpers.get(role)
+    has_its_name = own and own.path.name == path.name
+    home = Path(os.path.abspath(problem.origins["convention"])).parent
+    lies_in_it = own and home != Path.cwd() and Path(os.path.abspath(path)).is_relative_to(home)
+    return problem.convention if is_asked_for or has_its_name or lies_in_it else None

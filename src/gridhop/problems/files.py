@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from functools import partial
 from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from gridhop.i18n import N_, tr
 from gridhop.text import decode
@@ -45,6 +45,7 @@ class File(NamedTuple):
     path: Path | None = None  # It has none if it lies in another file.
 
 
+Kept = TypeVar("Kept")
 Files = Mapping[str, File]  # By their paths from the top, with forward slashes.
 
 
@@ -67,7 +68,7 @@ def file_of(place: str, data: bytes) -> File:
     return File(place, len(data), lambda most: data if most < 0 else data[:most])
 
 
-def below(folder: str, files: Files) -> Files:
+def below(folder: str, files: Mapping[str, Kept]) -> Mapping[str, Kept]:
     """Return the files of a subfolder, by their paths from it."""
     start = f"{folder}/" if folder else ""
     return {name[len(start) :]: file for name, file in files.items() if name.startswith(start)}

@@ -32,9 +32,10 @@ _READERS: dict[str, Callable[[Files], Reading]] = {
     polygon.SETTINGS: polygon.read,
     uoj.SETTINGS: uoj.read,
     icpc.SETTINGS: icpc.read,
+    icpc.DOMJUDGES: icpc.read,
 }
 # The tests of these kinds lie in a subfolder, which the user may name in place of the package.
-_TEST_FOLDERS = {icpc.SETTINGS: "data", polygon.SETTINGS: "tests"}
+_TEST_FOLDERS = {icpc.SETTINGS: "data", icpc.DOMJUDGES: "data", polygon.SETTINGS: "tests"}
 _UNREAD_SETTINGS = re.compile(
     r"(?i)config\.(?:yml|ini)|(?-i:Config\.yaml)|task\.yaml|data\.yml|init\.yml"
 )

@@ -16,9 +16,17 @@ if TYPE_CHECKING:
     from gridhop.formats.model import Format
 
 # Users choose among the first three. Some judges' own checkers need the others.
-Mode = Literal["lines", "words", "exact", "exact lines", "words by line"]
+Mode = Literal[
+    "lines",
+    "words",
+    "exact",
+    "exact lines",
+    "exact lines, then empty ones",
+    "exact lines, then blanks",
+    "words by line",
+]
 Role = Literal["source", "reference", "generator", "validator", "checker", "interactor"]
-Convention = Literal["testlib", "icpc", "lemon", "hustoj", "cms", "syzoj", "qduoj", "uoj"]
+Convention = Literal["testlib", "icpc", "lemon", "hustoj", "cms", "syzoj", "qduoj", "uoj", "hydro"]
 
 
 class Tolerance(NamedTuple):
@@ -29,7 +37,7 @@ class Tolerance(NamedTuple):
 
 
 class Helper(NamedTuple):
-    """A checker or an interactor."""
+    """A checker, an interactor, or the solution that gives a package its answers."""
 
     path: Path  # For one from a package, this only names it.
     convention: Convention = "testlib"
@@ -59,8 +67,10 @@ class Settings(TypedDict, total=False):
     has_several_answers: bool
     checker: Helper | None
     interactor: Helper
+    main_solution: Helper | None
+    convention: Convention
     helper_arguments: Sequence[str]
-    full_marks: float | Literal["1 or 100"]
+    full_marks: float | None
     testlib: File
     reads: Sequence[str]
     writes: Sequence[str]
@@ -92,7 +102,9 @@ class Problem:
     checker: Helper | None = None
     interactor: Helper | None = None
     helper_arguments: Sequence[str] = ()  # These follow the usual ones.
-    full_marks: float | Literal["1 or 100"] | None = None  # A helper's points are out of these.
+    full_marks: float | None = None  # A helper's points are out of these. With 0, it may give none.
+    main_solution: Helper | None = None  # It answers the tests that have no answer.
+    convention: Convention | None = None  # The package calls its own helper so.
     testlib: File | None = None  # This is a copy of testlib.h that came with the tests.
     reads: Sequence[str] = ()  # A solution's input is in a file with one of these names.
     writes: Sequence[str] = ()
@@ -150,7 +162,11 @@ class Problem:
 
     @property
     def helpers(self) -> dict[Role, Helper]:
-        roles: dict[Role, Helper | None] = {"checker": self.checker, "interactor": self.interactor}
+        roles: dict[Role, Helper | None] = {
+            "checker": self.checker,
+            "interactor": self.interactor,
+            "reference": self.main_solution,
+        }
         return {role: helper for role, helper in roles.items() if helper}
 
     @property

@@ -1,7 +1,7 @@
 """How a problem's marks are shared among its tests."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from math import floor
 from typing import Literal, NamedTuple
 
@@ -13,7 +13,7 @@ _EXTRA_TEST_PENALTY = 3
 _SAMPLE = re.compile(r"(?i)(?:^|/)(?:samples?|examples?|样例)(?![a-z])")
 _SUBTASK_FOLDER = re.compile(r"(?i)(?:^|/)((?:subtask|sub|group|子任务)[ _#-]?\d+)/")
 
-Rule = Literal["sum", "sum until a failure", "least", "most", "all or nothing"]
+Rule = Literal["sum", "least", "most", "all or nothing"]
 Shares = Mapping[str, float]  # Each test, by the place of its input, has earned from 0 to 1.
 
 
@@ -22,16 +22,18 @@ class Subtask(NamedTuple):
     tests: Sequence[str]  # These are the places of their inputs.
     points: float
     rule: Rule = "least"
-    test_points: Sequence[float] = ()  # Without these, the tests of a sum count equally.
+    test_points: Sequence[float] = ()  # Without these, the tests count equally.
     needs: Sequence[str] = ()  # It earns nothing unless these subtasks are passed,
     capped_by: Sequence[str] = ()  # and no greater a share than these do.
 
 
 class Scoring(NamedTuple):
     subtasks: Sequence[Subtask]
-    rounds_down: bool = False
+    rounds_down: bool = False  # A part of a test's marks is a whole number.
     # UOJ gives 100 for passing every subtask, and then takes some away if an extra test fails.
     extra_tests: Sequence[str] | None = None
+    # A judge's own grader gives the score of each subtask by its name, and of the whole by none.
+    grader: Callable[[Shares], Mapping[str | None, float]] | None = None
 
     @property
     def tests(self) -> set[str]:
@@ -79,7 +81,21 @@ def usual_scoring(tests: Sequence[Test]) -> Scoring:
     return Scoring(subtasks)
 
 
+def is_moot(test: str, failed: Collection[str], scoring: Scoring) -> bool:
+    """Have these failures lost every subtask that the test is in?"""
+    own = [subtask for subtask in scoring.subtasks if test in subtask.tests]
+    return bool(own) and all(_is_lost(subtask, failed) for subtask in own)
+
+
+def _is_lost(subtask: Subtask, failed: Collection[str]) -> bool:
+    needs_all = subtask.rule in ("least", "all or nothing")
+    return needs_all and any(test in failed for test in subtask.tests)
+
+
 def earned(scoring: Scoring, shares: Shares) -> list[Earned]:
+    if scoring.grader:
+        scores = scoring.grader(shares)
+        return [Earned(one.name, scores.get(one.name, 0), one.points) for one in scoring.subtasks]
     by_name = {subtask.name: subtask for subtask in scoring.subtasks}
 
     def least_share(name: str, seen: set[str]) -> float:
@@ -96,14 +112,14 @@ def earned(scoring: Scoring, shares: Shares) -> list[Earned]:
             return 0
         cap = min((least_share(name, set()) for name in subtask.capped_by), default=1)
         capped = [min(shares[test], cap) for test in subtask.tests]
-        parts = _parts(subtask, capped)
-        # A share such as 0.29 is stored a little too low.
-        return sum(floor(part + 1e-9) if scoring.rounds_down else part for part in parts)
+        return _score(subtask, capped, scoring.rounds_down)
 
     return [Earned(one.name, score_of(one), one.points) for one in scoring.subtasks]
 
 
 def total_score(scoring: Scoring, shares: Shares) -> float:
+    if scoring.grader:
+        return rounded(scoring.grader(shares)[None])
     if scoring.extra_tests is not None and all(shares[test] == 1 for test in scoring.tests):
         fails_extra = any(shares.get(test, 1) < 1 for test in scoring.extra_tests)
         return USUAL_POINTS - (_EXTRA_TEST_PENALTY if fails_extra else 0)
@@ -115,17 +131,18 @@ def rounded(score: float) -> float:
     return int(score) if score == int(score) else score
 
 
-def _parts(subtask: Subtask, shares: Sequence[float]) -> list[float]:
+def _score(subtask: Subtask, shares: Sequence[float], rounds_down: bool) -> float:
+    def part_of(points: float, share: float) -> float:
+        if rounds_down and share < 1:
+            return floor(points * share + 1e-9)  # A share such as 0.29 is stored a little too low.
+        return points * share
+
     if not shares:
-        return []
-    match subtask.rule:
-        case "least":
-            return [subtask.points * min(shares)]
-        case "most":
-            return [subtask.points * max(shares)]
-        case "all or nothing":
-            return [subtask.points if min(shares) == 1 else 0]
-    each = subtask.test_points or [subtask.points / len(shares)] * len(shares)
-    parts = [points * share for points, share in zip(each, shares, strict=True)]
-    is_cut_short = subtask.rule == "sum until a failure" and 0 in shares
-    return parts[: shares.index(0)] if is_cut_short else parts
+        return 0
+    if subtask.rule == "all or nothing":
+        return subtask.points if min(shares) == 1 else 0
+    usual = subtask.points / len(shares) if subtask.rule == "sum" else subtask.points
+    parts = list(map(part_of, subtask.test_points or [usual] * len(shares), shares))
+    if subtask.rule == "least":
+        return min(subtask.points, *parts)
+    return max(parts) if subtask.rule == "most" else sum(parts)

@@ -40,6 +40,11 @@ class Job:
         named = self.choices.format, self.choices.checker, self.choices.interactor
         return [*self.helpers.values(), *filter(None, named)]
 
+    @property
+    def files_with_no_row(self) -> list[Path]:
+        """The reference is not among these, since it may be the best student's program."""
+        return [path for path in self.own_files if path != self.helpers.get("reference")]
+
     def problem(
         self, readings: Sequence[Reading], sources: Sequence[Path], *, is_class: bool
     ) -> Problem:
@@ -47,6 +52,8 @@ class Job:
         problem = problem_of(self.choices, readings)
         if problem.interactor and "reference" in self.helpers:
             raise ProblemError(tr(_NEEDS_NO_REFERENCE))
+        if "reference" in self.helpers:
+            problem = replace(problem, main_solution=None)
         helpers = [*self.own_files, *problem.programs.values()]
         if not is_class:
             problem = without_other_problems(problem, sources[0], helpers)

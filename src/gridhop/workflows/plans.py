@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from gridhop.i18n import N_, tr
 from gridhop.marking.standings import OnProblem, Standing, ranked
 from gridhop.marking.students import Entry, Student, entry_of, students_at
-from gridhop.marking.submissions import Submissions, class_at, is_class
+from gridhop.marking.submissions import Submissions, class_at, is_class, with_parts_joined
 from gridhop.problems.choices import NO_INPUT, readings_of, with_files_as_a_rule
 from gridhop.problems.contest import Contest, contest_at
 from gridhop.problems.files import ProblemError
@@ -53,7 +54,7 @@ def plan_of(job: Job, others: Sequence[Path]) -> Exercise | ContestPlan:
     contest = contest_at(job.choices.inputs)
     if not is_class(job.sources):
         return _one_program(job, contest)
-    own = [*job.choices.inputs, *map(Path, USUAL_FOLDERS), *job.own_files]
+    own = [*job.choices.inputs, *map(Path, USUAL_FOLDERS), *job.files_with_no_row]
     if contest.problems and (students := students_at(job.sources, contest.problems, own)):
         return _contest(job, contest, students, own)
     return _one_class(job, contest, others)
@@ -74,8 +75,9 @@ def _one_class(job: Job, contest: Contest, others: Sequence[Path]) -> Exercise:
     """The problem's own files and programs may lie among the students'."""
     readings = _readings(job, None)
     homes = [*job.choices.inputs, *(Path(reading.origin) for reading in readings)]
-    helpers = Problem.of(readings).programs.values()
-    found = class_at(job.sources, [*homes, *helpers, *job.own_files, *others])
+    helpers = replace(Problem.of(readings), main_solution=None).programs.values()
+    found = class_at(job.sources, [*homes, *helpers, *job.files_with_no_row, *others])
+    found = with_parts_joined(found)
     _refuse_a_contest_in_another_layout(found, contest)
     problem = job.problem(readings, found.sources, is_class=True)
     return Exercise(with_files_as_a_rule(problem, None), found)
@@ -103,14 +105,19 @@ def _contest(
     """All its problems are read first, so that a fault in the last does not follow all the work."""
     if job.own_files and len(contest.problems) > 1:
         raise ProblemError(tr(_FOR_ONE_PROBLEM), str(job.own_files[0]))
-    exercises, entries, unused = {}, {}, _loose_sources(job.sources, students, own)
+    exercises, entries, unused = (
+        {},
+        {},
+        _loose_sources(job.sources, students, [*own, *job.own_files]),
+    )
     for name, read in contest.problems.items():
         readings = read()
         entries[name] = [entry_of(student, name, contest) for student in students]
         files = [entry.file for entry in entries[name] if entry.file]
         if has_tests(readings):
             problem = with_files_as_a_rule(job.problem(readings, [], is_class=True), name)
-            exercises[name] = Exercise(problem, Submissions(files))
+            units = with_parts_joined(Submissions(files)).units
+            exercises[name] = Exercise(problem, Submissions(files, units=units))
         elif files:
             raise ProblemError(tr(NO_INPUT), readings[-1].origin)
         else:

@@ -1,5 +1,6 @@
 """`stress`: search for an input on which one program fails."""
 
+from dataclasses import replace
 from functools import partial
 
 from gridhop.i18n import N_, tr
@@ -26,7 +27,7 @@ def problem_to_stress(job: Job) -> Problem:
     problem = job.problem(readings_of(job.choices.inputs), job.sources, is_class=False)
     if any(own.keys() - _LIMITS for own in problem.own_settings.values()):
         raise ProblemError(tr(_COMPARED_APART), "--input")
-    return with_samples(problem, job.choices)
+    return with_samples(replace(problem, main_solution=None), job.choices)
 
 
 def stress(workspace: Workspace, problem: Problem, solution: Solution) -> Conclusion:

@@ -1,26 +1,25 @@
 """`test`: mark programs on the tests, and stress test those that pass them all."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from gridhop.i18n import N_, tr
 from gridhop.judging.interactive import LACKS_CHECKER
-from gridhop.judging.result import CannotTell, HelperFailed, SourceFailed
+from gridhop.judging.solution import Solution
 from gridhop.marking.answers import Warnings, counts, with_answers
 from gridhop.marking.one_program import Examiner, Sitting
 from gridhop.marking.scorecard import Scorecard
 from gridhop.marking.submissions import Submissions
+from gridhop.marking.weak_tests import NewTest, fewest
 from gridhop.marking.whole_class import Mark, Marker
 from gridhop.problems.files import ProblemError
 from gridhop.problems.problem import Problem
 from gridhop.problems.scoring import Scoring, equally, places, usual_scoring
 from gridhop.problems.tests import Test
-from gridhop.programs.running.run import CannotRun
 from gridhop.programs.source.source import CompileError
-from gridhop.workflows.stress import stress
 from gridhop.workflows.workspace import Workspace
 
 _ONLY_SOME_TESTS = N_(
@@ -39,24 +38,47 @@ class Marksheet(NamedTuple):
     total: int  # and so many of them count.
     warnings: Warnings
     subtasks: Sequence[str] = ()  # These are their names, if they are worth showing.
+    new_tests: Sequence[NewTest] = ()  # These catch the wrong programs that pass every test.
 
 
 def marked(workspace: Workspace, submissions: Submissions) -> Marksheet:
     """Raises BuildFailed or CannotRun for a helper. The workspace must outlast the marksheet."""
-    job, marker = workspace.job, Marker(submissions)
-    if job.draws_inputs and not ("reference" in job.helpers or workspace.problem.interactor):
+    job, problem, marker = workspace.job, workspace.problem, Marker(submissions)
+    has_a_judge = "reference" in job.helpers or problem.main_solution or problem.interactor
+    if job.draws_inputs and not has_a_judge:
         raise ProblemError(tr("--generator needs --reference, to give the answers"))
+    workspace.units = submissions.units
     workspace.build_helpers(for_a_search=job.draws_inputs)
     workspace.status = marker.status
-    sheet = _on_the_tests(workspace, marker)
+    solution_at = cache(job.stopwatch.timed(N_("building"), workspace.solution_at))
+    sheet = _on_the_tests(workspace, marker, solution_at)
     if not job.draws_inputs:
         return sheet
-    stressed = partial(_stress_tested, workspace, marker, sheet.warnings)
-    marks = marker.one_by_one(sheet.marks, stressed, N_("stress testing {done:,} of {files:,}"))
-    return sheet._replace(marks=marks, warnings=list(dict.fromkeys(sheet.warnings)))
+    from gridhop.workflows.weak_tests import WeakTestFinder  # It loads slowly.
+
+    passing = {mark.file: solution_at(mark.file) for mark in sheet.marks if mark.verdict == "AC"}
+    solutions = {file: one for file, one in passing.items() if isinstance(one, Solution)}
+    finder = WeakTestFinder(workspace, solutions, marker.status)
+    marks = marker.one_by_one(
+        sheet.marks, finder.stress_tested, N_("stress testing {done:,} of {files:,}")
+    )
+    new_tests = fewest(finder.candidates)
+    marks = [_as_caught(mark, new_tests) for mark in marks]
+    warnings = [*sheet.warnings, *(("gridhop", warning) for warning in finder.warnings)]
+    return sheet._replace(marks=marks, warnings=list(dict.fromkeys(warnings)), new_tests=new_tests)
 
 
-def _on_the_tests(workspace: Workspace, marker: Marker) -> Marksheet:
+def _as_caught(mark: Mark[Scorecard], new_tests: Sequence[NewTest]) -> Mark[Scorecard]:
+    """An input that was found for a later program may catch one that passed its own search."""
+    failures = [test.catches[mark.file] for test in new_tests if mark.file in test.catches]
+    if not (mark.card and failures):
+        return mark
+    return replace(mark, card=mark.card.failing_under_stress(failures[0]))
+
+
+def _on_the_tests(
+    workspace: Workspace, marker: Marker, solution_at: Callable[[Path], Solution | CompileError]
+) -> Marksheet:
     warnings: Warnings = []
     given, reference = workspace.problem, workspace.reference
     if (
@@ -69,7 +91,6 @@ def _on_the_tests(workspace: Workspace, marker: Marker) -> Marksheet:
     scoring = _scoring_of(problem, warnings)
     problem = workspace.problem = replace(problem, scoring=scoring)
 
-    solution_at = workspace.job.stopwatch.timed(N_("building"), workspace.solution_at)
     count_test = marker.counting_tests(len(problem.tests))
     audit = reference.audit if reference else None
     examiner = Examiner(
@@ -108,34 +129,3 @@ def _require_agreement(sittings: Sequence[Mark[Sitting | Scorecard]]) -> None:
     if len(ways) > 1:
         examples = [tr("{file} uses {way}", file=name, way=way) for way, name in ways.items()]
         raise ProblemError(tr(_DISAGREE, examples="; ".join(examples[:3])), "gridhop")
-
-
-def _stress_tested(
-    workspace: Workspace, marker: Marker, warnings: Warnings, file: Path, card: Scorecard
-) -> Scorecard:
-    if card.verdict != "AC":
-        return card
-    problem = replace(workspace.problem.with_loosest_limits(), tests=())
-    try:
-        if isinstance(solution := workspace.solution_at(file, for_a_search=True), CompileError):
-            raise CannotRun(str(solution))
-        conclusion = stress(workspace, problem, solution)
-    except CannotRun as error:
-        why = str(error)
-        return replace(card, verdict=None, result=partial(CannotTell, why), doubt=why)
-    finally:
-        workspace.status = marker.status
-    if conclusion.is_interrupted:
-        raise KeyboardInterrupt
-    warnings += [("gridhop", warning) for warning in conclusion.warnings]
-    match conclusion.result:
-        case CannotTell(why) as undecided:
-            return replace(card, verdict=None, result=lambda: undecided, doubt=why)
-        case HelperFailed() as failed:
-            raise CannotRun(failed.why)
-        case SourceFailed(failure):
-            result = partial(SourceFailed, failure)
-            return replace(
-                card, verdict=failure.verdict, result=result, fails_only_under_stress=True
-            )
-    return card

@@ -1,7 +1,7 @@
 """One problem's programs, built in a scratch folder. It offers their runners, judges and inputs."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -22,6 +22,7 @@ from gridhop.problems.problem import Helper, Problem, Role
 from gridhop.programs.building.background import BackgroundBuild
 from gridhop.programs.building.build import build, build_confined, build_variant, read_source
 from gridhop.programs.building.inspector import Inspector
+from gridhop.programs.building.parts import sources_in, units_of
 from gridhop.programs.files.mentioned import asks_whether_its_input_exists, redirected
 from gridhop.programs.files.solution_runner import SolutionRunner
 from gridhop.programs.languages import language_of
@@ -75,6 +76,8 @@ class Workspace(ExitStack):
         self._numbers = count()
         self._helpers: dict[Role, Build] = {}
         self.reference: Reference | None = None
+        self.units: Mapping[Path, Sequence[Path]] = {}  # These are built with a source.
+        self._trusts_reference = job.trusts_reference or bool(problem.main_solution)
 
     def __exit__(self, *trouble: Any) -> bool | None:
         self.cancel.set()
@@ -134,7 +137,7 @@ class Workspace(ExitStack):
 
     def _solution(self, role: Role, path: Path, for_a_search: bool) -> Solution:
         plain = self._source(role, path)
-        if role == "reference" and not self.job.trusts_reference:
+        if role == "reference" and not self._trusts_reference:
             plain = plain.as_variant(plain.language.as_a_reference)
         is_left_to_choose = self.problem.reads or asks_whether_its_input_exists(plain)
         confine = partial(redirected, names_missing_files=not is_left_to_choose)
@@ -159,7 +162,7 @@ class Workspace(ExitStack):
         checks: Sequence[Checks] = ()
         if role == "source":
             checks = source.language.source_checks(source)
-        elif not self.job.trusts_reference:
+        elif not self._trusts_reference:
             checks = source.language.reference_checks(source)
         return Inspector(source, checks, partial(self._runner_of, source), self._pool)
 
@@ -174,7 +177,7 @@ class Workspace(ExitStack):
         with _blaming("reference", path):
             solution = self._solution("reference", path, for_a_search)
         source = solution.source
-        is_widened = source.language.is_c and not self.job.trusts_reference
+        is_widened = source.language.is_c and not self._trusts_reference
         if not (is_widened and (edits := wider_integers(source))):
             return Reference(solution, ReferenceAudit(solution.build, solution.inspector))
         wide = BackgroundBuild(self._pool, partial(solution.runner_of, widened(source, edits)))
@@ -205,8 +208,12 @@ class Workspace(ExitStack):
             # No judge's Python runs a helper.
             settings = settings._replace(python=[sys.executable])
         with _naming(path):
-            own = _unpacked(helper, folder / UNPACKED) if helper and helper.files else path
-            return read_source(own, folder, settings)
+            if not (helper and helper.files):
+                return read_source(path, folder, settings, self.units.get(path, ()))
+            own = _unpacked(helper, folder / UNPACKED)
+            is_a_validator = helper.convention == "icpc"
+            units = units_of(own, sources_in(own.parent)) if is_a_validator else ()
+            return read_source(own, folder, settings, units)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+from gridhop.cli import pages
 from gridhop.cli.arguments import add_verbose
 from gridhop.cli.concluding import Report, Wanted, add_result_options, conclude, saved, wanted_of
 from gridhop.cli.console import Refusal, ignoring_closed_pipe, refusal_as_json, say
@@ -18,6 +19,7 @@ from gridhop.cli.jobs import (
     job_of,
     say_if_python_is_not_used,
 )
+from gridhop.cli.new_tests import print_weak_tests, with_new_tests_saved
 from gridhop.cli.report import classes, contest, table
 from gridhop.cli.report import test as report
 from gridhop.cli.report.rules import say_what_is_not_used, say_what_is_used
@@ -38,11 +40,10 @@ ABOUT = N_(
 EXAMPLES = """\
   gridhop test mine.cpp
   gridhop test mine.cpp --input tests --interactor judge.cpp
-  gridhop test class --input data.zip --csv marks.csv
+  gridhop test class --input data.zip --csv marks.csv -o marks.html
   gridhop test source --reads "{problem}.in" --writes "{problem}.out"
   gridhop test class --input data --reference std.cpp --generator format.txt"""
 FOOTNOTE = N_("A program that fails exits 1. Otherwise, one that could not be run exits 2.")
-_NEW_TEST = "stress"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +59,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--input", dest="inputs", metavar="PATH", type=Path, action="append", default=[], help=about
     )
-    about = tr("keep the failing input; for a class, each that stress testing finds")
+    about = tr("keep the failing input; for a class, the new tests that stress testing finds")
     add_result_options(parser, about, tr("print one JSON object for each file"))
     add("--csv", metavar="FILE", type=Path, help=tr("write a row for each file, for a spreadsheet"))
     add_comparing_options(parser)
@@ -81,8 +82,8 @@ def run(args: argparse.Namespace) -> int:
         if args.csv:
             check_spreadsheet_name(args.csv, [*job.choices.inputs, *paths, *job.own_files])
         wanted = wanted_of(args, job)
-        if wanted.explanation and is_class(paths):
-            raise Refusal(tr("--explain and -o are for one program; name only that one"))
+        if args.explain and is_class(paths):
+            raise Refusal(tr("--explain is for one program; name only that one"))
         plan = plan_of(job, [wanted.save] if wanted.save else [])
         exercises = plan.exercises if isinstance(plan, ContestPlan) else {"gridhop": plan}
         sources = [source for one in exercises.values() for source in one.submissions.sources]
@@ -94,8 +95,10 @@ def run(args: argparse.Namespace) -> int:
         if isinstance(plan, ContestPlan):
             say_what_is_not_used(plan.unused)
             sheets = {name: _marked(job, one, workspaces)[0] for name, one in exercises.items()}
+            sheets = {name: with_new_tests_saved(one, wanted.save) for name, one in sheets.items()}
             return _report_contest(plan, sheets, wanted, args.csv)
         sheet, workspace = _marked(job, plan, workspaces)
+        sheet = with_new_tests_saved(sheet, wanted.save)
         if is_class(paths):
             code = _report_class(sheet, plan.submissions.skipped, wanted)
         else:
@@ -118,33 +121,44 @@ def _report_one(sheet: Marksheet, wanted: Wanted, workspace: Workspace) -> int:
     [mark] = sheet.marks
     report.say_remarks(mark)
     show, record = partial(report.print_one, mark.card), partial(report.record, mark, sheet.total)
-    name = _NEW_TEST if mark.card and mark.card.fails_only_under_stress else None
+    name = mark.card.caught_by[0] if mark.card and mark.card.caught_by else None
     return conclude(
         report.result_of(mark), Report(mark.file, show, record, saved_name=name), wanted, workspace
     )
 
 
 def _report_class(sheet: Marksheet, skipped: int, wanted: Wanted) -> int:
-    _save_new_tests(sheet.marks, wanted.save)
+    _save_the_uncaught(sheet.marks, wanted.save)
     with ignoring_closed_pipe():
         if wanted.json:
             for mark in sheet.marks:
                 print(json.dumps(report.record(mark, sheet.total)))
         else:
             classes.print_class(sheet, skipped)
+            print_weak_tests(sheet, wanted.save)
+    if wanted.page:
+        from gridhop.cli.report.marks_page import class_page
+
+        pages.write_marks(wanted.page, class_page(sheet))
     return exit_code_of_all(mark.verdict for mark in sheet.marks)
 
 
 def _report_contest(
     plan: ContestPlan, sheets: Mapping[str, Marksheet], wanted: Wanted, csv: Path | None
 ) -> int:
-    _save_new_tests([mark for sheet in sheets.values() for mark in sheet.marks], wanted.save)
+    _save_the_uncaught([mark for sheet in sheets.values() for mark in sheet.marks], wanted.save)
     standings = standings_of(plan, sheets)
     with ignoring_closed_pipe():
         if wanted.json:
             print(*map(json.dumps, contest.records(standings)), sep="\n")
         else:
             contest.print_standings(standings)
+            for sheet in sheets.values():
+                print_weak_tests(sheet, wanted.save)
+    if wanted.page:
+        from gridhop.cli.report.marks_page import contest_page
+
+        pages.write_marks(wanted.page, contest_page(standings))
     if csv:
         write_file(csv, table.spreadsheet(contest.spreadsheet_rows(standings)))
     results = [result for standing in standings for result in standing.results.values()]
@@ -153,9 +167,10 @@ def _report_contest(
     return exit_code_of_all(result.verdict for result in results)
 
 
-def _save_new_tests(marks: Sequence[Mark[Scorecard]], folder: Path | None) -> None:
-    caught = [mark.card for mark in marks if mark.card and mark.card.fails_only_under_stress]
-    for card in caught:
-        saved(card.result(), folder, _NEW_TEST)
-    if folder and not caught:
+def _save_the_uncaught(marks: Sequence[Mark[Scorecard]], folder: Path | None) -> None:
+    wrong = [mark.card for mark in marks if mark.card and mark.card.fails_only_under_stress]
+    for card in wrong:
+        if not card.caught_by:
+            saved(card.result(), folder, "uncaught")
+    if folder and not wrong:
         say("--save", "note", tr("this is not used, since stress testing found no new test"))

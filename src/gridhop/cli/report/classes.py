@@ -19,7 +19,7 @@ from gridhop.cli.report.table import (
     verdict_cell,
 )
 from gridhop.cli.report.test import TOO_WEAK, row_cell, subtask_title
-from gridhop.i18n import N_, tr, tr_n
+from gridhop.i18n import N_, tr
 from gridhop.judging.failure import Failure
 from gridhop.judging.result import findings_in
 from gridhop.judging.verdicts import VERDICTS
@@ -32,6 +32,7 @@ from gridhop.workflows.test import Marksheet
 _LINKERS_WORDS = re.compile(
     r"(?:undefined reference|multiple definition|undefined symbol:).*|\"_.*\", referenced"
 )
+_REASON_CHARACTERS = 600
 _KEY = N_("Each test is one character: {key}.")
 
 
@@ -40,11 +41,12 @@ def print_class(sheet: Marksheet, skipped: int) -> None:
     starts = [titles([tr("file"), tr("verdict"), tr("score")]), *map(_start, marks)]
     subtasks = [titles(map(subtask_title, sheet.subtasks))]
     subtasks += [
-        [f"{score:g}" if score != "" else "" for score in _subtasks(mark, sheet)] for mark in marks
+        [f"{score:g}" if score != "" else "" for score in subtask_scores(mark, sheet)]
+        for mark in marks
     ]
     tests = [
         titles(one_line(test.name) for test in sheet.tests),
-        *(_cells(mark, sheet) for mark in marks),
+        *(test_cells(mark, sheet) for mark in marks),
     ]
     notes = [titles([tr("note")]), *([remark(mark)] for mark in marks)]
     if fits(out, whole := _beside(starts, subtasks, tests, notes)):
@@ -56,13 +58,6 @@ def print_class(sheet: Marksheet, skipped: int) -> None:
             _print_narrow(out, starts, sheet)
         print_remarks(out, [(mark.name, remark(mark)) for mark in marks])
     out.print("\n" + summary([mark.verdict for mark in marks], skipped), style="bold")
-    if caught := sum(mark.card.fails_only_under_stress for mark in marks if mark.card):
-        warning = tr_n(
-            "The tests are too weak: {count:,} program passes them all, but is wrong.",
-            "The tests are too weak: {count:,} programs pass them all, but are wrong.",
-            caught,
-        )
-        out.print(warning, style="yellow")
 
 
 def spreadsheet_rows(sheet: Marksheet) -> Iterator[Sequence[str | float]]:
@@ -70,9 +65,9 @@ def spreadsheet_rows(sheet: Marksheet) -> Iterator[Sequence[str | float]]:
     yield [tr("file"), tr("verdict"), tr("score"), *names, *cost_titles(), tr("note")]
     for mark in sheet.marks:
         score = mark.card.score if mark.card and mark.card.score is not None else ""
-        tests = [cell.plain for cell in _cells(mark, sheet)]
-        details = [*tests, *_subtasks(mark, sheet), *costs(mark.card)]
-        yield [mark.name, mark.verdict or "", score, *details, remark(mark)]
+        tests = [cell.plain for cell in test_cells(mark, sheet)]
+        details = [*tests, *subtask_scores(mark, sheet), *costs(mark.card)]
+        yield [mark.name, mark.verdict or "", score, *details, full_remark(mark)]
 
 
 def cost_titles() -> list[str]:
@@ -88,11 +83,20 @@ def costs(card: Scorecard | None) -> list[str | float]:
 
 def remark(mark: Mark[Scorecard]) -> str:
     if not (card := mark.card):
-        return str(mark.error).partition("\n")[0]
+        return " ".join(str(mark.error).split())[:_REASON_CHARACTERS]
     if card.verdict == "CE":
         return _cause(findings_in(card.result())[0]).partition("\n")[0]
     too_weak = [tr(TOO_WEAK)] if card.fails_only_under_stress else []
+    if card.caught_by:
+        too_weak = [tr("passes every test, but fails the new test {name}", name=card.caught_by[0])]
     return "; ".join([*too_weak, *filter(None, [card.doubt]), *card.notes, *card.warnings])
+
+
+def full_remark(mark: Mark[Scorecard]) -> str:
+    """A spreadsheet has room to name the first failing test too."""
+    row = mark.card.first_failing_test if mark.card else None
+    first = tr("first fails {test} ({verdict})", test=row.name, verdict=row.verdict) if row else ""
+    return "; ".join(filter(None, [first, remark(mark)]))
 
 
 def _beside(*parts: Sequence[Cells]) -> list[Cells]:
@@ -104,13 +108,13 @@ def _start(mark: Mark[Scorecard]) -> Cells:
     return [mark.name, verdict_cell(mark.verdict), "" if score is None else f"{score:g}"]
 
 
-def _subtasks(mark: Mark[Scorecard], sheet: Marksheet) -> list[str | float]:
+def subtask_scores(mark: Mark[Scorecard], sheet: Marksheet) -> list[str | float]:
     if mark.card and mark.card.subtasks:
         return [rounded(subtask.score) for subtask in mark.card.subtasks]
     return [""] * len(sheet.subtasks)
 
 
-def _cells(mark: Mark[Scorecard], sheet: Marksheet) -> list[Text]:
+def test_cells(mark: Mark[Scorecard], sheet: Marksheet) -> list[Text]:
     if mark.card and mark.card.rows:
         return [row_cell(row) for row in mark.card.rows]
     return [Text() for _ in sheet.tests]
@@ -121,7 +125,9 @@ def _print_narrow(out: Console, starts: Sequence[Cells], sheet: Marksheet) -> No
     tests = [titles([tr("tests")]), *([Text().join(map(_character, own))] for own in rows)]
     points = [titles([tr("subtasks")])]
     for mark in sheet.marks:
-        points.append([" ".join(f"{score:g}" for score in _subtasks(mark, sheet) if score != "")])
+        points.append(
+            [" ".join(f"{score:g}" for score in subtask_scores(mark, sheet) if score != "")]
+        )
     print_folded(out, _beside(starts, points, tests) if sheet.subtasks else _beside(starts, tests))
     meanings = {_character(row).plain: _meaning(row) for own in rows for row in own}
     if meanings:
@@ -132,12 +138,16 @@ def _print_narrow(out: Console, starts: Sequence[Cells], sheet: Marksheet) -> No
 def _character(row: OnTest) -> Text:
     if 0 < row.share < 1:
         return Text("%", "yellow")
+    if row.verdict == "skipped":
+        return Text("-", "dim")
     return Text(row.verdict[0] if row.verdict else "?", verdict_cell(row.verdict).style)
 
 
 def _meaning(row: OnTest) -> str:
     if 0 < row.share < 1:
         return tr("Part of the marks")
+    if row.verdict == "skipped":
+        return tr("Skipped")
     return tr(VERDICTS[row.verdict]) if row.verdict else tr("Not judged")
 
 

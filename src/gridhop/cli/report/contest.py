@@ -57,13 +57,13 @@ def _titles(standings: Sequence[Standing]) -> list[str]:
 def _rows(standings: Sequence[Standing], *, is_brief: bool) -> list[Cells]:
     rows = [titles(_titles(standings))]
     for standing in standings:
-        cells = [_cell(result, is_brief) for result in standing.results.values()]
+        cells = [problem_cell(result, is_brief) for result in standing.results.values()]
         total = "--" if standing.total is None else f"{standing.total:g}"
         rows.append([str(standing.rank or "--"), standing.student, *cells, Text(total, "bold")])
     return rows
 
 
-def _cell(result: OnProblem, is_brief: bool) -> Text:
+def problem_cell(result: OnProblem, is_brief: bool) -> Text:
     if result.missing:
         why = _briefly(result.missing) if is_brief else result.missing
         return Text(f"0 ({one_line(why)})", "red")
@@ -96,5 +96,5 @@ def _details(result: OnProblem) -> list[str | float]:
         " ".join(test.row_cell(row).plain.replace(" ", ":") for row in card.rows) if card else ""
     )
     subtasks = " ".join(f"{rounded(one.score):g}" for one in card.subtasks) if card else ""
-    note = result.missing or _remark(result, is_missing_shown=True)
+    note = classes.full_remark(result.mark) if result.mark else result.missing or result.error or ""
     return [tests or result.verdict or "", subtasks, *classes.costs(card), note]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from gridhop.cli.console import say
 from gridhop.i18n import N_, tr, tr_n
+from gridhop.judging.conventions import LIKE_TESTLIB
 from gridhop.problems.problem import Helper, Problem, Tolerance
 
 if TYPE_CHECKING:
@@ -17,6 +18,8 @@ _COMPARISONS = {
     "words": N_("comparison by words"),
     "exact": N_("exact comparison"),
     "exact lines": N_("exact comparison of lines"),
+    "exact lines, then empty ones": N_("exact comparison of lines"),
+    "exact lines, then blanks": N_("exact comparison of lines"),
     "words by line": N_("comparison by the words of each line"),
 }
 
@@ -77,7 +80,9 @@ def _rules(problem: Problem) -> Iterator[tuple[str, str]]:
         yield "interactor", tr("interactor {name}", name=_name(problem.interactor))
     if problem.checker:
         yield "checker", tr("checker {name}", name=_name(problem.checker))
-    if not problem.helpers:
+    if problem.main_solution:
+        yield "main_solution", tr("the answers of {name}", name=_name(problem.main_solution))
+    if not (problem.checker or problem.interactor):
         yield from _comparison(problem)
     for setting, names in (("reads", problem.reads), ("writes", problem.writes)):
         yield from ((setting, tr("the file {name}", name=name)) for name in names if name != "-")
@@ -107,7 +112,7 @@ def _tolerance(tolerance: Tolerance) -> str:
 
 def _name(helper: Helper) -> str:
     name = Path(helper.path).name
-    return name if helper.convention == "testlib" else f"{name} ({helper.convention})"
+    return name if helper.convention in LIKE_TESTLIB else f"{name} ({helper.convention})"
 
 
 def _range(values: list[float]) -> str:

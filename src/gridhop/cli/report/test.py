@@ -5,7 +5,7 @@ from rich.text import Text
 from gridhop.cli.console import console, say, told
 from gridhop.cli.report.parts import memory, print_compile_error, print_text
 from gridhop.cli.report.result import findings_record, print_findings
-from gridhop.cli.report.table import one_line, print_rows, verdict_cell
+from gridhop.cli.report.table import Cells, one_line, print_rows, verdict_cell
 from gridhop.i18n import N_, joined, tr, tr_n
 from gridhop.judging.result import CannotTell, Result, findings_in
 from gridhop.judging.verdicts import VERDICTS, Verdict
@@ -31,6 +31,7 @@ def record(mark: Mark[Scorecard], total: int, result: Result | None = None) -> d
         "score": card.score if card else None,
         "tests": [_row_record(row) for row in card.counted] if card else [],
         "subtasks": [_subtask_record(subtask) for subtask in card.subtasks] if card else [],
+        "caught_by": list(card.caught_by) if card else [],
         "findings": findings_record(result or result_of(mark)),
         "warnings": list(dict.fromkeys([*told, *_own_warnings(mark)])),
         "notes": list(card.notes) if card else [],
@@ -74,9 +75,7 @@ def print_one(card: Scorecard | None, result: Result) -> None:
         print_compile_error(findings_in(result)[0])
         return
     out = console()
-    print_rows(
-        out, [(r.name, row_cell(r), f"{r.seconds:.2f} s", memory(r.memory_mib)) for r in card.rows]
-    )
+    print_rows(out, list(map(_test_row, card.rows)))
     for row in card.rows:
         if row.unjudged_output is not None:
             print_text(
@@ -91,6 +90,12 @@ def print_one(card: Scorecard | None, result: Result) -> None:
     if card.verdict:
         style = "bold green" if card.verdict == "AC" else "bold red"
         out.print("\n" + _last_line(card, card.verdict), style=style)
+
+
+def _test_row(row: OnTest) -> Cells:
+    if row.verdict == "skipped":
+        return [row.name, row_cell(row), "", ""]
+    return [row.name, row_cell(row), f"{row.seconds:.2f} s", memory(row.memory_mib)]
 
 
 def subtask_title(name: str) -> str:
@@ -118,5 +123,7 @@ def _last_line(card: Scorecard, verdict: Verdict) -> str:
 
 
 def row_cell(row: OnTest) -> Text:
+    if row.verdict == "skipped":
+        return Text(tr("skipped"), "dim")
     cell = verdict_cell(row.verdict)
     return cell.append(f" {row.share:.0%}") if 0 < row.share < 1 else cell

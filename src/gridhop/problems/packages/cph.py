@@ -19,10 +19,14 @@ def files_for(source: Path) -> list[Path]:
 
 def read(file: File) -> Reading:
     package, kept = Package({"": file}, ""), json_in(file)
+    package.account_for("", kept)
+    kept.has_no_effect("name", "url", "group", "srcPath", "local", "testType", "languages", "batch")
+    kept.has_no_effect("input", "output")  # cph gives every program the standard streams.
     seconds, mib = kept.number("timeLimit") / 1000, kept.number("memoryLimit")
     package.settings |= package.limits(seconds or None, mib or None)
     tests = []
     for number, case in enumerate(kept.tables("tests"), 1):
+        case.has_no_effect("id")
         place = tr("test {number} of {file}", number=number, file=file.place)
         input, answer = (case.text(key).encode(errors="replace") for key in ("input", "output"))
         if input or answer:  # A new test starts as two empty boxes.

@@ -1,6 +1,7 @@
 """Hydro's package: a config.yaml beside the tests."""
 
 import re
+from collections.abc import Sequence
 
 from gridhop.i18n import N_, tr
 from gridhop.problems.files import Files
@@ -8,6 +9,7 @@ from gridhop.problems.packages import hydro_scoring
 from gridhop.problems.packages.package import EMPTY, Package
 from gridhop.problems.packages.tables import Table, yaml_in
 from gridhop.problems.problem import Convention, Reading, Settings
+from gridhop.problems.tests import Test
 
 SETTINGS = "config.yaml"
 _KEYS = (
@@ -16,7 +18,7 @@ _KEYS = (
     *("judge_extra_files", "user_extra_files", "time_limit_rate", "memory_limit_rate"),
 )
 _CONVENTIONS: dict[str, Convention] = {
-    "testlib": "testlib",
+    "testlib": "hydro",
     "kattis": "icpc",
     "lemon": "lemon",
     "hustoj": "hustoj",
@@ -27,6 +29,7 @@ _CONVENTIONS: dict[str, Convention] = {
 _SECONDS = {"": 0.001, "s": 1, "ms": 0.001, "m": 0.001, "us": 1e-6}
 _MIB = {"": 1, "k": 1 / 1024, "kb": 1 / 1024, "m": 1, "mb": 1, "g": 1024, "gb": 1024}
 _DEFAULT_LIMITS: Settings = {"seconds": 1, "memory_mib": 256}
+_NOT_FOUND = N_("this is not used, since Hydro takes no file with such a name for a test")
 _RATES = N_("gridhop cannot give each language a limit of its own, as {key} asks; give {option}")
 
 
@@ -37,16 +40,19 @@ def is_hydros(files: Files) -> bool:
 
 
 def read(files: Files) -> Reading:
-    package, config = Package(files, SETTINGS), yaml_in(files[SETTINGS])
-    package.unused += config.unknown(_KEYS)
+    package = Package(files, SETTINGS)
+    config = package.table(SETTINGS, yaml_in)
+    config.has_no_effect("subType", "target", "score", "detail", "langs", "validator", "key")
     package.settings |= _DEFAULT_LIMITS | _limits(package, config)
-    package.settings["full_marks"] = "1 or 100"
     _refuse_what_cannot_be_run(package, config)
-    _read_tests(package, config)
     if config.text("type") == "interactive":
-        package.use_helper("interactor", _file_name(config, "interactor"), "testlib")
+        name, extra = _file_name(config, "interactor"), config.words("judge_extra_files")
+        package.use_helper("interactor", name, "hydro", extra)
+        config.has_no_effect("checker", "checker_type")
     else:
         _read_comparison(package, config)
+        config.has_no_effect("interactor", "judge_extra_files")
+    _read_tests(package, config)
     if name := config.text("filename"):
         package.settings |= {"reads": [f"{name}.in"], "writes": [f"{name}.out"]}
     return package.reading()
@@ -70,20 +76,34 @@ def _refuse_what_cannot_be_run(package: Package, config: Table) -> None:
 
 def _read_tests(package: Package, config: Table) -> None:
     subtasks = [config] if config.tables("cases") else config.tables("subtasks")
-    cases = [(subtask, case) for subtask in subtasks for case in subtask.tables("cases")]
-    if not cases:
-        groups = hydro_scoring.by_names(package.find_tests(package.files), config)
+    config.has_no_effect("subtasks")  # Hydro takes the cases in their place.
+    if cases := [case for subtask in subtasks for case in subtask.tables("cases")]:
+        groups = hydro_scoring.as_listed(_listed_tests(package, cases), config)
     else:
-        for _, case in cases:
-            if not case.text("input"):
-                raise case.bad("input")
-        pairs = [(case.text("input"), _answer_name(case)) for _, case in cases]
-        groups = hydro_scoring.as_listed(package.list_tests(pairs, package.files), config)
-    for group in groups:
-        for test, case in group.cases:
-            package.own_settings[test] = _limits(package, group.settings) | _limits(package, case)
-    if groups:
-        package.settings["scoring"] = hydro_scoring.scoring_of(groups)
+        groups = hydro_scoring.by_names(package.find_tests(package.files), config)
+    if not groups:
+        return
+    scoring = package.settings["scoring"] = hydro_scoring.scoring_of(groups)
+    takes_no_score = package.settings.get("convention") == "icpc"
+    for group, subtask in zip(groups, scoring.subtasks, strict=True):
+        group_limits = _limits(package, group.settings)
+        for (test, case), points in zip(group.cases, subtask.test_points, strict=True):
+            full_marks: Settings = {"full_marks": 0 if takes_no_score else points or 1}
+            package.give(test, group_limits | _limits(package, case) | full_marks)
+    tests = package.settings["tests"]
+    package.settings["tests"] = [test for test in tests if test in package.own_settings]
+    package.unused += [
+        (test.input.place, tr(_NOT_FOUND)) for test in tests if test not in package.own_settings
+    ]
+
+
+def _listed_tests(package: Package, cases: Sequence[Table]) -> list[Test]:
+    for case in cases:
+        case.has_no_effect("id")
+        if not case.text("input"):
+            raise case.bad("input")
+    pairs = [(case.text("input"), _answer_name(case)) for case in cases]
+    return package.list_tests(pairs, package.files)
 
 
 def _answer_name(case: Table) -> str:
@@ -110,7 +130,10 @@ def _read_comparison(package: Package, config: Table) -> None:
 
 
 def _file_name(config: Table, key: str) -> str:
-    return config.table(key).text("file") if config.holds_a_table(key) else config.text(key)
+    if not config.holds_a_table(key):
+        return config.text(key)
+    config.table(key).has_no_effect("lang")
+    return config.table(key).text("file")
 
 
 def _limits(package: Package, table: Table) -> Settings:

@@ -1,15 +1,26 @@
 """Hydro's subtasks, which its settings list, or which the names of its tests imply."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from gridhop.problems.packages.tables import Table
+from gridhop.problems.pairing import natural_order
 from gridhop.problems.scoring import USUAL_POINTS, Rule, Scoring, Subtask, places
 from gridhop.problems.tests import Test
 
 _RULES: dict[str, Rule] = {"min": "least", "max": "most", "sum": "sum"}
-_IN_A_SUBTASK = re.compile(r".*?(\d+)[-_]\d+|(\d+)[-_]\D*")
+# Hydro tries these in turn. A name with a subtask's number makes that subtask all-or-nothing.
+_NAMES = [
+    re.compile(pattern, re.ASCII)
+    for pattern in (
+        r"[\w.-]*?(?:(?P<subtask>\d*)[-_])?(?P<case>\d+)\.(?:in|IN|txt|TXT|in\.txt|IN\.TXT)",
+        r"\D*\.(?:in|IN)(?P<case>\d+)",
+        r"\D*(?P<subtask>\d+)[-_](?P<case>\d+)\.(?:in|IN)",
+        r"(?P<case>\d+)[-_].*\.(?:in|IN)",
+    )
+]
 
 
 class CaseGroup(NamedTuple):
@@ -29,7 +40,7 @@ def as_listed(tests: Sequence[Test], config: Table) -> list[CaseGroup]:
     for number, subtask in enumerate(config.tables("subtasks"), 1):
         paired = [(next(waiting), case) for case in subtask.tables("cases")]
         groups.append(CaseGroup(subtask.text("id", str(number)), subtask, _rule(subtask), paired))
-    return groups
+    return _in_order(groups)
 
 
 def by_names(tests: Sequence[Test], config: Table) -> list[CaseGroup]:
@@ -42,29 +53,41 @@ def by_names(tests: Sequence[Test], config: Table) -> list[CaseGroup]:
         for subtask in config.tables("subtasks")
         if "id" in subtask
     }
-    for test in tests:
-        found = _IN_A_SUBTASK.fullmatch(test.name)
-        name = str(int(found[1] or found[2])) if found else "1"
-        new = CaseGroup(name, blank, "least" if found else "sum", [])
-        groups.setdefault(name, new).cases.append((test, blank))
-    return list(groups.values())
+    numbers = {}
+    for test in sorted(tests, key=lambda test: test.input.place):
+        matches = (pattern.fullmatch(Path(test.input.place).name) for pattern in _NAMES)
+        if found := next(filter(None, matches), None):
+            number = found.groupdict().get("subtask")
+            name = str(int(number or 1))
+            new = CaseGroup(name, blank, "least" if number else "sum", [])
+            groups.setdefault(name, new).cases.append((test, blank))
+            numbers[test] = int(found["case"])
+    for group in groups.values():
+        group.cases.sort(key=lambda case: numbers[case[0]])
+    return _in_order(groups.values()) if numbers else []
 
 
 def scoring_of(groups: Sequence[CaseGroup]) -> Scoring:
     all_points = _shared(USUAL_POINTS, [group.settings for group in groups])
-    subtasks = []
-    for group, points in zip(groups, all_points, strict=True):
-        tests = places([test for test, _ in group.cases])
-        test_points = _shared(points, [case for _, case in group.cases])
-        needs = group.settings.words("if")
-        subtasks.append(Subtask(group.name, tests, points, group.rule, test_points, needs))
-    return Scoring(subtasks, rounds_down=True)
+    return Scoring(list(map(_subtask, groups, all_points)), rounds_down=True)
+
+
+def _subtask(group: CaseGroup, points: float) -> Subtask:
+    cases = [case for _, case in group.cases]
+    if group.rule == "sum":
+        each = _shared(points, cases)
+    else:
+        each = [case.number("score") or points for case in cases]
+    tests = places([test for test, _ in group.cases])
+    return Subtask(group.name, tests, points, group.rule, each, group.settings.words("if"))
+
+
+def _in_order(groups: Iterable[CaseGroup]) -> list[CaseGroup]:
+    return sorted(groups, key=lambda group: natural_order(group.name))
 
 
 def _rule(subtask: Table) -> Rule:
-    if (kind := subtask.text("type", "min")) not in _RULES:
-        raise subtask.bad("type")
-    return _RULES[kind]
+    return _RULES[subtask.one_of("type", _RULES, "min")]
 
 
 def _shared(total: float, parts: Sequence[Table]) -> list[float]:

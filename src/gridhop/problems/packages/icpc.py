@@ -1,7 +1,6 @@
 """The ICPC's package, as Kattis and DOMjudge use it: a problem.yaml, with tests under data/."""
 
 import posixpath
-import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -9,14 +8,33 @@ from pathlib import Path
 from gridhop.i18n import N_, tr
 from gridhop.i18n.quoting import quote
 from gridhop.problems.files import Files, below
-from gridhop.problems.packages import icpc_scoring
+from gridhop.problems.packages import icpc_grading, icpc_scoring
 from gridhop.problems.packages.package import Package
-from gridhop.problems.packages.tables import Table, text_of, yaml_in
+from gridhop.problems.packages.tables import MOST_BYTES, Table, ini_in, text_of, yaml_in
+from gridhop.problems.pairing import natural_order
 from gridhop.problems.problem import Reading, Role, Settings, Tolerance
+from gridhop.problems.tests import Test
+from gridhop.programs.building.parts import programs_among
 from gridhop.programs.languages import language_of
 
 SETTINGS = "problem.yaml"
+DOMJUDGES = "domjudge-problem.ini"
 _GROUP_SETTINGS = "testdata.yaml", "test_group.yaml"
+_ABOUT_THE_PROBLEM = (
+    *("name", "uuid", "version", "author", "credits", "source", "source_url", "license"),
+    *("rights_owner", "embargo_until", "keywords", "languages", "libraries", "allow_file_writing"),
+)
+_OTHER_LIMITS = (
+    *("time_multiplier*", "time_safety_margin", "time_resolution", "time_for_AC_submissions"),
+    *("output", "code", "compilation_*", "validation_*"),
+)
+_ABOUT_THE_CONTEST = "name", "short-name", "probid", "externalid", "color", "points", "allow_*"
+_ABOUT_A_TEST = "input_validator_*", "*_visualizer_args", "full_feedback", "hint", "description"
+_BESIDE_A_TEST = (
+    *(".in", ".ans", ".out", ".yaml", ".desc", ".hint", ".interaction", ".statement", ".download"),
+    *(".png", ".jpg", ".jpeg", ".svg", ".md", ".gitignore", ".gitkeep", ".DS_Store"),
+)
+_NOT_A_TEST = N_("this is not used, since the package's tests are named as 1.in and 1.ans are")
 _FLAG_KEYS = "output_validator_flags", "output_validator_args"
 _KINDS = "default", "custom", "interactive", "pass-fail", "scoring"
 _TOLERANCES = {
@@ -28,19 +46,28 @@ _DEFAULT_MIB = {"legacy": 1024, "later": 2048}
 
 
 def read(files: Files) -> Reading:
-    package, config = Package(files, SETTINGS), yaml_in(files[SETTINGS])
+    package = Package(files, SETTINGS if SETTINGS in files else DOMJUDGES)
+    config, ini = package.table(SETTINGS, yaml_in), package.table(DOMJUDGES, ini_in)
+    config.has_no_effect(*_ABOUT_THE_PROBLEM)
+    ini.has_no_effect(*_ABOUT_THE_CONTEST)
     kinds = [*config.words("validation"), *config.words("type")]
     is_legacy = config.text("problem_format_version", "legacy").startswith("legacy")
     _refuse_what_cannot_be_run(package, config, kinds)
-    _read_limits(package, config.table("limits"), is_legacy)
+    _read_limits(package, config.table("limits"), ini, is_legacy)
+
     has_validator = "custom" in kinds if is_legacy else bool(_validator_files(files))
     if "interactive" in kinds:
         _read_validator(package, "interactor")
     elif has_validator:
         _read_validator(package, "checker")
-    _read_tests(package, config, is_custom=has_validator or "interactive" in kinds)
-    if "scoring" in kinds:
-        icpc_scoring.read(package, is_legacy)
+    flags = [*config.words("validator_flags"), *ini.words("special_compare_args")]
+    _read_tests(package, flags, is_custom=has_validator or "interactive" in kinds)
+
+    package.settings["full_marks"] = 0
+    if is_legacy:
+        icpc_grading.read(package, config, is_scored="scoring" in kinds)
+    elif "scoring" in kinds:
+        icpc_scoring.read(package)
     return package.reading()
 
 
@@ -50,26 +77,26 @@ def _refuse_what_cannot_be_run(package: Package, config: Table, kinds: Sequence[
             package.refuse(f"type: {kind}")
     if below("include", package.files):  # These are built into each solution.
         package.refuse("include/")
-    if list(config.table("constants")):  # These are put into its programs before they are built.
-        package.refuse("constants")
     if any(".files/" in name for name in below("data", package.files)):
         package.refuse("*.files/")
+    constants = config.table("constants")
+    constants.has_no_effect("*")
+    groups = [name for name in package.files if name.endswith(_GROUP_SETTINGS)]
+    for name in [*_validator_files(package.files), *groups] if list(constants) else []:
+        data = package.files[name].read(MOST_BYTES)
+        if any(b"{{" + constant.encode() in data for constant in constants):
+            raise package.error(N_("gridhop does not fill in the constants of {name}"), name=name)
 
 
-def _read_limits(package: Package, limits: Table, is_legacy: bool) -> None:
+def _read_limits(package: Package, limits: Table, ini: Table, is_legacy: bool) -> None:
+    limits.has_no_effect(*_OTHER_LIMITS)
     mib = limits.number("memory", _DEFAULT_MIB["legacy" if is_legacy else "later"])
-    seconds = limits.number("time_limit") if "time_limit" in limits else _domjudges_limit(package)
+    seconds = ini.number("timelimit") if "timelimit" in ini else None
+    if file := package.file(".timelimit"):
+        seconds = Table({"timelimit": text_of(file)}, file.place).number("timelimit")
+    if "time_limit" in limits:
+        seconds = limits.number("time_limit")
     package.settings |= package.limits(seconds, mib)
-
-
-def _domjudges_limit(package: Package) -> float | None:
-    for name, pattern in (
-        (".timelimit", r"\s*(\d{1,9}(?:\.\d+)?)"),
-        ("domjudge-problem.ini", r"(?m)^timelimit\s*=\s*['\"]?(\d{1,9}(?:\.\d+)?)"),
-    ):
-        if (file := package.file(name)) and (found := re.search(pattern, text_of(file))):
-            return float(found[1])
-    return None
 
 
 def _validator_files(files: Files) -> list[str]:
@@ -78,38 +105,58 @@ def _validator_files(files: Files) -> list[str]:
 
 
 def _read_validator(package: Package, role: Role) -> None:
+    package.settings["convention"] = "icpc"
     names = _validator_files(package.files)
-    sources = [name for name in names if language_of(Path(name))]
-    mains = [name for name in sources if Path(name).stem.lower() in ("main", "__main__")]
     scripts = [name for name in names if Path(name).name in ("build", "run")]
+    mains = _main_sources(package, [name for name in names if language_of(Path(name))])
     if scripts:
         package.lacks(role, tr("gridhop does not run a script such as {name}", name=scripts[0]))
-    elif len(mains or sources) > 1:
-        names_shown = ", ".join(mains or sources)
-        package.lacks(
-            role, tr("gridhop cannot tell which of these it is: {names}", names=names_shown)
-        )
+    elif len(mains) > 1:
+        why = tr("gridhop cannot tell which of these it is: {names}", names=", ".join(mains))
+        package.lacks(role, why)
     else:
-        package.use_helper(role, next(iter(mains or sources), ""), "icpc")
+        package.use_helper(role, next(iter(mains), ""), "icpc")
 
 
-def _read_tests(package: Package, config: Table, is_custom: bool) -> None:
-    data = below("data", package.files)
-    judged = {name: file for name, file in data.items() if name.startswith(("sample/", "secret/"))}
-    tests = package.find_tests(judged or data or package.files)
-    paths = {file.place: f"data/{name}" for name, file in data.items()}
+def _main_sources(package: Package, names: Sequence[str]) -> list[str]:
+    """Leave out each source that is a part of another."""
+    if len(names) < 2:
+        return list(names)
+    texts = {Path(name): text_of(package.files[name]) for name in names}
+    return [main.as_posix() for main in programs_among(texts)]
+
+
+def _read_tests(package: Package, general_flags: Sequence[str], is_custom: bool) -> None:
     flags_in = cache(partial(_flags_in, package))
-    general = config.words("validator_flags")
     by_test = {
-        test: _judging(
-            package, [*general, *_flags_of(paths.get(test.input.place, ""), flags_in)], is_custom
-        )
-        for test in tests
+        test: _judging(package, [*general_flags, *_flags_of(name, flags_in)], is_custom)
+        for test, name in _tests(package).items()
     }
     # Secret tests come last, and their rules are those of any new input.
-    usual = by_test[tests[-1]] if tests else _judging(package, general, is_custom)
+    usual = [_judging(package, general_flags, is_custom), *by_test.values()][-1]
     package.settings |= usual
     package.own_settings = {test: own for test, own in by_test.items() if own != usual}
+
+
+def _tests(package: Package) -> dict[Test, str]:
+    """Return each with the path of its input. The judge pairs them only by their base names."""
+    judged = [name for name in package.files if name.startswith(("data/sample/", "data/secret/"))]
+    if not judged:
+        loose = package.find_tests(below("data", package.files) or package.files)
+        return {test: f"data/{test.name}.in" for test in loose}
+    inputs = sorted((name for name in judged if name.endswith(".in")), key=natural_order)
+    inputs = [name for name in inputs if "/._" not in name]  # macOS puts these in its zips.
+    answers = [name.removesuffix(".in") + ".ans" for name in inputs]
+    pairs = [
+        (one, answer if answer in package.files else None)
+        for one, answer in zip(inputs, answers, strict=True)
+    ]
+    paired = set(answers)
+    for name in judged:
+        is_a_lone_answer = name.endswith(".ans") and name not in paired
+        if "/._" not in name and (is_a_lone_answer or not name.endswith(_BESIDE_A_TEST)):
+            package.unused.append((package.files[name].place, tr(_NOT_A_TEST)))
+    return dict(zip(package.list_tests(pairs, {}), inputs, strict=True))
 
 
 def _flags_of(input: str, flags_in: Callable[[str], list[str] | None]) -> list[str]:
@@ -118,13 +165,13 @@ def _flags_of(input: str, flags_in: Callable[[str], list[str] | None]) -> list[s
     while folder:
         places += [f"{folder}/{name}" for name in _GROUP_SETTINGS]
         folder = posixpath.dirname(folder)
-    return next((flags for flags in map(flags_in, places) if flags is not None), [])
+    given = [flags for flags in map(flags_in, places) if flags is not None]
+    return given[0] if given else []
 
 
 def _flags_in(package: Package, name: str) -> list[str] | None:
-    if not (file := package.file(name)):
-        return None
-    table = yaml_in(file)
+    table = package.table(name, yaml_in)
+    table.has_no_effect(*_ABOUT_A_TEST)
     if table.words("args"):  # These would go to the solution.
         package.refuse("args")
     return next((table.words(key) for key in _FLAG_KEYS if key in table), None)

@@ -15,17 +15,27 @@ SUFFIX = ".cdf"
 _DEPENDENCE = re.compile(r"(\d+)_lemon_SUbtaskDEPENDENCE_fLAg")
 _BY_LINES, _IGNORING_SPACES, _BY_DIFF, _AS_REALS = range(4)
 _CHECKERS: dict[float, Convention] = {4: "lemon", 5: "testlib"}
+# Most are for the kinds of task that are refused, or are read only for some comparisons.
+_OF_NO_EFFECT = (
+    *("problemTitle", "compilerConfiguration", "answerFileExtension", "subFolderCheck"),
+    *("interactor*", "grader*", "sourceFiles*", "inputFileName", "outputFileName"),
+    *("diffArguments", "realPrecision", "specialJudge", "sourceFileName"),
+)
 
 
 def read(files: Files, name: str) -> dict[str, Reading]:
     """Return each problem under the name that a student's file must have."""
-    readings = {}
-    for task in json_in(files[name]).tables("tasks"):
+    readings, contest = {}, json_in(files[name])
+    contest.has_no_effect("version", "contestTitle", "contestants")
+    for number, task in enumerate(contest.tables("tasks")):
         package = Package(files, name)
+        task.has_no_effect(*_OF_NO_EFFECT)
+        is_last = number == len(contest.tables("tasks")) - 1
+        package.account_for(name, contest if is_last else task)
         if task.number("taskType"):
             package.refuse(f"taskType {task.text('taskType')}, in {task.text('problemTitle')}")
-        _read_tests(package, task)
         _read_comparison(package, task)
+        _read_tests(package, task)
         package.settings["reads"] = [_file(task, "standardInputCheck", "inputFileName")]
         package.settings["writes"] = [_file(task, "standardOutputCheck", "outputFileName")]
         readings[_name(task)] = package.reading()
@@ -63,8 +73,9 @@ def _read_tests(package: Package, task: Table) -> None:
         tests, points = [next(waiting) for _ in own], case.number("fullScore")
         limits = package.limits(case.number("timeLimit") / 1000, case.number("memoryLimit"))
         package.settings |= limits
+        is_out_of_one = package.settings.get("convention") == "testlib"
         for test in tests:
-            package.own_settings[test] = limits | {"full_marks": points or 1}
+            package.give(test, limits | {"full_marks": 1 if is_out_of_one else points or 1})
         others = [
             found[1] for found in map(_DEPENDENCE.fullmatch, case.words("inputFiles")) if found
         ]
@@ -88,9 +99,10 @@ def _in_data(name: str) -> str:
 
 def _read_comparison(package: Package, task: Table) -> None:
     mode = task.number("comparisonMode", _IGNORING_SPACES)
-    ignores_spaces = "--ignore-space-change" in task.words("diffArguments")
+    diff_flags = set(task.words("diffArguments")) - {"--text", "--brief"}
+    ignores_spaces = diff_flags == {"--ignore-space-change"}
     if mode == _BY_LINES:
-        package.settings["compare"] = "exact lines"
+        package.settings["compare"] = "exact lines, then empty ones"
     elif mode == _IGNORING_SPACES or (mode == _BY_DIFF and ignores_spaces):
         package.settings["compare"] = "words by line"
     elif mode == _AS_REALS:

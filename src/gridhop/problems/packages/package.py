@@ -1,12 +1,13 @@
 """What the readers of packages share: a package's files, and the rules that are being gathered."""
 
 import posixpath
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path, PurePosixPath
 
 from gridhop.i18n import N_, tr
 from gridhop.i18n.quoting import quote
 from gridhop.problems.files import File, Files, ProblemError, below, file_of, with_zips_opened
+from gridhop.problems.packages.tables import Table
 from gridhop.problems.pairing import paired, short_names
 from gridhop.problems.problem import Convention, Helper, Reading, Role, Settings, Tolerance, Unmet
 from gridhop.problems.tests import Test
@@ -27,7 +28,7 @@ _BUILT_IN: dict[str, Settings] = {
     "rcmp9": _WORDS | {"tolerance": Tolerance(1e-9, 1e-9)},
     "rncmp": _WORDS | {"tolerance": Tolerance(1.5e-5, 0)},
     "lcmp": {"compare": "words by line"},
-    "fcmp": {"compare": "exact lines"},
+    "fcmp": {"compare": "exact lines, then blanks"},
     "bcmp": {"compare": "exact"},
 }
 _LACKS: dict[Role, str] = {
@@ -36,6 +37,12 @@ _LACKS: dict[Role, str] = {
         "this problem is interactive, and {why}; name an interactor with --interactor"
     ),
 }
+_UNKNOWN = N_(
+    "gridhop does not know these settings, and they may affect a mark: {keys}; "
+    "if they do not, remove them"
+)
+_TWO_LIMITS = N_("the test {name} has other limits in another group; give {option}")
+_LIMIT_OPTIONS = {"seconds": "--time-limit", "memory_mib": "--memory-limit"}
 _NOT_LISTED = N_("this is not used, since {settings} does not list it")
 
 
@@ -48,9 +55,23 @@ class Package:
         self.own_settings: dict[Test, Settings] = {}
         self.unused: list[tuple[str, str]] = []
         self._unmet: list[Unmet] = []
+        self._tables: dict[str, Table] = {}
         self._top = self.origin.path.parent.resolve() if self.origin.path else None
 
+    def table(self, name: str, read: Callable[[File], Table]) -> Table:
+        """Each of its keys must be read, or be known to have no effect, or the run stops."""
+        if name not in self._tables:
+            file = self.file(name)
+            self._tables[name] = read(file) if file else Table(None, self.origin.place)
+        return self._tables[name]
+
+    def account_for(self, name: str, table: Table) -> None:
+        self._tables[name] = table
+
     def reading(self) -> Reading:
+        for table in self._tables.values():
+            if keys := ", ".join(map(quote, dict.fromkeys(table.unread()))):
+                self._unmet.append(Unmet(table.place, tr(_UNKNOWN, keys=keys)))
         for test in self.settings.get("tests", ()):
             for file in filter(None, [test.input, test.answer]):
                 self._inside(file)
@@ -95,6 +116,14 @@ class Package:
             limits["memory_mib"] = max(round(mib), LEAST_MIB)
         return limits
 
+    def give(self, test: Test, own: Settings) -> None:
+        """A test that is in several groups runs once, so they must agree on its limits."""
+        earlier = self.own_settings.get(test, own)
+        for setting, option in _LIMIT_OPTIONS.items():
+            if earlier.get(setting) != own.get(setting):
+                self.cannot_honour(tr(_TWO_LIMITS, name=test.name, option=option), setting)
+        self.own_settings[test] = own
+
     def find_tests(self, files: Files) -> list[Test]:
         """Pair these by their names."""
         tests, unused = paired(with_zips_opened(files))
@@ -123,23 +152,22 @@ class Package:
     def use_helper(
         self, role: Role, name: str, convention: Convention, extra_files: Iterable[str] = ()
     ) -> None:
-        if not (main := self.file(name)):
-            why = (
-                tr("{name} is not in the package", name=quote(name))
-                if name
-                else tr("the package names none")
-            )
-            self.lacks(role, why)
-            return
-        path = PurePosixPath(posixpath.normpath(name.replace("\\", "/")))
-        beside = below("/".join(path.parts[:-1]), self.files)
-        files = {name: file for name, file in beside.items() if _may_be_needed(name)}
-        files |= {PurePosixPath(name).name: self._listed(name) for name in extra_files}
-        if testlib := self.testlib():
-            files.setdefault("testlib.h", testlib)
-        files = {name: self._inside(file) for name, file in {**files, path.name: main}.items()}
-        helper = Helper(Path(main.place), convention, files)
-        self.settings |= {"checker": helper} if role == "checker" else {"interactor": helper}
+        self.settings["convention"] = convention
+        if not name:
+            self.lacks(role, tr("the package names none"))
+        elif not self.file(name):
+            self.lacks(role, tr("{name} is not in the package", name=quote(name)))
+        elif role == "checker":
+            self.settings["checker"] = self.helper(name, convention, extra_files)
+        else:
+            self.settings["interactor"] = self.helper(name, convention, extra_files)
+
+    def helper(self, name: str, convention: Convention, extra_files: Iterable[str] = ()) -> Helper:
+        main = self._listed(name)
+        files = {PurePosixPath(extra).name: self._listed(extra) for extra in extra_files}
+        files |= needed_by(posixpath.normpath(name.replace("\\", "/")), self.files)
+        inside = {name: self._inside(file) for name, file in files.items()}
+        return Helper(Path(main.place), convention, inside)
 
     def testlib(self) -> File | None:
         return testlib_in(self.files)
@@ -171,8 +199,16 @@ def testlib_in(files: Files) -> File | None:
     return next((files[name] for name in sorted(copies, key=len)), None)
 
 
-def _may_be_needed(name: str) -> bool:
+def needed_by(helper: str, files: Files) -> dict[str, File]:
     """A helper is built from a copy, so its headers and modules are copied with it."""
+    folder, own_name = posixpath.split(helper)
+    needed = {name: file for name, file in below(folder, files).items() if _may_be_needed(name)}
+    if testlib := testlib_in(files):
+        needed.setdefault("testlib.h", testlib)
+    return {**needed, own_name: files[helper]}
+
+
+def _may_be_needed(name: str) -> bool:
     parts = name.split("/")
     is_plain = len(parts) <= 2 and all(part.strip(". ") and ":" not in part for part in parts)
     return is_plain and is_source_name(Path(name))

@@ -1,28 +1,33 @@
 """UOJ's package: a problem.conf beside the tests."""
 
-import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
-from gridhop.problems.files import Files
+from gridhop.problems.files import File, Files
 from gridhop.problems.packages.package import Package
 from gridhop.problems.packages.tables import Table, text_of
 from gridhop.problems.problem import Reading, Settings
 from gridhop.problems.scoring import USUAL_POINTS, Scoring, Subtask, places
 
 SETTINGS = "problem.conf"
-_KEYS = re.compile(
-    r"use_builtin_\w+|n_(?:\w+_)?tests|n_subtasks|(?:in|out)put_(?:pre|suf)|(?:subtask|point)_\w+"
-    r"|(?:\w+_)?(?:time|memory|output|stack)_limit(?:_-?\d+)?|interaction_mode|submit_answer|token"
-    r"|with_implementer|show_\w+|validate_input_before_test|\w+_language"
+# The numbered ones are read where they count, and UOJ ignores the rest.
+_OF_NO_EFFECT = (
+    *("n_sample_tests", "show_*", "validate_input_before_test", "problem_id", "*_language"),
+    *("*_run_type", "check_existence_only_in_sample_test", "subtask_used_time_type*"),
+    *("output_limit*", "stack_limit*", "real_time_limit*", "time_limit_[0-9-]*"),
+    *("memory_limit_[0-9-]*", "checker_*_limit*", "validator_*_limit*", "interactor_*_limit*"),
+    *("standard_*_limit*", "point_score", "point_score_[0-9]*", "subtask_end_[0-9]*"),
+    *("subtask_score", "subtask_score_[0-9]*", "subtask_type", "subtask_type_[0-9]*"),
+    *("subtask_dependence_[0-9]*", "use_builtin_checker", "input_[ps]??", "output_[ps]??"),
 )
 _MOST_TESTS = 100_000
 _DEFAULT_LIMITS: Settings = {"seconds": 1, "memory_mib": 256}
 
 
 def read(files: Files) -> Reading:
-    package, words = Package(files, SETTINGS), text_of(files[SETTINGS]).split()
-    config = Table(dict(zip(words[::2], words[1::2], strict=False)), package.origin.place)
-    package.unused += config.unknown([key for key in config if _KEYS.fullmatch(key)])
+    package = Package(files, SETTINGS)
+    config = package.table(SETTINGS, _words_in)
+    config.has_no_effect(*_OF_NO_EFFECT)
     _refuse_what_cannot_be_run(package, config)
     package.settings |= _DEFAULT_LIMITS | _limits(package, config, "")
     package.settings["full_marks"] = 1
@@ -36,10 +41,15 @@ def read(files: Files) -> Reading:
     return package.reading()
 
 
+def _words_in(file: File) -> Table:
+    words = text_of(file).split()
+    return Table(dict(zip_longest(words[::2], words[1::2], fillvalue="")), file.place)
+
+
 def _refuse_what_cannot_be_run(package: Package, config: Table) -> None:
     if config.text("use_builtin_judger", "on") != "on":
         package.refuse("use_builtin_judger off")
-    for key in ("submit_answer", "with_implementer", "token"):
+    for key in ("submit_answer", "with_implementer", "token", "disable_program_input"):
         if config.text(key, "off") != "off":
             package.refuse(key)
 
@@ -53,7 +63,8 @@ def _read_tests(package: Package, config: Table) -> None:
     for test, number in zip(tests, numbers, strict=True):
         package.own_settings[test] = _limits(package, config, f"_{number}")
     subtasks = list(_subtasks(config, places(tests[:usual])))
-    package.settings["scoring"] = Scoring(subtasks, True, places(tests[usual:]))
+    are_whole = config.text("score_type", "int") == "int"
+    package.settings["scoring"] = Scoring(subtasks, are_whole, places(tests[usual:]))
 
 
 def _subtasks(config: Table, tests: Sequence[str]) -> Iterator[Subtask]:
@@ -69,7 +80,8 @@ def _subtasks(config: Table, tests: Sequence[str]) -> Iterator[Subtask]:
 
 
 def _subtask(config: Table, tests: Sequence[str], number: int, count: int) -> Subtask:
-    start, end = (_count(config, f"subtask_end_{one}", 0) for one in (number - 1, number))
+    start = _count(config, f"subtask_end_{number - 1}", 0)
+    end = _count(config, f"subtask_end_{number}", 0) if number < count else len(tests)
     usual = config.number("subtask_score", USUAL_POINTS // count)
     points = config.number(f"subtask_score_{number}", usual)
     subtask = Subtask(str(number), tests[start:end], points)

@@ -44,7 +44,9 @@ _MEMORY_CAP = N_(
 )
 
 
-def read_source(path: Path, folder: Path, settings: BuildSettings) -> Source:
+def read_source(
+    path: Path, folder: Path, settings: BuildSettings, units: Sequence[Path] = ()
+) -> Source:
     """It will be built in the folder. Raises CannotRun."""
     data, language = path.read_bytes(), language_of(path)
     if language is None:
@@ -53,8 +55,12 @@ def read_source(path: Path, folder: Path, settings: BuildSettings) -> Source:
     if "\0" in text[:_FIRST_CHARACTERS]:
         raise CannotRun(not_text())
     neighbours = _neighbours(path, text, language)
+    for unit in units:
+        neighbours[unit.name] = decode_file(unit.read_bytes())
+        neighbours |= _neighbours(unit, neighbours[unit.name], language)
     folder.mkdir(parents=True, exist_ok=True)
-    return Source(path, text, language, folder, settings, neighbours, decoded(data).encoding)
+    source = Source(path, text, language, folder, settings, neighbours, decoded(data).encoding)
+    return replace(source, units=[unit.name for unit in units])
 
 
 def build(source: Source) -> Build:

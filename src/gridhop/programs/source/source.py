@@ -78,6 +78,7 @@ class Source:
     neighbours: Mapping[str, str] = field(default_factory=dict)
     encoding: str = "utf-8"  # The user's own file is saved in this.
     variant: Variant = PLAIN
+    units: Sequence[str] = ()  # These neighbours are compiled too, and linked with it.
     is_seen_to_open_files: bool = False  # Its build shows that, though its text does not.
 
     def as_variant(self, variant: Variant) -> "Source":

@@ -162,6 +162,8 @@ def _in_any_standard(source: Source, standards: Mapping[str, str]) -> Build:
     try:
         return _compiled(source, COPY)
     except CompileError as error:
+        if "-Werror" in str(error):
+            return _by_the_users_warnings(source)
         if _names_a_standard(source) or _fails_in_every_standard(error):
             raise _explained(error, source) from None
         errors = [error]
@@ -180,6 +182,16 @@ def _in_any_standard(source: Source, standards: Mapping[str, str]) -> Build:
         pool.shutdown(cancel_futures=True)
     # Errors that a newer standard does not have are no mistakes of the learner's.
     raise _explained(min(errors, key=_count_of_errors), source)
+
+
+def _by_the_users_warnings(source: Source) -> Build:
+    """The user has made warnings errors. Those that only gridhop's flags bring must not count."""
+    ours = "-O2", *_WARNINGS
+    command = command_of(source)
+    for flag in ours:
+        command.remove(flag)
+    compile_c(source, command, COPY + EXE)
+    return _compiled(source.as_variant(Variant(flags=["-w"])), COPY)
 
 
 def _in_standard(source: Source, standard: str) -> Build | CompileError:
@@ -241,9 +253,7 @@ def command_of(source: Source) -> list[str]:
         command += clang.C_FLAGS if source.suffix == ".c" else clang.CPP_FLAGS
     if standard := _usual_standard(source):
         command.append(f"-std={standard}")
-    if "-Werror" not in source.settings.flags:  # Or one that only gridhop asks for would refuse it.
-        command += _WARNINGS
-    command += ["-O2", *source.for_an_online_judge("-DONLINE_JUDGE")]
+    command += [*_WARNINGS, "-O2", *source.for_an_online_judge("-DONLINE_JUDGE")]
     command += [*link_flags(source.stack_mib), *division_traps()]
 
     home = source.path.parent.absolute()
@@ -253,7 +263,8 @@ def command_of(source: Source) -> list[str]:
         command += ["-iquote", NESTED]
     command += ["-iquote", str(home), "-idirafter", ".", "-idirafter", "fallback"]
 
-    command += [source.copy, *source.settings.flags, *source.variant.flags]
+    units = [f"./{name}" for name in source.units]  # A name may begin as a flag does.
+    command += [source.copy, *units, *source.settings.flags, *source.variant.flags]
     if source.suffix == ".c" and "-O0" in source.variant.flags and _has_plain_inline(source):
         command.append("-fgnu89-inline")
     if source.suffix == ".cpp" and re.search(r"\b__(?:gcd|lg)\b", "\n".join(source.texts)):

@@ -1,17 +1,22 @@
 """What learners write in C and C++, and a judge refuses or treats in another way."""
 
+import re
 from itertools import groupby
 
 from gridhop.i18n import N_, tr
 from gridhop.programs.source.pitfalls import Pitfall
 from gridhop.programs.source.source import Source
-from gridhop.programs.source.syntax import line_at, tokens
+from gridhop.programs.source.syntax import line_at, tokens, without_comments
 from gridhop.system.children import HAS_SHORT_LONG
 
 _WORDS_OF_A_SIZE = "long", "double", "int", "signed", "unsigned", "const"
 _SHORT_LONG = N_(
     "{file}:{line}: long has 32 bits here on Windows, and 64 on most judges; "
     "write long long to have 64 on both."
+)
+_EARLY_CLOSE = N_(
+    "{file}:{line}: after sync_with_stdio(false), fclose(stdout) loses what cout has not yet "
+    "written; delete the fclose."
 )
 _PORTABLE = r"#\s*if.*(?:WIN|_MSC_VER|ONLINE_JUDGE|LOCAL|linux|unix)"
 
@@ -78,4 +83,12 @@ def short_long(source: Source, _is_past_a_limit: bool) -> str | None:
         sizes = [word.text for word in words if word.text in ("long", "double")]
         if is_a_size and sizes == ["long"]:
             return tr(_SHORT_LONG, file=source.path.name, line=line_at(source.text, words[0].start))
+    return None
+
+
+def early_close(source: Source) -> str | None:
+    code = without_comments(source.text, source.language.grammar)
+    close = re.search(r"\bfclose\s*\(\s*stdout\s*\)", code)
+    if close and "cout" in code and re.search(r"sync_with_stdio\s*\(\s*(?:0|false)", code):
+        return tr(_EARLY_CLOSE, file=source.path.name, line=line_at(code, close.start()))
     return None
