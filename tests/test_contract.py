@@ -56,11 +56,13 @@ def test_commands_and_flags():
         "--strict --save --json --flags --csv --verbose --python",
         "stress": "SOURCE REFERENCE GENERATOR --input --seconds --compare --tolerance --checker "
         "--seed --time-limit --memory-limit --flags --save --json --verbose --args --no-reference "
-        "--reads --writes --ignore-case --interactor --checker-type --trust-reference --python --validator "
+        "--reads --writes --ignore-case --interactor --checker-type --python --validator "
+        "--trust-reference "
         "--explain -o --output",
         "test": "SOURCE --input --reference --generator --args --seconds --seed --compare "
         "--tolerance --ignore-case --checker --interactor --reads --writes --time-limit "
-        "--memory-limit --flags --save --json --csv --verbose --checker-type --trust-reference --python "
+        "--memory-limit --flags --save --json --csv --verbose --checker-type --python "
+        "--trust-reference "
         "--validator --explain -o --output",
         "trace": "SOURCE INPUT --json -o --output",
         "receive": "--port",

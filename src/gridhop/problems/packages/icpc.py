@@ -64,7 +64,8 @@ def read(files: Files) -> Reading:
     _read_tests(package, flags, is_custom=has_validator or "interactive" in kinds)
 
     package.settings["full_marks"] = 0
-    if is_legacy:
+    # Packages of the first later draft still have the legacy groups.
+    if is_legacy or any(name.endswith("/testdata.yaml") for name in files):
         icpc_grading.read(package, config, is_scored="scoring" in kinds)
     elif "scoring" in kinds:
         icpc_scoring.read(package)
