@@ -217,8 +217,8 @@ print(*pair())"""
 @pytest.mark.thorough
 def test_a_failure_shows_standard_error_the_seed_and_a_small_input_whole(tmp_path):
     source = "import sys\nprint('x' * 999999, 'last words', sep='\\n', file=sys.stderr)"
-    done = stress(tmp_path, "--seed", 7, source=source, generator="print('1\\n' * 40)")
-    assert "last words" in done.out and "seed was 7" in done.out and done.out.count("1↵") == 41
+    done = stress(tmp_path, "--seed", 7, source=source, generator="print('1\\n' * 18)")
+    assert "last words" in done.out and "seed was 7" in done.out and done.out.count("1↵") == 19
 
 
 def test_a_crash_shows_its_line_and_a_compile_error_exits_1(tmp_path):

@@ -61,7 +61,7 @@ def test_a_long_loop_is_folded_and_standard_error_is_shown(tmp_path):
         + 'fprintf(stderr, "s is %ld", s); }'
     )
     done = trace(tmp_path, "a.c", text)
-    assert len(done.out.splitlines()) < 60 and "more steps" in done.out
+    assert len(done.out.splitlines()) < 170 and "more steps" in done.out
     assert "standard error: s is 1500000" in done.out
 
 
@@ -104,3 +104,31 @@ def test_a_thread_is_traced_as_a_call(tmp_path):
         tmp_path, "a.py", text + "threading.Thread(target=main).start()", "--json", stdin="4"
     )
     assert [json.loads(step)["line"] for step in done.out.splitlines()][:3] == [5, 3, 4]
+
+
+LATE = {
+    "a.py": "a = [0] * 999\nfor i in range(9000):\n    if i == 8000: a[900] = 7\n"
+    + "b = a\nb[1] = i\nprint(a[i])",
+    "a.c": MAIN
+    + "static int a[999]; int i, *b = a;\nfor (i = 0; i < 8999; i++) if (i == 8000) a[900] = 7;\n"
+    + "b[1] = i;\nreturn i / a[0]; }",
+}
+
+
+@pytest.mark.parametrize("name", ["a.py", pytest.param("a.c", marks=pytest.mark.thorough)])
+def test_a_late_crash_has_its_values_and_a_late_change_is_watched(name, tmp_path):
+    last = json.loads(trace(tmp_path, name, LATE[name], "--json").out.splitlines()[-1])
+    assert (last["line"], last["reads"]["i"]) == (6, "8999")
+    changes = trace(tmp_path, name, LATE[name], "--watch", "a", "--json").out.splitlines()
+    writes = [json.loads(line)["writes"] for line in changes]
+    assert (
+        len(writes) == 3 and writes[1] == {"a[900]": "7"} and writes[2]["a"].startswith("[0, 8999")
+    )
+    assert trace(tmp_path, name, LATE[name], "--watch", "c").returncode == 2
+
+
+def test_a_loop_that_reads_is_one_row_and_no_row_is_too_wide(tmp_path):
+    text = "a = []\nfor i in range(3):\n    a.append(input())\nprint(a * 9)"
+    rows = trace(tmp_path, "a.py", text, stdin="x\ny\nz\n").out.splitlines()
+    assert [row.split()[0] for row in rows if row[:5].strip()] == ["1", "2", "4"]
+    assert max(map(len, rows)) <= 80

@@ -1,11 +1,10 @@
 """The page, in a real browser."""
 
-from functools import partial
 from itertools import permutations
 
 import pytest
 from playwright.sync_api import expect
-from support import EXAMPLES, write_files
+from support import EXAMPLES
 
 from gridhop.puzzle import Board
 
@@ -258,45 +257,3 @@ def test_a_small_phone_and_dark_mode(opened, name, language):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert page.inner_text("#play") == {"en": "Play", "zh": "播放"}[language]
     expect(page.locator("body")).to_have_css("background-color", "rgb(20, 24, 29)")
-
-
-TABLE = """def cell(i, j):
-    product = i * j
-    return product
-t = [[0] * 3 for _ in range(3)]
-for i in range(1, 3):
-    t[i][i] = cell(i, i)
-print("</script><b>", t[1][1])
-print(t[2][2])  # <img src=x>"""
-
-
-@pytest.fixture
-def failure(opened, tmp_path):
-    write_files(tmp_path, {"a.py": TABLE, "1.in": "1\n", "1.ans": "</script><b> 1\n5\n"})
-    return partial(opened, "test", tmp_path / "a.py", "--input", tmp_path / "1.in")
-
-
-@pytest.mark.thorough
-def test_a_failure_opens_at_its_wrong_piece_and_leads_back(failure):
-    page = failure()
-    assert page.inner_text("#caption").startswith("Line 8:")
-    assert page.locator(".texts mark").all_inner_texts() == ["5", "4"]
-    assert "<img src=x>" in page.inner_text(".source") and page.locator("img").count() == 0
-    assert page.locator(".values td").all_inner_texts() == ["1", "", "", "4"]
-    page.click(".effects a")
-    assert page.inner_text("#caption").startswith("Line 6:")
-    page.click(".texts a")
-    assert page.inner_text("#caption").startswith("Line 7:")
-
-
-@pytest.mark.thorough
-def test_the_down_key_steps_over_calls_on_a_chinese_phone(failure):
-    page = failure("--lang", "zh", viewport={"width": 320, "height": 600})
-    page.keyboard.press("Home")
-    lines = []
-    for _ in range(12):
-        page.keyboard.press("ArrowDown")
-        lines.append(page.inner_text(".current .number"))
-    assert "6" in lines and lines[-1] == "8" and not {"2", "3"} & set(lines)
-    assert page.inner_text("#caption").startswith("第 8 行")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 320

@@ -68,13 +68,13 @@ def test_some_runs_order_their_sets_anew(tmp_path):
 
 
 @pytest.mark.thorough
-def test_a_failure_that_only_a_forked_run_has_is_not_reported(tmp_path):
+def test_a_failure_that_only_a_forked_run_has_is_not_blamed(tmp_path):
     (tmp_path / "my.py").write_text("import sys\nprint(sys._getframe().f_back is None)\n")
     (tmp_path / "right.py").write_text("print(True)\n")
     (tmp_path / "1.in").write_text("1\n")
     done = gridhop("stress", "my.py", "right.py", "--input", "1.in", cwd=tmp_path)
-    assert done.returncode == 0
-    assert "failed once but not again" in done.err
+    assert done.returncode == 2
+    assert "not when it was run again" in done.err
 
 
 # It takes long enough on any machine, and its count shows whether a run began afresh.

@@ -55,11 +55,11 @@ def test_checked_java_prints_the_same_and_names_each_line_that_overflows(tmp_pat
 
 
 @pytest.mark.parametrize(("name", "tool"), [("b.java", "javac"), ("b.pas", "fpc")])
-def test_the_input_is_ruled_out_and_a_wrong_program_is_still_caught(name, tool, tmp_path):
+def test_the_input_is_disputed_and_a_wrong_program_is_still_caught(name, tool, tmp_path):
     need(tool)
     inputs = {f"{n}.in": f"{n}\n" for n in (1, 2, 3, 4, 5, 99999)}
     right, wrong = "print(int(input()) ** 2 % 1009)", "print(int(input()) ** 2 % 19)"
     write_files(tmp_path, {name: REFERENCES[name], "right.py": right, "wrong.py": wrong, **inputs})
     done = gridhop("stress", "right.py", name, "--input", ".", cwd=tmp_path)
-    assert done.returncode == 0 and f"{name}:2" in done.err
+    assert done.returncode == 2 and f"{name}:2" in done.out
     assert gridhop("stress", "wrong.py", name, "--input", ".", cwd=tmp_path).returncode == 1

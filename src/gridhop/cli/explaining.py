@@ -8,7 +8,7 @@ from gridhop.cli import pages
 from gridhop.cli.console import console, ignoring_closed_pipe, say
 from gridhop.cli.report.parts import print_notes
 from gridhop.cli.running import progress_of
-from gridhop.i18n import N_, tr
+from gridhop.i18n import N_, joined, tr
 from gridhop.judging.failure import Failure, FromTest
 from gridhop.judging.solution import Solution
 from gridhop.problems.problem import Problem
@@ -19,7 +19,10 @@ from gridhop.text import decode
 from gridhop.workflows.workspace import Workspace
 
 if TYPE_CHECKING:  # These load slowly.
+    from rich.console import Console
+
     from gridhop.explaining.explain import Explanation
+    from gridhop.explaining.tracing.steps import Trace
 
 _SHORT_BYTES = 200
 
@@ -62,37 +65,63 @@ def explained(
         return replace(failure, causes=[*failure.causes, *found.causes]), True
     except CannotRun as error:
         say(str(source), "warning", tr("the search for the cause ended early: {why}", why=error))
-    failure = replace(failure, causes=[*failure.causes, *found.causes])
+    failure = replace(
+        failure, causes=[*failure.causes, *found.causes], experiments=found.experiments
+    )
     notes = [why_not] if why_not else _notes(found, source, failure)
     if is_shown:
         has_a_change = any(cause.after is not None for cause in found.causes)
         how_to_trace = [] if why_not or has_a_change else [_how_to_trace(source, failure)]
         with ignoring_closed_pipe():
             (out := console()).print()
-            print_notes(out, [*notes, *how_to_trace])
+            print_notes(out, notes)
+            if found.trace and found.trace.steps and not found.causes:
+                _print_last_steps(out, found.trace, failure)
+            print_notes(out, how_to_trace)
     if page:
         pages.write(page, Shown(source, failure, found.trace, [*failure.sentences(), *notes]))
     return failure, False
 
 
 def _notes(found: "Explanation", source: Path, failure: Failure) -> list[str]:
-    from gridhop.explaining.words import cause_words
+    from gridhop.explaining.words import cause_words, experiment_words
 
     if found.causes:
         return list(cause_words(found.causes, source.name))
-    if errors := [cause for cause in failure.causes if cause.kind == "memory"]:
+    errors = [cause for cause in failure.causes if cause.kind == "memory"]
+    if errors and failure.verdict == "RE":
         message = N_(
             "Start with the memory error at {file}:{line}, since anything may follow from it."
         )
         return [tr(message, file=source.name, line=errors[0].line)]
-    notes = [tr("No line was found.")]
-    if found.tried:
-        notes = [
-            tr("No line was found. These did not help: {tried}.", tried=", ".join(found.tried))
-        ]
+    notes = [
+        joined([tr("No line was found."), *experiment_words(found.experiments, found.edits_tried)])
+    ]
+    if errors:
+        notes.append(
+            tr("Mend the memory error too, though gridhop has not seen the failure depend on it.")
+        )
     if found.lacks_a_search:
         notes.append(tr("gridhop stress --explain also tries small edits."))
-    return [*notes, tr("The time for this search ran out.")] if found.is_out_of_time else notes
+    return notes
+
+
+def _print_last_steps(out: "Console", trace: "Trace", failure: Failure) -> None:
+    from gridhop.cli.report.trace import print_steps
+    from gridhop.explaining.budgets import LAST_STEPS
+    from gridhop.explaining.tracing.steps import step_that_printed
+    from gridhop.explaining.tracing.tracer import wrong_offset_in
+
+    offset, end = wrong_offset_in(failure), len(trace.steps)
+    lead = tr("These were its last steps.")
+    if offset is not None and offset < len(failure.actual):
+        end = step_that_printed(offset, trace.steps) + 1
+        lead = tr("These steps led up to the first wrong piece of output.")
+    out.print()
+    print_notes(out, [joined([lead, tr("They are only what ran, and the fault may lie earlier.")])])
+    out.print()
+    print_steps(out, trace.steps[:end][-LAST_STEPS:])
+    out.print()
 
 
 def _how_to_trace(source: Path, failure: Failure) -> str:

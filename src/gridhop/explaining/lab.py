@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import suppress
-from itertools import islice
-from math import inf
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from gridhop.explaining import budgets
@@ -14,9 +13,9 @@ from gridhop.judging.judgement import (
     Failed,
     Judgement,
     Passed,
+    RuledOut,
     doubted_failure_in,
     failure_in,
-    is_compared,
 )
 from gridhop.problems.problem import Problem
 from gridhop.problems.tests import Contents
@@ -53,22 +52,59 @@ class Lab:
         pool: Executor,
         clock: Clock,
     ) -> None:
-        self.pool, self.new_search = pool, new_search
-        self._problem, self._original, self._judge_of = problem, original, judge_of
-        self._clock, self._deadline = clock, clock() + budgets.SECONDS
+        self.pool, self.new_search, self.limits = pool, new_search, problem.limits
+        self.clock, self.deadline = clock, clock() + budgets.SECONDS
         # Each of these has failed the program or a change to it. They are tried first.
-        self._telling = [Contents(failure.input, failure.expected)]
-        self._judge = judge_of(problem, original)
+        self.telling = [Contents(failure.input, failure.expected)]
+        self._problem, self._original, self._judge_of = problem, original, judge_of
+        self._verdict, self._judge = failure.verdict, judge_of(problem, original)
         self._originals: dict[bytes, Judgement] = {}
 
     @property
     def has_time(self) -> bool:
-        return self._clock() < self._deadline
+        return self.clock() < self.deadline
+
+    def usual_seconds(self, contents: Contents) -> float:
+        """Return how long the program takes, or the reference if the program hangs."""
+        before = self._as_it_is(contents)
+        has_hung = isinstance(before, Failed) and before.failure.verdict == "TLE"
+        return before.cost.reference_seconds if has_hung else before.cost.seconds
+
+    def is_right(self, contents: Contents, output: bytes) -> bool:
+        run = Outcome(None, 0, output, "", 0)
+        return self.passes(lambda *_, **__: run, contents)
+
+    def passes(self, changed: Runner, contents: Contents, *, is_final: bool = False) -> bool:
+        """A change may loop for ever, so it gets about as long as the program itself takes."""
+        judge, timeout = (
+            self._judge_of(self._problem, changed),
+            short_timeout(self.usual_seconds(contents)),
+        )
+        judgement = judge.compare(
+            contents.input, timeout, answer=contents.answer, is_final=is_final
+        )
+        is_unanswered = isinstance(judgement, RuledOut) and contents != self.telling[0]
+        return isinstance(judgement, Passed) or is_unanswered
 
     def mends(self, changed: Runner) -> bool:
-        """Does it pass the inputs that are known to tell?"""
-        judge = self._judge_of(self._problem, changed)
-        return all(isinstance(self._tried(judge, one), Passed) for one in list(self._telling))
+        """Does it pass the inputs that are known to tell? It is started as a judge would."""
+        first, *others = self.telling
+        return self.passes(changed, first, is_final=True) and all(
+            self.passes(changed, one) for one in others
+        )
+
+    def survives(self, changed: Runner) -> bool:
+        """Does it pass a short search among small inputs?"""
+        assert self.new_search
+        search = self.new_search.search.judged_by(self._judge_of(self._problem, changed))
+        small = (
+            one for one in _attempts(self.new_search.seed) if one.budget <= search_budgets.SMALL
+        )
+        timeout = short_timeout(10 * self.usual_seconds(self.telling[0]))
+        with suppress(GeneratorFailed):
+            judged = search.judged(small, self.deadline, timeout, enough=budgets.FEW_INPUTS)
+            return not any(self._rejects(judgement) for _, _, judgement in judged)
+        return False
 
     def verify(self, changed: Runner) -> Verified | None:
         """Return None unless it passes all the tests, and a new search with full-size inputs."""
@@ -76,28 +112,51 @@ class Lab:
         if not self._passes_the_tests(changed, passed):
             return None
         if not self.new_search:
-            return Verified(len(passed - {self._telling[0].input}), True)
+            return Verified(len(passed - {self.telling[0].input}), True)
         search = self.new_search.search.judged_by(self._judge_of(self._problem, changed))
         for _, input, judgement in self._judged(search, self.new_search.seed):
-            if (failure := failure_in(judgement)) and failure.is_the_sources:
-                self._telling.append(Contents(failure.input, failure.expected))
+            if self._rejects(judgement) or (input and self._is_much_slower(input, judgement)):
                 return None
-            if input and self._is_much_slower(input, judgement):
-                return None
-            if input and is_compared(judgement):
+            if input and isinstance(judgement, Passed):
                 passed.add(input)
-        others, has_run_out = passed - {self._telling[0].input}, search.tally.has_run_out
-        if len(passed) < budgets.LEAST_INPUTS and not has_run_out:
+        others, has_run_out = passed - {self.telling[0].input}, search.tally.has_run_out
+        if not (has_run_out or len(passed) >= budgets.LEAST_INPUTS):
             return None
         return Verified(len(others), has_run_out or self._has_mended_enough(others))
+
+    def _rejects(self, judgement: Judgement) -> bool:
+        """If so, that input is tried first from now on."""
+        if not (isinstance(judgement, Failed) and judgement.failure.is_the_sources):
+            return False
+        failure = judgement.failure
+        contents = Contents(failure.input, failure.expected)
+        # The program may have had this trouble already, apart from the failure that is explained.
+        is_apart = judgement.ruled_out or (
+            failure.is_past_a_limit and self._verdict != failure.verdict
+        )
+        if (
+            is_apart
+            and (before := failure_in(self._as_it_is(contents)))
+            and before.verdict == failure.verdict
+        ):
+            return False
+        if len(failure.input) <= search_budgets.COSTLY_BYTES:
+            self.telling.append(contents)
+        return True
+
+    def _as_it_is(self, contents: Contents) -> Judgement:
+        if contents.input not in self._originals:
+            self._originals[contents.input] = self._judge.compare(
+                contents.input, answer=contents.answer
+            )
+        return self._originals[contents.input]
 
     def _passes_the_tests(self, changed: Runner, passed: set[bytes]) -> bool:
         for test in self._problem.tests:
             problem = self._problem.for_test(test)
             versions = contents_of(test, problem)
             judgement = judged_on_test(self._judge_of(problem, changed), versions)
-            if isinstance(judgement, Failed):
-                self._telling.append(versions[0])
+            if self._rejects(judgement):
                 return False
             if isinstance(judgement, Passed):
                 passed.add(versions[0].input)
@@ -105,13 +164,14 @@ class Lab:
 
     def _judged(self, search: InputSearch, seed: int) -> Iterator[tuple[Attempt, bytes, Judgement]]:
         """Try a few inputs, then as many as a short time allows, and then the largest."""
-        small = (one for one in attempts(seed) if one.budget <= search_budgets.BIG)
+        small = (one for one in _attempts(seed) if one.budget <= search_budgets.BIG)
+        timeout = short_timeout(1 + self.usual_seconds(self.telling[0]))
         with suppress(GeneratorFailed):  # Then too few inputs pass.
-            yield from search.judged(small, self._deadline, enough=budgets.FEW_INPUTS)
-            end = self._clock() + budgets.MANY_SECONDS
+            yield from search.judged(small, self.deadline, timeout, enough=budgets.FEW_INPUTS)
+            end = self.clock() + budgets.MANY_SECONDS
             if not search.tally.has_run_out:
-                yield from search.judged(small, end, enough=budgets.MANY_INPUTS)
-            yield from search.judged(first_large_attempts(seed), inf)
+                yield from search.judged(small, end, timeout, enough=budgets.MANY_INPUTS)
+            yield from search.judged(first_large_attempts(seed), self.clock() + budgets.SECONDS)
 
     def _is_much_slower(self, input: bytes, changed: Judgement) -> bool:
         seconds = changed.cost.seconds
@@ -124,24 +184,22 @@ class Lab:
         )
 
     def _has_mended_enough(self, others: set[bytes]) -> bool:
-        failing = filter(self._fails_the_original, sorted(others, key=len))
+        known_first = [*(one.input for one in self.telling[1:]), *sorted(others, key=len)]
+        in_time = takewhile(lambda _: self.has_time, dict.fromkeys(known_first))
         enough = budgets.LEAST_MENDED - 1
-        return len(list(islice(failing, enough))) == enough
+        return len(list(islice(filter(self._fails_the_original, in_time), enough))) == enough
 
     def _fails_the_original(self, input: bytes) -> bool:
-        if input not in self._originals:
-            self._originals[input] = self._judge.compare(input, short_timeout(0.1))
-        return bool(doubted_failure_in(self._originals[input]))
+        timeout = short_timeout(self.usual_seconds(self.telling[0]))
+        judgement = self._originals.get(input) or self._judge.compare(input, timeout)
+        return bool(doubted_failure_in(judgement))
 
-    def _tried(self, judge: Judge, contents: Contents) -> Judgement:
-        """A change may loop for ever, so it gets about as long as the program itself takes."""
-        input, answer = contents
-        if input not in self._originals:
-            self._originals[input] = self._judge.compare(input, answer=answer)
-        before = self._originals[input]
-        has_hung = isinstance(before, Failed) and before.failure.verdict == "TLE"
-        timeout = short_timeout(before.cost.reference_seconds if has_hung else before.cost.seconds)
-        return judge.compare(input, timeout, answer=answer)
+
+def _attempts(seed: int) -> Iterator[Attempt]:
+    """Under wide limits, small coincidences are too rare to reject a wrong edit."""
+    for attempt in attempts(seed):
+        is_narrow = attempt.budget <= search_budgets.SMALL and attempt.number % 3 > 0
+        yield attempt._replace(is_narrow=is_narrow)
 
 
 def remembering(reference: Runner) -> Runner:

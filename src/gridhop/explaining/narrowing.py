@@ -1,51 +1,58 @@
-"""Find the few lines whose numbers must be wider, by bisecting a widening of them all."""
+"""Make one kind of change to every line, and then bisect it to find the few lines that need it."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import chain, groupby
+from typing import NamedTuple
 
-from gridhop.explaining import budgets
 from gridhop.explaining.lab import Lab
 from gridhop.judging.solution import Solution
-from gridhop.programs.languages.c.widening import widened
-from gridhop.programs.running.runner import Runner
 from gridhop.programs.source.syntax import Edit, line_at
-from gridhop.programs.source.variant import Unbuilt
+from gridhop.programs.source.variant import Unbuilt, Variant
 
 Lines = tuple[tuple[Edit, ...], ...]  # These are the edits of each line.
 
 _ROUNDS = 3  # A search may show that one more line is needed.
 
 
-def needed_widening(
-    solution: Solution, edits: Sequence[Edit], lab: Lab
-) -> tuple[list[Edit], int] | None:
-    """Return the edits, and how many other inputs pass with them."""
-    source = solution.source
+class Narrowed(NamedTuple):
+    edits: Sequence[Edit]
+    others: int  # So many other inputs pass with them.
 
-    @cache
-    def runner(lines: Lines) -> Runner | Unbuilt:
-        return solution.runner_of(widened(source, list(chain(*lines))))
 
-    def mends(lines: Lines) -> bool:
-        if not lab.has_time or isinstance(changed := runner(lines), Unbuilt):
+class Narrowing:
+    def __init__(
+        self,
+        solution: Solution,
+        edits: Sequence[Edit],
+        variant_with: Callable[[Sequence[Edit]], Variant],
+        lab: Lab,
+    ) -> None:
+        """It starts to build at once."""
+        self._lab = lab
+        self._runner = cache(lambda lines: solution.runner_of(variant_with(list(chain(*lines)))))
+        by_line = groupby(sorted(edits), key=lambda edit: line_at(solution.source.text, edit.start))
+        self._every_line = tuple(tuple(line) for _, line in by_line)
+        self._first_build = lab.pool.submit(self._runner, self._every_line)
+
+    def needed(self) -> Narrowed | Unbuilt | None:
+        if isinstance(built := self._first_build.result(), Unbuilt):
+            return built
+        for _ in range(_ROUNDS):
+            if not self._mends(self._every_line):
+                return None
+            fewest = _fewest(self._every_line, self._mends, self._lab)
+            if len(fewest) == 1 and self._mends(()):  # Merely building it again has mended it.
+                return None
+            changed = self._runner(fewest)
+            if not isinstance(changed, Unbuilt) and (verified := self._lab.verify(changed)):
+                return Narrowed(list(chain(*fewest)), verified.others)
+        return None
+
+    def _mends(self, lines: Lines) -> bool:
+        if not self._lab.has_time or isinstance(changed := self._runner(lines), Unbuilt):
             return False
-        return lab.mends(changed)
-
-    by_line = groupby(sorted(edits), key=lambda edit: line_at(source.text, edit.start))
-    every_line = tuple(tuple(line) for _, line in by_line)
-    for _ in range(_ROUNDS):
-        if not (every_line and mends(every_line)):
-            return None
-        fewest = _fewest(every_line, mends, lab)
-        changed = runner(fewest)
-        if isinstance(changed, Unbuilt) or len(fewest) > budgets.MOST_LINES:
-            return None
-        if len(fewest) == 1 and mends(()):  # A format that is fitted to its argument mends it.
-            return None
-        if verified := lab.verify(changed):
-            return [edit for line in fewest for edit in line], verified.others
-    return None
+        return self._lab.mends(changed)
 
 
 def _fewest(lines: Lines, mends: Callable[[Lines], bool], lab: Lab) -> Lines:

@@ -54,10 +54,21 @@ class ShrunkFromTest(NamedTuple):
 Origin = FromTest | FromGenerator | ShrunkFromTest
 
 
+CauseKind = Literal["overflow", "precision", "unset", "memory", "edit", "slow", "state"]
+ExperimentKind = Literal["overflow", "precision", "unset", "size", "edit"]
+
+
+class Experiment(NamedTuple):
+    kind: ExperimentKind
+    outcome: Literal[
+        "helped", "needs many lines", "did not help", "ran out of time", "could not be built"
+    ]
+
+
 class Cause(NamedTuple):
     """Something that was seen, and that leads from a failure to a line."""
 
-    kind: Literal["overflow", "precision", "memory", "edit", "slow", "state"]
+    kind: CauseKind
     line: int | None
     before: str | None = None  # These are the text of that line.
     after: str | None = None
@@ -77,6 +88,7 @@ class Failure:
     diagnostics: Sequence[Diagnostic] = ()
     is_seen_only_by_sanitizers: bool = False
     causes: Sequence[Cause] = ()
+    experiments: Sequence[Experiment] = ()
     original: "Failure | None" = None  # It came from the generator before any constant was lowered.
     saved_as: Path | None = None
 

@@ -17,6 +17,7 @@ class Attempt(NamedTuple):
     number: int  # It counts from 1.
     seed: int
     budget: int  # Of draws.
+    is_narrow: bool = False  # All its values are small.
 
     @property
     def is_among_first_large(self) -> bool:

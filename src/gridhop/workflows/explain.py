@@ -5,13 +5,14 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from gridhop.explaining.budgets import TRACED_SECONDS
 from gridhop.explaining.explain import Explainer, Explanation
 from gridhop.explaining.lab import Lab, NewSearch, remembering
-from gridhop.explaining.tracing.tracer import trace_of
+from gridhop.explaining.tracing.tracer import trace_of, wrong_offset_in
 from gridhop.i18n import N_
 from gridhop.judging.failure import Failure
 from gridhop.judging.solution import Solution
-from gridhop.programs.running.run import CannotRun
+from gridhop.programs.running.run import CannotRun, Limits
 from gridhop.programs.source.source import CompileError
 from gridhop.stress.generators.generator import GeneratorFailed
 from gridhop.stress.tally import Tally
@@ -35,14 +36,23 @@ def explain(
     if isinstance(solution, CompileError):  # The file has changed since it was tested.
         raise CannotRun(str(solution))
     with workspace.job.stopwatch.timing(N_("explaining")):
-        if wants_a_trace:
+        if not failure.is_seen_only_by_sanitizers:  # Then no run of it fails, to be mended.
+            lab = _lab(workspace, solution, failure)
+            found.lacks_a_search = not lab.new_search
+            found.causes = Explainer(solution, lab, failure, found).causes()
+        if wants_a_trace or (not found.causes and _is_quick(solution, failure)):
             found.activity = N_("tracing")
-            found.trace = trace_of(solution, failure.input, workspace.problem.limits)
-        if any(cause.kind == "memory" for cause in failure.causes):
-            return
-        lab = _lab(workspace, solution, failure)
-        found.causes = Explainer(solution, lab, found).causes(failure)
-        found.is_out_of_time, found.lacks_a_search = not lab.has_time, not lab.new_search
+            offset = wrong_offset_in(failure)
+            found.trace = trace_of(solution, failure.input, workspace.problem.limits, offset)
+
+
+def _is_quick(solution: Solution, failure: Failure) -> bool:
+    if (
+        not (failure.is_a_difference or failure.verdict == "RE")
+        or failure.is_seen_only_by_sanitizers
+    ):
+        return False
+    return solution.runner(failure.input, Limits(TRACED_SECONDS)).stopped != "TLE"
 
 
 def _lab(workspace: Workspace, solution: Solution, failure: Failure) -> Lab:
@@ -55,5 +65,6 @@ def _lab(workspace: Workspace, solution: Solution, failure: Failure) -> Lab:
         with suppress(GeneratorFailed):  # A test has failed first, so this had not shown.
             search = workspace.inputs.search(judge_of(problem, solution.runner), Tally())
             new_search = NewSearch(search, job.seed + 1)
-    pool = workspace.enter_context(ThreadPoolExecutor(cores()))
+    pool = ThreadPoolExecutor(cores() + 1)  # A build that is not needed may still be under way.
+    workspace.callback(pool.shutdown, cancel_futures=True)
     return Lab(problem, failure, solution.runner, judge_of, new_search, pool, job.stopwatch.clock)

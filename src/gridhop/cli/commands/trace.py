@@ -32,6 +32,7 @@ ABOUT = N_(
 EXAMPLES = """\
   gridhop trace mine.cpp wa.in
   echo 3 1 2 | gridhop trace mine.py
+  gridhop trace mine.cpp wa.in --watch best
   gridhop trace mine.cpp wa.in -o trace.html"""
 FOOTNOTE = N_("A program that crashes or does not end exits 1. One that cannot be traced exits 2.")
 
@@ -41,6 +42,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("source", metavar="SOURCE", type=Path, help=tr("the program to trace"))
     about = tr("the input (default: standard input)")
     add("input", metavar="INPUT", nargs="?", default="-", help=about)
+    about = tr("show only the steps that change this variable; it may be repeated")
+    add("--watch", metavar="NAME", action="append", default=[], help=about)
     pages.add_output(parser)
     add("--json", action="store_true", help=tr("print one JSON object for each step"))
     add_running_options(parser)
@@ -59,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
             solution = workspace.build_source(args.source)
             if not isinstance(solution, CompileError):
                 workspace.status = lambda: (tr("tracing"), None)
-                trace = trace_of(solution, input, problem.limits)
+                trace = trace_of(solution, input, problem.limits, watched=args.watch)
         if isinstance(solution, CompileError):
             return _report_compile_error(args, solution)
         say_how_it_was_built(str(args.source), solution.build)
@@ -86,8 +89,10 @@ def _report(args: argparse.Namespace, trace: Trace, input: bytes, limits: Limits
         if args.json:
             for record in report.records(trace):
                 print(json.dumps(record))
-        elif not args.output or trace.why_not:
+        elif trace.why_not or not (args.output or args.watch):
             report.print_trace(trace, limits)
+        elif not args.output:
+            report.print_changes(trace, limits)
     if args.json and trace.why_not:
         say(str(args.source), "error", trace.why_not)
     if args.output:

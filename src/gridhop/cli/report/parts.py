@@ -46,7 +46,10 @@ def record_of(failure: Failure) -> dict[str, object]:
 
 def finding_of(failure: Failure) -> dict[str, object]:
     """Return a finding of `stress` or `test`."""
-    return record_of(failure) | {"causes": [_cause_record(cause) for cause in failure.causes]}
+    record = record_of(failure) | {"causes": [_cause_record(cause) for cause in failure.causes]}
+    if failure.experiments:
+        record["experiments"] = [experiment._asdict() for experiment in failure.experiments]
+    return record
 
 
 def _cause_record(cause: Cause) -> dict[str, object]:

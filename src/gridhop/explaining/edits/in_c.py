@@ -1,310 +1,239 @@
-"""Small edits of a program in C or C++. Each is of a whole expression or statement."""
+"""What the edits must know of a program in C or C++, which is mostly a rough idea of its types."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from tree_sitter import Node
 
-from gridhop.explaining import budgets
-from gridhop.explaining.edits.edit import (
-    ARITHMETIC,
-    CHOICE,
-    COMPARISONS,
-    TWINS,
-    Kind,
-    SmallEdit,
-    Switched,
-    near_constants,
-    respelt,
-)
-from gridhop.judging.solution import Solution
-from gridhop.programs.source.source import Source
-from gridhop.programs.source.syntax import nodes_in, text_of, tree_of
-from gridhop.programs.source.variant import Unbuilt, Variant
+from gridhop.explaining.edits.view import arguments_of, call_given, form_of, name_called_in, sign_of
+from gridhop.explaining.tracing.c_functions import name_of
+from gridhop.programs.source.syntax import nodes_in, text_of
 
-_HEADER = f"""#pragma GCC system_header
-#include <stdio.h>
-static int gridhop_read_edit(void) {{
-    int number = -1;
-    FILE *file = fopen("{CHOICE}", "r");
-    if (file && fscanf(file, "%d", &number)) fclose(file);
-    return number;
-}}
-static int gridhop_chosen = -2;
-#define gridhop_edit (gridhop_chosen == -2 ? gridhop_chosen = gridhop_read_edit() : gridhop_chosen)
-"""
-_OPERATORS = ARITHMETIC | {"&&": ["||"], "||": ["&&"]}
 # What is in these must be known while the program is compiled.
 _CONSTANT = {
     *("array_declarator", "template_argument_list", "sizeof_expression", "enumerator"),
     *("static_assert_declaration", "lambda_capture_specifier", "parameter_list", "ERROR"),
 }
-_PRINTS = re.compile(r"(?:std::)?(?:cout\s*<<|printf\s*\(|puts\s*\(|putchar\s*\()")
-_LONGEST_BYTES = 400
-_MOST_NAMES = 6  # A variable is tried as so many others of its type, the nearest first.
+_A_NUMBER = re.compile(
+    r"(?:(?:unsigned|signed|long|short|int|char|bool|float|double|size_t|u?int\d+_t|__int\d+) ?)+"
+)
+_A_LIST = re.compile(r"(?:(?:vector|deque)<|(?:unordered_)?map<[^,<]+,)(.*)>|array<(.*),\w+>")
+_A_LOOP_MACRO = re.compile(r"(?i)_?r?(?:rep|for|per|fo|loop)\w*")
+_GIVES_A_NUMBER = (
+    "size",
+    "length",
+    "count",
+    "strlen",
+    "abs",
+    "sqrt",
+    "pow",
+    "ceil",
+    "floor",
+    "round",
+)
 
 
-def edits_of(source: Source, expected: str) -> list[SmallEdit]:
-    top = tree_of(source.text, source.language.grammar)
-    finder = _Finder(top, expected)
-    return [edit for node in _editable(top, False) for edit in finder.edits_at(node)]
+class Typed(NamedTuple):
+    name: str
+    type: str  # Each dimension of an array adds [] to it.
+    scope: range
+    declarator: Node | None = None
 
 
-def with_edits(solution: Solution, edits: Sequence[SmallEdit]) -> Switched:
-    """Each build that fails drops the edits on the lines at fault."""
-    source, data = solution.source, solution.source.text.encode()
-    flags, support = ["-include", "gridhop_edit.h", "-Wno-narrowing"], {"gridhop_edit.h": _HEADER}
-    for number in range(budgets.EDIT_BUILDS):
-        runner = solution.runner_of(Variant("edited", _switched(data, edits), (), flags, support))
-        if not isinstance(runner, Unbuilt):
-            break
-        at_fault = runner.lines_of(source.path.name)
-        spared = Kind.COMPARISON if number == 0 else None  # A comparison is rarely the trouble.
-        edits = [
-            one for one in edits if one.kind is spared or at_fault.isdisjoint(_lines_of(one, data))
-        ]
-    return Switched(runner, edits)
+class CDialect:
+    is_python = False
 
+    def __init__(self, top: Node) -> None:
+        self._top = top
+        self.aliases = dict(_aliases_in(top))
+        self.declared = [*self._variables_in(top), *_loop_macros_variables(top)]
+        self._results = {
+            name_of(one): self._type_named(one)
+            for one in nodes_in(top)
+            if one.type == "function_definition"
+        }
+        fields = (node for node in nodes_in(top) if node.type == "field_declaration")
+        self._fields = {one.name: one.type for field in fields for one in self._declared_by(field)}
 
-def _lines_of(edit: SmallEdit, data: bytes) -> range:
-    return range(data.count(b"\n", 0, edit.start) + 1, data.count(b"\n", 0, edit.end) + 2)
-
-
-def _switched(data: bytes, edits: Sequence[SmallEdit]) -> str:
-    """Put `edit == n ? new : old` round each place. The old text may have places of its own."""
-    marks: list[tuple[int, int, int, bytes]] = []
-    for number, (_, start, end, text) in enumerate(edits):
-        is_a_statement = data[end - 1 : end] == b";"
-        new = " ".join(text.split("\n"))
-        opening, closing = (
-            (f"{{ if (gridhop_edit == {number}) {{ {new} }} else ", "}")
-            if is_a_statement
-            else (f"(gridhop_edit == {number} ? ({new}) : (", "))")
-        )
-        # At one offset, the inner places close first, and then the outer ones open first.
-        marks += [(start, 1, -end, opening.encode()), (end, 0, -start, closing.encode())]
-    pieces, at = [], 0
-    for offset, _, _, mark in sorted(marks, key=lambda mark: mark[:3]):
-        pieces += [data[at:offset], mark]
-        at = offset
-    return b"".join([*pieces, data[at:]]).decode()
-
-
-def _editable(node: Node, is_in_a_function: bool) -> Iterator[Node]:
-    is_constant = node.type == "declaration" and re.match(
-        r"(?:static\s+)?const(?:expr)?\b", text_of(node)
-    )
-    if node.type in _CONSTANT or node.type.startswith("preproc_") or is_constant:
-        return
-    is_in_a_function |= node.type == "compound_statement"
-    is_short = node.end_byte - node.start_byte < _LONGEST_BYTES
-    if is_in_a_function and is_short and "//" not in text_of(node):
-        yield node
-    label = node.child_by_field_name("value") if node.type == "case_statement" else None
-    for child in node.named_children:
-        if child != label:
-            yield from _editable(child, is_in_a_function)
-
-
-class _Finder:
-    def __init__(self, top: Node, expected: str) -> None:
-        self._expected = expected
-        self._declared = list(_declarations(top))
-
-    def edits_at(self, node: Node) -> Iterator[SmallEdit]:
-        text = text_of(node)
-        for kind, new in self._changes(node, text):
-            if new != text:
-                yield SmallEdit(kind, node.start_byte, node.end_byte, new)
-
-    def _changes(self, node: Node, text: str) -> Iterator[tuple[Kind, str]]:
-        match node.type:
-            case "binary_expression" | "assignment_expression":
-                yield from _with_other_operators(node)
-            case "expression_statement" if text.endswith(";"):
-                yield from _other_statements(text)
-            case "break_statement" | "continue_statement" if _is_in_a_loop(node):
-                yield Kind.OPERATOR, "break;" if text.startswith("continue") else "continue;"
-            case "number_literal" if found := re.fullmatch(r"(0|[1-9]\d{0,8})([lLuU]*)", text):
-                yield from (
-                    (Kind.CONSTANT, f"{other}{found[2]}") for other in near_constants(int(found[1]))
-                )
-            case "true" | "false" if text in ("true", "false"):
-                yield Kind.CONSTANT, "false" if text == "true" else "true"
-            case "string_literal" if node.parent and node.parent.type != "concatenated_string":
-                words = text[1:-1].removesuffix("\\n")
-                others = respelt(words, self._expected) if words else []
-                yield from ((Kind.WORDS, text.replace(words, other)) for other in others)
-            case "call_expression" | "field_expression":
-                yield from _twins(node, text)
-            case "identifier":
-                yield from self._other_variables(node, text)
-        if self._may_be_off_by_one(node):
-            yield from ((Kind.OFF_BY_ONE, f"{text} {sign} 1") for sign in "+-")
-
-    def _other_variables(self, node: Node, name: str) -> Iterator[tuple[Kind, str]]:
-        parent = node.parent
-        assert parent
-        if not _is_a_use(node, parent):
-            return
-        types = {other: kind for other, kind, scope in self._declared if node.start_byte in scope}
-        # A variable that is compared with itself would switch its branch off.
-        beside = (
-            {text_of(one) for one in parent.named_children}
-            if parent.type == "binary_expression"
-            else {name}
-        )
-        others = [
-            other
-            for other in reversed(types)
-            if types[other] == types.get(name) and other not in beside
-        ]
-        yield from ((Kind.VARIABLE, other) for other in others[:_MOST_NAMES])
-
-    def _may_be_off_by_one(self, node: Node) -> bool:
-        """It is a bound, an index or a side of a comparison, and seems a whole number."""
-        parent = node.parent
-        if not parent or not (node.type == "identifier" or _operator(node) in ("+", "-", "*", "/")):
-            return False
-        if node.type == "identifier":
-            kinds = [
-                kind
-                for name, kind, scope in self._declared
-                if name == text_of(node) and node.start_byte in scope
+    def nodes(self) -> Iterator[Node]:
+        mentions = Counter(re.findall(r"\w+", text_of(self._top)))
+        waiting = [(self._top, False)]
+        while waiting:
+            node, is_in_a_function = waiting.pop()
+            name = name_of(node) if node.type == "function_definition" else "main"
+            is_unused = mentions[name] == 1 and name != "main"
+            is_a_macro = (
+                node.type.startswith("preproc_") and "if" not in node.type and "el" not in node.type
+            )
+            if node.type in _CONSTANT or is_unused or is_a_macro or is_a_constant(node):
+                continue
+            if is_in_a_function:
+                yield node
+            label = node.child_by_field_name("value") if node.type == "case_statement" else None
+            is_in_a_function |= node.type == "compound_statement"
+            waiting += [
+                (one, is_in_a_function) for one in reversed(node.named_children) if one != label
             ]
-            if not (
-                kinds and re.fullmatch(r"(?i)(?:unsigned|long|int\w*|ll|size_t| )+", kinds[-1])
+
+    def is_number(self, node: Node) -> bool:
+        return is_a_number(self._type_of(node))
+
+    def is_variable(self, name: Node) -> bool:
+        parent = name.parent
+        assert parent
+        is_declared = name in parent.children_by_field_name("declarator") or (
+            "declarator" in parent.type and name != parent.child_by_field_name("value")
+        )
+        is_a_function = name == parent.child_by_field_name("function") or parent.type in (
+            "qualified_identifier",
+            "template_function",
+        )
+        return not (is_declared or is_a_function or _is_a_macros_variable(name))
+
+    def like(self, name: Node) -> list[str]:
+        kind, types = self._type_of(name), self._types_at(name)
+        if is_a_number(kind):
+            return sorted(
+                self.numbers_at(name), key=lambda other: _is_real(types[other]) != _is_real(kind)
+            )
+        return [other for other in reversed(types) if kind and types[other] == kind]
+
+    def numbers_at(self, node: Node) -> list[str]:
+        return [name for name, kind in reversed(self._types_at(node).items()) if is_a_number(kind)]
+
+    def _types_at(self, node: Node) -> dict[str, str]:
+        return {one.name: one.type for one in self.declared if node.start_byte in one.scope}
+
+    def _type_of(self, node: Node) -> str:
+        """It is empty if it is not known."""
+        parts = node.named_children
+        match form_of(node):
+            case "number":
+                return "int"
+            case "name":
+                is_a_macro = re.match(r"\(?[-\d]", self.aliases.get(text_of(node), ""))
+                return self._types_at(node).get(text_of(node), "int" if is_a_macro else "")
+            case "brackets" | "prefix" | "cast_expression" if parts:
+                return self._type_of(parts[-1])
+            case "cell":
+                return _item_of(self._type_of(parts[0]))
+            case "field":
+                return self._type_of_field(self._type_of(parts[0]), text_of(parts[-1]))
+            case "call":
+                return self._type_of_call(node)
+            case "operation" if sign_of(node) in (
+                "+",
+                "-",
+                "*",
+                "/",
+                "%",
+                "<<",
+                ">>",
+                "&",
+                "^",
+                "|",
             ):
-                return False
-        is_an_index = (
-            parent.type == "subscript_argument_list" or node == parent.child_by_field_name("index")
-        )
-        is_a_bound = (
-            parent.type == "argument_list"
-            and _is_a_loop_macro(parent)
-            and not _is_a_macros_variable(node)
-        )
-        return bool(is_an_index or is_a_bound or _operator(parent) in COMPARISONS)
+                is_a_product = sign_of(node) in ("*", "/", "%")
+                return "int" if is_a_product or all(map(self.is_number, parts)) else ""
+        return ""
+
+    def _type_of_field(self, owner: str, field: str) -> str:
+        field = self.aliases.get(field, field)
+        if pair := re.fullmatch(r"pair<([\w ]+),([\w ]+)>", owner):
+            return pair[1] if field == "first" else pair[2]
+        return self._fields.get(field, "")
+
+    def _type_of_call(self, call: Node) -> str:
+        name, arguments = name_called_in(call), arguments_of(call)
+        if name in ("min", "max") and arguments:
+            return self._type_of(arguments[0])
+        function = call.child_by_field_name("function")
+        if name in ("back", "front", "top") and function and function.named_children:
+            return _item_of(re.sub(r"^\w+", "vector", self._type_of(function.named_children[0])))
+        return "int" if name in _GIVES_A_NUMBER else self._results.get(name, "")
+
+    def _variables_in(self, top: Node) -> Iterator[Typed]:
+        for node in nodes_in(top):
+            if node.type in ("declaration", "parameter_declaration", "for_range_loop"):
+                yield from self._declared_by(node)
+
+    def _declared_by(self, declaration: Node) -> Iterator[Typed]:
+        scope = declaration if declaration.type == "for_range_loop" else declaration.parent
+        while scope and (
+            "declarator" in scope.type
+            or scope.type in ("parameter_list", "declaration_list", "namespace_definition")
+        ):
+            scope = scope.parent
+        for declarator in declaration.children_by_field_name("declarator"):
+            head = text_of(declarator).partition("=")[0]
+            found = re.fullmatch(r"(?s)([&*]?)\s*(\w+)\s*((?:\[.*\]\s*)*)(\(.*\)|\{.*\})?\s*", head)
+            if not (scope and found) or (
+                found[4] and scope == self._top and is_a_number(self._type_named(declaration))
+            ):
+                continue
+            dimensions = len(re.findall(r"\]\s*(?:\[|$)", found[3])) + (found[1] == "*")
+            kind = self._type_named(declaration) + "[]" * dimensions
+            yield Typed(found[2], kind, range(declarator.end_byte, scope.end_byte), declarator)
+
+    def _type_named(self, declaration: Node) -> str:
+        kind = declaration.child_by_field_name("type")
+        name = text_of(kind) if kind else ""
+        for _ in range(3):
+            name = re.sub(r"\w+", lambda word: self.aliases.get(word[0], word[0]), name)
+        return re.sub(r" ?([<>,]) ?", r"\1", " ".join(name.replace("std::", "").split()))
 
 
-def _operator(node: Node) -> str:
-    operator = node.child_by_field_name("operator")
-    return (
-        text_of(operator)
-        if operator and node.type != "pointer_expression" and node.child_by_field_name("left")
-        else ""
-    )
+def is_a_number(kind: str) -> bool:
+    return bool(_A_NUMBER.fullmatch(kind))
 
 
-def _with_other_operators(node: Node) -> Iterator[tuple[Kind, str]]:
-    operator, sign, data = node.child_by_field_name("operator"), _operator(node), node.text or b""
-    assert operator
-    before, after = (
-        data[: operator.start_byte - node.start_byte].decode(),
-        data[operator.end_byte - node.start_byte :].decode(),
-    )
-    yield from ((Kind.COMPARISON, before + other + after) for other in COMPARISONS.get(sign, ()))
-    yield from ((Kind.OPERATOR, before + other + after) for other in _OPERATORS.get(sign, ()))
-    if sign in ("+", "-") and after.strip() == "1":
-        yield Kind.OFF_BY_ONE, before.strip()
-    if (
-        sign == "="
-        and node.parent
-        and node.parent.type in ("condition_clause", "parenthesized_expression")
-    ):
-        yield Kind.COMPARISON, f"{before}=={after}"
-    if sign in ("&&", "||"):  # All the comparisons of one condition may be off in the same way.
-        for old, new in ((r"(?<![<>-])([<>])(?![<>=])", r"\1="), (r"(?<![<>])([<>])=", r"\1")):
-            yield Kind.COMPARISON, re.sub(old, new, text_of(node))
+def is_a_constant(node: Node) -> bool:
+    is_declared = node.type == "declaration"
+    return is_declared and bool(re.match(r"(?:static\s+)?const(?:expr)?\b", text_of(node)))
 
 
-def _other_statements(text: str) -> Iterator[tuple[Kind, str]]:
-    if _PRINTS.match(text) and not re.search(r"\+\+|--", text):
-        yield Kind.STRAY_PRINT, ";"
-    if erasing := re.fullmatch(r"([\w\[\]]+)\.erase\((?!.*(?:find|begin|end)\()(.*)\);", text):
-        yield Kind.CALL, f"{erasing[1]}.erase({erasing[1]}.find({erasing[2]}));"
+def _is_real(kind: str) -> bool:
+    return "double" in kind or "float" in kind
 
 
-def _twins(node: Node, text: str) -> Iterator[tuple[Kind, str]]:
-    function = node.child_by_field_name("function")
-    if (
-        node.type == "field_expression"
-        and node.parent
-        and node.parent.child_by_field_name("function") == node
-    ):
-        return
-    head = text_of(function) if function else text
-    if (name := re.split(r"\W", head)[-1]) in TWINS:
-        yield Kind.CALL, head.removesuffix(name) + TWINS[name] + text.removeprefix(head)
+def _item_of(kind: str) -> str:
+    if kind.endswith("[]"):
+        return kind[:-2]
+    if found := _A_LIST.fullmatch(kind):
+        return found[1] or found[2]
+    return "char" if kind == "string" else ""
 
 
-def _is_a_use(name: Node, parent: Node) -> bool:
-    """Is a variable used here? It may also be declared, or the name may be a function's."""
-    is_declared = name in parent.children_by_field_name("declarator") or (
-        "declarator" in parent.type and name != parent.child_by_field_name("value")
-    )
-    is_a_function = name == parent.child_by_field_name("function") or parent.type in (
-        "qualified_identifier",
-        "template_function",
-    )
-    return not (is_declared or is_a_function or _is_a_macros_variable(name))
-
-
-def _is_in_a_loop(node: Node) -> bool:
-    while node.parent and node.type != "switch_statement":
-        node = node.parent
-    return node.type != "switch_statement"
-
-
-def _is_a_loop_macro(arguments: Node) -> bool:
-    function = arguments.parent.child_by_field_name("function") if arguments.parent else None
-    return bool(function and re.match(r"(?i)_?r?(?:rep|for|per|fo|loop)", text_of(function)))
+def _aliases_in(top: Node) -> Iterator[tuple[str, str]]:
+    fields = {
+        "preproc_def": ("name", "value"),
+        "type_definition": ("declarator", "type"),
+        "alias_declaration": ("name", "type"),
+    }
+    for node in nodes_in(top):
+        if node.type not in fields:
+            continue
+        name, meaning = map(node.child_by_field_name, fields[node.type])
+        if name and meaning and text_of(name) != "int":
+            yield text_of(name), text_of(meaning).strip()
 
 
 def _is_a_macros_variable(node: Node) -> bool:
-    parent = node.parent
+    call = call_given(node)
     return bool(
-        parent
-        and parent.type == "argument_list"
-        and _is_a_loop_macro(parent)
-        and node == parent.named_children[0]
+        call and _A_LOOP_MACRO.fullmatch(name_called_in(call)) and node == arguments_of(call)[0]
     )
 
 
-def _declarations(top: Node) -> Iterator[tuple[str, str, range]]:
-    """Yield each variable's name and type, and the bytes in which it is in scope."""
+def _loop_macros_variables(top: Node) -> Iterator[Typed]:
+    """The parser takes the macro for a call, and the loop's body for the next statement."""
     for node in nodes_in(top):
         if node.type == "identifier" and _is_a_macros_variable(node):
-            yield text_of(node), "int", range(node.end_byte, _end_of_a_macros_loop(node))
-        if node.type not in ("declaration", "parameter_declaration") or not (
-            kind := node.child_by_field_name("type")
-        ):
-            continue
-        scope = node.parent
-        while scope and scope.type in (
-            "parameter_list",
-            "function_declarator",
-            "abstract_function_declarator",
-        ):
-            scope = scope.parent
-        for declarator in node.children_by_field_name("declarator"):
-            head = text_of(declarator).partition("=")[0]
-            if (
-                scope
-                and (found := re.fullmatch(r"&?\s*(\w+)\s*((?:\[.*\]\s*)*)(\(.*\))?\s*", head))
-                and not (found[3] and scope == top)
-            ):
-                yield (
-                    found[1],
-                    text_of(kind) + "[]" * found[2].count("["),
-                    range(declarator.end_byte, scope.end_byte),
-                )
-
-
-def _end_of_a_macros_loop(variable: Node) -> int:
-    """The parser takes the macro for a call, and the loop's body for the next statement."""
-    statement = variable
-    while statement.parent and statement.parent.type != "compound_statement":
-        statement = statement.parent
-    is_whole = text_of(statement).endswith((";", "}"))
-    return (statement if is_whole else statement.next_named_sibling or statement).end_byte
+            statement = node
+            while statement.parent and statement.parent.type != "compound_statement":
+                statement = statement.parent
+            while not text_of(statement).endswith((";", "}")) and statement.next_named_sibling:
+                statement = statement.next_named_sibling
+            yield Typed(text_of(node), "int", range(node.end_byte, statement.end_byte))

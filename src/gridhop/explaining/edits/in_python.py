@@ -1,173 +1,136 @@
-"""Small edits of a Python program."""
+"""What the edits must know of a program in Python."""
 
-import ast
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
 
-from gridhop.explaining.edits.edit import (
-    ARITHMETIC,
-    CHOICE,
-    COMPARISONS,
-    TWINS,
-    Kind,
-    SmallEdit,
-    Switched,
-    near_constants,
-    respelt,
+from tree_sitter import Node
+
+from gridhop.explaining.edits.view import (
+    form_of,
+    is_a_target,
+    is_an_assignment,
+    name_called_in,
+    sign_of,
 )
-from gridhop.judging.solution import Solution
-from gridhop.programs.source.source import Source
-from gridhop.programs.source.variant import Variant
+from gridhop.programs.source.syntax import nodes_in, text_of
 
-_SIGNS: dict[type, str] = {
-    ast.Lt: "<",
-    ast.LtE: "<=",
-    ast.Gt: ">",
-    ast.GtE: ">=",
-    ast.Eq: "==",
-    ast.NotEq: "!=",
-    ast.Add: "+",
-    ast.Sub: "-",
-    ast.Mult: "*",
-    ast.Div: "/",
-    ast.And: "and",
-    ast.Or: "or",
-}
-_OPERATORS = ARITHMETIC | {"/": ["//"], "and": ["or"], "or": ["and"]}
-_MOST_NAMES = 8  # A variable is tried as so many others, the nearest first.
-_DRIVER = """\
-def gridhop_edited():
-    with open({choice!r}) as file:
-        start, end, text = {edits!r}[int(file.read())]
-    source = {source!r}
-    return compile(source[:start] + text.encode() + source[end:], __file__, "exec")
-exec(gridhop_edited())
-"""
+_LEFT_ALONE = "import_statement", "import_from_statement", "decorator", "parameters", "type"
+_BINDING = "parameters", "lambda_parameters", "typed_parameter", "pattern_list", "tuple_pattern"
+_MAKES_NO_NUMBER = re.compile(
+    r"[\[{\"']|f[\"']|lambda\b|(?:list|set|dict|sorted|deque|defaultdict|Counter|str|input)\(.*\)$"
+)
 
 
-def edits_of(source: Source, expected: str) -> list[SmallEdit]:
-    finder = _Finder(source.text, expected)
-    return [edit for node in ast.walk(finder.module) for edit in finder.edits_at(node)]
+class PythonDialect:
+    is_python = True
+    aliases: Mapping[str, str] = {}
 
+    def __init__(self, top: Node) -> None:
+        self._top = top
+        self._bindings = [node for node in nodes_in(top) if _binds(node)]
+        self._names = set(map(text_of, self._bindings))
+        others = {text_of(name) for name in self._bindings if _is_given_no_number(name)}
+        indexed = (node.named_children[0] for node in nodes_in(top) if node.type == "subscript")
+        self._no_numbers = others | set(map(text_of, indexed))
 
-def with_edits(solution: Solution, edits: Sequence[SmallEdit]) -> Switched:
-    table = [edit[1:] for edit in edits]
-    driver = _DRIVER.format(choice=CHOICE, edits=table, source=solution.source.text.encode())
-    return Switched(solution.runner_of(Variant("edited", driver)), edits)
+    def nodes(self) -> Iterator[Node]:
+        mentions = Counter(text_of(node) for node in nodes_in(self._top) if not node.children)
+        waiting = [self._top]
+        while waiting:
+            node = waiting.pop()
+            name = node.child_by_field_name("name") if node.type.endswith("_definition") else None
+            is_unused = name and mentions[text_of(name)] == 1 and not text_of(name).startswith("__")
+            if not (
+                is_unused or node.type in _LEFT_ALONE or "setrecursionlimit" in name_called_in(node)
+            ):
+                yield node
+                waiting += reversed(node.named_children)
 
+    def is_number(self, node: Node) -> bool:
+        if form_of(node) == "name":
+            return text_of(node) in self._names - self._no_numbers
+        if form_of(node) == "operation":
+            is_arithmetic = sign_of(node) in (
+                "+",
+                "-",
+                "*",
+                "/",
+                "//",
+                "%",
+                "**",
+                "<<",
+                ">>",
+                "&",
+                "^",
+            )
+            return is_arithmetic and not _MAKES_NO_NUMBER.match(text_of(node))
+        if form_of(node) == "call":
+            is_an_action = form_of(node.parent) == "statement"
+            makes_items = name_called_in(node) in ("range", "map", "split", "enumerate", "zip")
+            return not (is_an_action or makes_items or _MAKES_NO_NUMBER.match(text_of(node)))
+        return form_of(node) in (
+            "cell",
+            "number",
+            "brackets",
+            "prefix",
+            "field",
+        ) and not _is_called(node)
 
-class _Finder:
-    def __init__(self, text: str, expected: str) -> None:
-        self.module, self._expected, self._data = ast.parse(text), expected, text.encode()
-        self._line_starts = [0, *accumulate(len(line) + 1 for line in self._data.split(b"\n"))]
-        self._parents = {
-            child: node for node in ast.walk(self.module) for child in ast.iter_child_nodes(node)
-        }
-        self._stored = [
-            (node.arg if isinstance(node, ast.arg) else node.id, node.lineno)
-            for node in ast.walk(self.module)
-            if isinstance(node, ast.arg)
-            or (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
-        ]
+    def is_variable(self, name: Node) -> bool:
+        parent = name.parent
+        is_a_label = parent and name in (
+            parent.child_by_field_name("attribute"),
+            parent.child_by_field_name("name"),
+        )
+        return text_of(name) in self._names and not (is_a_label or _is_called(name))
 
-    def edits_at(self, node: ast.AST) -> Iterator[SmallEdit]:
-        if any(isinstance(outer, ast.JoinedStr) for outer in self._outer(node)):
-            return  # Python 3.11 does not say where the parts of an f-string are.
-        match node:
-            case ast.Compare(left, operators, others):
-                for before, operator, after in zip(
-                    [left, *others], operators, others, strict=False
-                ):
-                    yield from self._signs(Kind.COMPARISON, before, operator, after)
-            case ast.BinOp(left, operator, right):
-                yield from self._signs(Kind.OPERATOR, left, operator, right)
-                if isinstance(operator, ast.Add | ast.Sub) and getattr(right, "value", None) == 1:
-                    yield self._edit(Kind.OFF_BY_ONE, node, self._text(left))
-            case ast.BoolOp(operator, values):
-                for before, after in pairwise(values):
-                    yield from self._signs(Kind.OPERATOR, before, operator, after)
-            case ast.AugAssign(target, operator, value):
-                yield from self._signs(Kind.OPERATOR, target, operator, value, "=")
-            case ast.Expr(ast.Call(ast.Name("print"))):
-                yield self._edit(Kind.STRAY_PRINT, node, "pass")
-            case ast.Constant(value):
-                yield from self._constants(node, value)
-            case ast.Name(name, ast.Load()):
-                yield from self._names(node, name)
-            case ast.Attribute(_, name) if name in TWINS:
-                yield self._edit(Kind.CALL, node, self._text(node).removesuffix(name) + TWINS[name])
-            case ast.Break() | ast.Continue():
-                yield self._edit(
-                    Kind.OPERATOR, node, "continue" if isinstance(node, ast.Break) else "break"
-                )
-        if isinstance(node, ast.expr) and self._may_be_off_by_one(node):
-            yield from (
-                self._edit(Kind.OFF_BY_ONE, node, f"{self._text(node)} {sign} 1") for sign in "+-"
+    def like(self, name: Node) -> list[str]:
+        is_number = text_of(name) not in self._no_numbers
+        nearest = self._nearest(name)
+        return sorted(nearest, key=lambda other: (other not in self._no_numbers) != is_number)
+
+    def numbers_at(self, node: Node) -> list[str]:
+        return [name for name in self._nearest(node) if name not in self._no_numbers]
+
+    def _nearest(self, node: Node) -> list[str]:
+        function = _function_round(node)
+
+        def is_visible(binding: Node) -> bool:
+            home = _function_round(binding)
+            is_round_it = not home or home.start_byte <= node.start_byte < home.end_byte
+            return is_round_it and (
+                binding.start_byte < node.end_byte or home != function or is_in_its_line(binding)
             )
 
-    def _signs(
-        self, kind: Kind, before: ast.expr, operator: ast.AST, after: ast.expr, ending: str = ""
-    ) -> Iterator[SmallEdit]:
-        sign = _SIGNS.get(type(operator), "?") + ending
-        start = self._data.find(sign.encode(), self._span(before)[1], self._span(after)[0])
-        for other in (COMPARISONS | _OPERATORS).get(sign, ()) if start >= 0 else ():
-            yield SmallEdit(kind, start, start + len(sign), other)
+        def is_in_its_line(binding: Node) -> bool:
+            return binding.start_point.row == node.start_point.row
 
-    def _constants(self, node: ast.expr, value: object) -> Iterator[SmallEdit]:
-        text = self._text(node)
-        if isinstance(value, bool):
-            yield self._edit(Kind.CONSTANT, node, str(not value))
-        elif isinstance(value, int):
-            yield from (
-                self._edit(Kind.CONSTANT, node, str(other)) for other in near_constants(value)
-            )
-        elif isinstance(value, str) and value.strip() and value in text:
-            yield from (
-                self._edit(Kind.WORDS, node, text.replace(value, other))
-                for other in respelt(value, self._expected)
-            )
-
-    def _names(self, node: ast.expr, name: str) -> Iterator[SmallEdit]:
-        if name in TWINS:
-            yield self._edit(Kind.CALL, node, TWINS[name])
-        if not any(name == stored for stored, _ in self._stored):
-            return
-        parent = self._parents[node]
-        # A variable that is compared with itself would switch its branch off.
-        beside = (
-            {one.id for one in ast.iter_child_nodes(parent) if isinstance(one, ast.Name)}
-            if isinstance(parent, ast.Compare)
-            else {name}
+        visible = filter(is_visible, self._bindings)
+        by_distance = sorted(visible, key=lambda binding: abs(node.start_byte - binding.start_byte))
+        return list(
+            dict.fromkeys(text_of(binding) for binding in by_distance if text_of(binding) != "_")
         )
-        nearest = sorted(
-            self._stored, key=lambda stored: (stored[1] > node.lineno, abs(stored[1] - node.lineno))
-        )
-        others = [other for other in dict(nearest) if other not in beside]
-        yield from (self._edit(Kind.VARIABLE, node, other) for other in others[:_MOST_NAMES])
 
-    def _may_be_off_by_one(self, node: ast.expr) -> bool:
-        """It is a bound, an index or a side of a comparison, and no mere number."""
-        parent = self._parents.get(node)
-        is_arithmetic = isinstance(node, ast.BinOp) and isinstance(
-            node.op, ast.Add | ast.Sub | ast.Mult | ast.FloorDiv
-        )
-        if not (is_arithmetic or isinstance(node, ast.Name | ast.Call | ast.Subscript)):
-            return False
-        if isinstance(parent, ast.Call):
-            return node in parent.args and getattr(parent.func, "id", "") in ("range", "print")
-        is_an_index = isinstance(parent, ast.Subscript) and node is parent.slice
-        return is_an_index or isinstance(parent, ast.Compare | ast.Slice)
 
-    def _outer(self, node: ast.AST) -> Iterator[ast.AST]:
-        while node in self._parents:
-            yield (node := self._parents[node])
+def _binds(node: Node) -> bool:
+    parent = node.parent
+    return node.type == "identifier" and bool(
+        parent and (parent.type in _BINDING or is_a_target(node))
+    )
 
-    def _span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
-        start = self._line_starts[node.lineno - 1] + node.col_offset
-        return start, self._line_starts[(node.end_lineno or 1) - 1] + (node.end_col_offset or 0)
 
-    def _text(self, node: ast.expr | ast.stmt) -> str:
-        return self._data[slice(*self._span(node))].decode()
+def _is_given_no_number(name: Node) -> bool:
+    value = name.parent.child_by_field_name("right") if name.parent else None
+    return bool(value and is_an_assignment(name.parent) and _MAKES_NO_NUMBER.match(text_of(value)))
 
-    def _edit(self, kind: Kind, node: ast.expr | ast.stmt, text: str) -> SmallEdit:
-        return SmallEdit(kind, *self._span(node), text)
+
+def _is_called(node: Node) -> bool:
+    return bool(node.parent and node.parent.child_by_field_name("function") == node)
+
+
+def _function_round(node: Node) -> Node | None:
+    outer = node.parent
+    while outer and outer.type != "function_definition":
+        outer = outer.parent
+    return outer

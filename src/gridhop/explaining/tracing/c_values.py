@@ -1,18 +1,18 @@
 """Wrap each variable, cell and field of a C or C++ expression in a call that logs it."""
 
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
-from typing import Literal, NamedTuple
+import re
+from collections.abc import Callable, Collection
 
 from tree_sitter import Node
 
+from gridhop.explaining.tracing.c_variables import Declared, Scopes
 from gridhop.explaining.tracing.steps import Mention, Use
-from gridhop.programs.source.syntax import nodes_in, operator_of, text_of
+from gridhop.programs.source.syntax import called_in, operator_of, text_of
 
 # Nothing in these is worked out while the program runs.
 _NOT_EVALUATED = {
     *("sizeof_expression", "alignof_expression", "decltype", "template_argument_list"),
-    *("type_descriptor", "qualified_identifier", "lambda_capture_specifier", "requires_clause"),
+    *("type_descriptor", "lambda_capture_specifier", "requires_clause"),
     *("field_designator", "subscript_designator", "ERROR", "template_function"),
 }
 _USE_NAMES: dict[Use, str] = {
@@ -20,36 +20,10 @@ _USE_NAMES: dict[Use, str] = {
     "set": "GRIDHOP_SET",
     "update": "GRIDHOP_UPDATE",
     "passed": "GRIDHOP_PASSED",
+    "refilled": "GRIDHOP_PASSED",
 }
-
-
-class Declared(NamedTuple):
-    kind: Literal["plain", "constant", "opaque array"] = "plain"
-    dimensions: int = 0
-    number: int = -1  # A local that starts with no value has that of the site which declares it.
-
-
-class Scopes:
-    def __init__(self) -> None:
-        self._scopes: list[dict[str, Declared]] = [{}]
-
-    @contextmanager
-    def inner(self) -> Iterator[None]:
-        self._scopes.append({})
-        yield
-        self._scopes.pop()
-
-    def declare(self, name: str, variable: Declared) -> None:
-        self._scopes[-1][name] = variable
-
-    def variable(self, name: str) -> Declared | None:
-        """A constant is none, since it may be needed while the program is compiled."""
-        found = next((scope[name] for scope in reversed(self._scopes) if name in scope), None)
-        return found if found and found.kind != "constant" else None
-
-    def has_variable_in(self, node: Node) -> bool:
-        names = (one for one in nodes_in(node) if one.type in ("identifier", "type_identifier"))
-        return any(self.variable(text_of(name)) for name in names)
+_NAMES = "identifier", "qualified_identifier"
+_REFILLS = re.compile(r"(?:std::)?(?:memset|memcpy|fill|fill_n|iota|copy)|.*\.(?:assign|fill)")
 
 
 def rendered(node: Node, render_child: Callable[[Node], str]) -> str:
@@ -66,12 +40,13 @@ class Values:
     def __init__(
         self,
         scopes: Scopes,
+        sites: list[Mention],
         own_functions: Collection[str],
         has_values: Callable[[Node], bool],
         render_other: Callable[[Node], str | None],
     ) -> None:
         """`render_other` takes the nodes that hold statements, such as lambdas."""
-        self.sites: list[Mention] = []
+        self.sites = sites
         self._scopes, self._own_functions = scopes, own_functions
         self._has_values, self._render_other = has_values, render_other
 
@@ -80,18 +55,26 @@ class Values:
             return text_of(node)
         if (other := self._render_other(node)) is not None:
             return other
+        if operator_of(node) == "&" and (cell := node.child_by_field_name("argument")):
+            owner = self._root_of(cell)
+            if owner and owner.is_unset and self._use_of(cell, owner) is None:
+                return f"gridhop_escapes({owner.name}, {rendered(node, self.expression)})"
         if self._has_values(node) and (variable := self._root_of(node)):
             return self._touch(node, variable)
-        return rendered(node, self.expression)
+        return text_of(node) if node.type in _NAMES else rendered(node, self.expression)
 
-    def site_for(self, name: str, use: Use) -> int:
-        self.sites.append(Mention([name], use))
-        return len(self.sites) - 1
+    def now_set(self, variable: Declared) -> str:
+        """Return a statement which logs that a new variable has its value."""
+        if variable.kind != "plain":
+            return ""
+        self.sites.append(Mention([variable.name], "set", variable.number))
+        site = len(self.sites) - 1
+        return f"(void)gridhop_touch({site}, {variable.number}, GRIDHOP_SET, {variable.name});"
 
     def _root_of(self, node: Node) -> Declared | None:
         """Return the variable that this names, or names a part of."""
-        if node.type == "identifier":
-            return self._scopes.variable(text_of(node))
+        if node.type in _NAMES:
+            return self._scopes.variable(text_of(node).replace(" ", ""))
         inner = node.child_by_field_name("argument")
         is_part = (
             (node.type == "subscript_expression" and _index_of(node))
@@ -107,14 +90,19 @@ class Values:
 
     def _touch(self, node: Node, variable: Declared) -> str:
         use, number = self._use_of(node, variable), len(self.sites)
-        is_a_whole_array = variable.kind == "opaque array" and _indices(node) < variable.dimensions
-        if is_a_whole_array:  # It may hold garbage, or have a size that no template can take.
+        is_an_array = _indices(node) < variable.dimensions
+        if is_an_array and variable.kind == "opaque array":
             return f"gridhop_whole({self._path(node, None, [])})"
         if use is None or _is_called(node):
             return self._path(node, None, [])
+        if is_an_array and use == "read":  # It becomes a pointer, through which it may be set.
+            use = "passed"
+        if use == "passed" and _is_refilled(node):
+            use = "refilled"
         name: list[str | None] = []
         self.sites.append(Mention(name, use, variable.number))
-        return f"gridhop_touch({number}, {_USE_NAMES[use]}, {self._path(node, number, name)})"
+        path = self._path(node, number, name)
+        return f"gridhop_touch({number}, {variable.number}, {_USE_NAMES[use]}, {path})"
 
     def _path(self, node: Node, site: int | None, name: list[str | None]) -> str:
         """Return its text with the indices wrapped, and add the parts of its name to `name`."""
@@ -143,7 +131,7 @@ class Values:
         if parent.type == "pointer_expression" and operator_of(parent) == "&":
             if "scanf" in _function_given(parent):
                 return "set"
-            return "passed" if node.type == "identifier" else None
+            return "passed" if node.type in _NAMES else None
         if parent.type == "binary_expression" and operator_of(parent) == ">>":
             is_read_into = parent.child_by_field_name("right") == node and self._is_a_stream(parent)
             return "set" if is_read_into else "read"
@@ -157,7 +145,7 @@ class Values:
         """A cell is not read again if the call may have freed it."""
         function = _function_given(node)
         may_free_it = function in self._own_functions or "." in function or "->" in function
-        return "read" if may_free_it and node.type != "identifier" else "passed"
+        return "read" if may_free_it and node.type not in _NAMES else "passed"
 
     def _is_a_stream(self, shift: Node) -> bool:
         while shift.type == "binary_expression" and (left := shift.child_by_field_name("left")):
@@ -187,3 +175,10 @@ def _function_given(argument: Node) -> str:
     call = argument.parent.parent if argument.parent else None
     function = call.child_by_field_name("function") if call else None
     return text_of(function) if function else ""
+
+
+def _is_refilled(node: Node) -> bool:
+    call: Node | None = node
+    while call and not _REFILLS.fullmatch(called_in(call)) and not call.type.endswith("statement"):
+        call = call.parent
+    return bool(call and call.type == "call_expression")

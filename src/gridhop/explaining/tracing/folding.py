@@ -1,56 +1,67 @@
-"""Keep a trace short enough to read, by folding long loops to their first turns."""
+"""Keep a trace short enough to read, and keep what matters in it."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Container, Sequence
+from itertools import takewhile
 
-from gridhop.explaining.tracing.steps import MOST_RUNS, Gap, Step
+from gridhop.explaining.tracing.plan import most_turns
+from gridhop.explaining.tracing.steps import Gap, Step
 
-_FIRST_TURNS = 3
+_LONGEST_TURN, _LEAST_TURNS = 500, 4
 
 
-def folded(steps: Sequence[Step | Gap], most: int) -> list[Step | Gap]:
-    """The statements that ran most are folded first, until about `most` steps are left."""
-    runs = Counter(
-        step.statement for step in steps if isinstance(step, Step) and not step.is_resumed
-    )
-    busy = _busiest(runs, most)
+def folded(steps: Sequence[Step | Gap], most: int, focus: int | None = None) -> list[Step | Gap]:
+    """Keep the last steps, those before the focus, and the first turns of each loop."""
+    if sum(isinstance(step, Step) and not step.is_resumed for step in steps) <= most:
+        return list(steps)
+    kept = set(range(len(steps) - most // 4, len(steps)))
+    if focus is not None:
+        kept.update(range(focus - most // 4, focus + 2))
+    rows = [(at, step) for at, step in enumerate(steps) if isinstance(step, Step)]
+    runs = Counter((step.statement, step.is_resumed) for _, step in rows)
+    allowed = dict.fromkeys(runs, most_turns(runs.values(), most - len(kept)))
+    for at, step in rows:
+        if allowed[step.statement, step.is_resumed] and len(kept) < most:
+            allowed[step.statement, step.is_resumed] -= 1
+            kept.add(at)
+    return only(kept, steps)
+
+
+def only(kept: Container[int], steps: Sequence[Step | Gap]) -> list[Step | Gap]:
     shown: list[Step | Gap] = []
-    new_places: dict[int, int] = {}
-    turns: Counter[int] = Counter()
-    for place, step in enumerate(steps):
-        if isinstance(step, Step):
-            turns[step.statement] += not step.is_resumed
-            is_last = place == len(steps) - 1
-            is_early = turns[step.statement] <= _FIRST_TURNS
-            if is_last or (len(new_places) < 2 * most and (step.statement not in busy or is_early)):
-                new_places[place] = len(shown)
-                shown.append(_relinked(step, new_places))
-                continue
-            step = Gap(int(not step.is_resumed), step.line, step.line, step.printed, step.errors)
-        if shown and isinstance(before := shown[-1], Gap):
-            shown[-1] = _joined(before, step)
-        else:
+    for at, step in enumerate(steps):
+        if at in kept and isinstance(step, Step):
             shown.append(step)
+        elif shown and isinstance(shown[-1], Gap):
+            shown[-1] = _joined(shown[-1], _as_a_gap(step))
+        else:
+            shown.append(_as_a_gap(step))
     return shown
 
 
-def _busiest(runs: Counter[int], most: int) -> set[int]:
-    busy, size = set(), runs.total()
-    for statement, count in runs.most_common():
-        if count < MOST_RUNS and (size <= most or count <= _FIRST_TURNS):
-            break
-        busy.add(statement)
-        size -= count - _FIRST_TURNS
-    return busy
+def repeated_turn(steps: Sequence[Step | Gap]) -> range | None:
+    """Return the first turn of a loop whose steps then recur to the end, with the same values."""
+    recorded = list(takewhile(lambda step: isinstance(step, Step), steps))
+    # The very last step may have been cut short.
+    states = [_state_of(step) for step in recorded[:-1] if isinstance(step, Step)]
+    for length in range(1, min(_LONGEST_TURN, len(states) // _LEAST_TURNS)):
+        start = len(states) - length
+        while start and states[start - 1] == states[start - 1 + length]:
+            start -= 1
+        if len(states) - start >= max(_LEAST_TURNS * length, len(states) // 4):
+            return range(start, start + length)
+    return None
 
 
-def _relinked(step: Step, new_places: dict[int, int]) -> Step:
-    reads = {
-        name: value._replace(set_at=None if value.set_at is None else new_places.get(value.set_at))
-        for name, value in step.reads.items()
-    }
-    return replace(step, reads=reads)
+def _state_of(step: Step) -> int:
+    texts = (variable.text for call in step.after for variable in call.variables)
+    return hash((step.statement, *step.reads.items(), *texts))
+
+
+def _as_a_gap(step: Step | Gap) -> Gap:
+    if isinstance(step, Gap):
+        return step
+    return Gap(int(not step.is_resumed), step.line, step.line, step.printed, step.errors)
 
 
 def _joined(first: Gap, second: Gap) -> Gap:

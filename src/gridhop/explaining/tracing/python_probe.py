@@ -3,26 +3,40 @@
 It imports nothing of gridhop's, and suits Python 3.8.
 """
 
-from __future__ import annotations  # PyPy would evaluate those of attributes.
+from __future__ import annotations
 
 import mmap
 import os
 import sys
 import threading
-from itertools import islice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from types import FrameType
     from typing import Any
 
-_LONGEST_VALUE, _MOST_ITEMS = 200, 12
-_NEVER_CHANGE = int, float, str, bool, bytes, type(None)
+    from gridhop.explaining.tracing import python_showing as showing
+else:
+    import gridhop_python_showing as showing
+
 _OWN_FRAMES = 40  # The probes' calls must not count against the program's recursion.
+_NEWEST = 8  # A watched local is looked at in so many calls.
+
+
+class _Call:
+    def __init__(self, frame: FrameType, function: int, serial: int) -> None:
+        self.frame, self.function, self.serial = frame, function, serial
+        self.logged: dict[int, str] = {}
+        self.watched: dict[int, str] = {}
+
+    def names(self) -> dict[str, Any]:
+        return self.frame.f_locals if self.serial else self.frame.f_globals
 
 
 class _Step:
-    def __init__(self, statement: int, is_recorded: bool) -> None:
-        self.statement, self.is_recorded = statement, is_recorded
+    def __init__(self, number: int, statement: int, is_recorded: bool, frame: FrameType) -> None:
+        self.number, self.statement, self.is_recorded = number, statement, is_recorded
+        self.frame, self.is_newest, self.is_flagged = frame, True, False
         self.values = 0
         self.pending: list[tuple[int, Any]] = []
         self.indices: dict[int, list[Any]] = {}
@@ -34,16 +48,37 @@ class _Step:
         _run.end(self, -1, is_crashing=kind is not None and kind is not SystemExit)
 
 
+class _Plan:
+    def __init__(self) -> None:
+        with open("gridhop-trace-plan", "rb") as file:
+            words = memoryview(file.read()).cast("q").tolist()
+        self.most_runs, self.most_steps, self.last_step, self.offset, count = words[:5]
+        self.watched, self.flagged = set(words[5 : 5 + count]), 0
+        self.ends = words[5 + count :][::-1]
+
+    def wants(self, runs: int, number: int) -> bool:
+        while self.ends and number >= self.ends[-2]:
+            del self.ends[-2:]
+        if runs >= self.most_runs and not (self.ends and number >= self.ends[-1]):
+            return False
+        self.most_steps -= 1
+        return self.most_steps >= 0
+
+
 class _Run:
-    def __init__(self, statements: int, most_runs: int, most_steps: int, most_values: int) -> None:
-        self.most_runs, self.steps_left, self.most_values = most_runs, most_steps, most_values
+    def __init__(self, owners: list[int], scopes: list[dict[str, int]], top: FrameType) -> None:
+        """Each statement has the number of its function. The globals are the last scope."""
+        self.owners, self.scopes, self.plan = owners, scopes, _Plan()
         with open("gridhop-trace-counts", "w+b") as file:
-            file.write(bytes(8 * (2 + statements)))
+            file.write(bytes(8 * (3 + len(owners))))
             file.flush()
             self.counts = memoryview(mmap.mmap(file.fileno(), 0)).cast("q")
         self.log = open("gridhop-trace-log", "wb", buffering=0)  # noqa: SIM115
         self.open: list[_Step] = []
         self.unrecorded: set[int] = set()
+        self.functions: dict[object, int] = {}  # These are by their code.
+        self.calls, self.calls_made = [_Call(top, -1, 0)], 0
+        self.depths = {top: 0}
 
     def write(self, *words: object) -> None:
         self.log.write(" ".join(map(str, words)).encode(errors="backslashreplace") + b"\n")
@@ -55,19 +90,34 @@ class _Run:
         )
         self.unrecorded = set()
 
-    def begin(self, statement: int) -> _Step:
-        counts = self.counts
-        is_recorded = counts[2 + statement] < self.most_runs and self.steps_left > 0
-        counts[2 + statement] += 1
-        counts[0] += 1
-        counts[1] = statement
-        if is_recorded:
-            self.steps_left -= 1
+    def begin(self, statement: int, frame: FrameType) -> _Step:
+        counts, plan = self.counts, self.plan
+        if (number := counts[0]) == plan.last_step:
+            os._exit(0)
+        is_time_to_look = plan.offset >= 0 and number % showing.limits["LOOK_EVERY"] == 0
+        if is_time_to_look and not counts[2] and _offset(sys.stdout) > plan.offset:
+            counts[2] = number
+        if not counts[3 + statement]:
+            self.functions[frame.f_code] = self.owners[statement]
+        if self.open and self.open[-1].is_newest:
+            self.pause(self.open[-1])
+        step = _Step(number, statement, plan.wants(counts[3 + statement], number), frame)
+        counts[3 + statement] += 1
+        counts[0], counts[1] = number + 1, statement
+        if step.is_recorded:
             self.mark("B", statement)
+            self.log_state("S", frame)
         else:
             self.unrecorded.add(statement)
-        self.open.append(step := _Step(statement, is_recorded))
+        self.open.append(step)
         return step
+
+    def pause(self, caller: _Step) -> None:
+        caller.is_newest = False
+        if self.plan.watched:
+            self.look_at_the_watched(caller)
+        if caller.is_recorded:
+            self.log_state("C", caller.frame)
 
     def end(self, step: _Step, result: int, is_crashing: bool = False) -> None:
         """A statement that an exception leaves is logged with no end."""
@@ -76,18 +126,84 @@ class _Run:
             if ended.is_recorded and not is_crashing:
                 self.mark("E", result if ended is step else -1)
                 for number, value in ended.pending:
-                    self.write("W", number, _shown(value))
+                    self.write("W", number, showing.brief(value))
+                self.log_state("A", ended.frame)
+        if self.plan.watched:
+            self.look_at_the_watched(step)
         if self.open and not is_crashing:
             self.counts[1] = self.open[-1].statement
 
     def recording(self) -> _Step | None:
         step = self.open[-1] if self.open else None
-        return step if step and step.is_recorded and step.values < self.most_values else None
+        if not (step and step.is_recorded and step.values < showing.limits["MOST_VALUES"]):
+            return None
+        step.is_newest = True
+        return step
+
+    def follow_calls_to(self, innermost: FrameType) -> None:
+        """Only the frames that are new are walked, since a recursion may be deep."""
+        new, frame = [], innermost
+        while frame not in self.depths:
+            new.append(frame)
+            frame = frame.f_back or self.calls[0].frame  # A thread starts from the globals.
+        while len(self.calls) > self.depths[frame] + 1:
+            del self.depths[self.calls.pop().frame]
+        for frame in reversed(new):
+            if self.functions.get(frame.f_code, -1) >= 0:
+                self.calls_made += 1
+                self.depths[frame] = len(self.calls)
+                self.calls.append(_Call(frame, self.functions[frame.f_code], self.calls_made))
+
+    def log_state(self, kind: str, frame: FrameType) -> None:
+        self.follow_calls_to(frame)
+        outer, inner = 1 + showing.limits["OUTER_CALLS"], showing.limits["INNER_CALLS"]
+        texts: dict[int, str] = {}
+        shown = [*self.calls[:outer], *self.calls[max(outer, len(self.calls) - inner) :]]
+        words = [self.logged_call(call, texts) for call in shown]
+        if len(shown) < len(self.calls):
+            words.insert(outer, str(len(self.calls) - len(shown)))
+        self.write(kind, *words)
+
+    def logged_call(self, call: _Call, texts: dict[int, str]) -> str:
+        names, scope = call.names(), self.scopes[call.function]
+        for slot, (name, variable) in enumerate(scope.items()):
+            line = "- "
+            if name in names:
+                value = names[name]
+                if id(value) not in texts:
+                    texts[id(value)] = showing.with_cells(value)
+                is_shared = texts[id(value)].startswith("\x01")
+                place = id(value) if is_shared else f"{call.serial}:{slot}"
+                line = f"{place} {texts[id(value)]}"
+            if call.logged.get(slot, "- ") != line:
+                call.logged[slot] = line
+                self.write("V", call.serial, slot, variable, line)
+        return f"{call.serial},{call.function},{len(scope)}"
+
+    def look_at_the_watched(self, step: _Step) -> None:
+        self.follow_calls_to(step.frame)
+        for call in {self.calls[0], *self.calls[1:2], *self.calls[-_NEWEST:]}:
+            for name, variable in self.scopes[call.function].items():
+                if variable in self.plan.watched and name in (names := call.names()):
+                    text = showing.with_cells(names[name])
+                    if call.watched.get(variable) != text:
+                        call.watched[variable] = text
+                        self.flag(step)
+
+    def flag(self, step: _Step) -> None:
+        if step.is_flagged:
+            return
+        step.is_flagged = True
+        self.write("K", step.number)
+        self.plan.flagged += 1
+        if self.plan.flagged > showing.limits["MOST_WATCHED"]:
+            self.plan.watched = set()
 
 
-def start(statements: int, most_runs: int, most_steps: int, most_values: int) -> None:
+def start(owners: list[int], scopes: list[dict[str, int]], limits: dict[str, int]) -> None:
     global _run
-    _run = _Run(statements, most_runs, most_steps, most_values)
+    showing.limits.update(limits)
+    _run = _Run(owners, scopes, sys._getframe(1))
     sys.setrecursionlimit(sys.getrecursionlimit() + _OWN_FRAMES)
     for stream in (sys.stdout, sys.stderr):  # A CR would put the offsets out.
         stream.reconfigure(newline="\n")  # type: ignore[union-attr]
@@ -102,10 +218,7 @@ def start(statements: int, most_runs: int, most_steps: int, most_values: int) ->
 
 
 def begin(statement: int) -> _Step:
-    return _run.begin(statement)
-
-
-step = begin
+    return _run.begin(statement, sys._getframe(1))
 
 
 def condition(begun: _Step, value: object) -> bool:
@@ -114,23 +227,27 @@ def condition(begun: _Step, value: object) -> bool:
 
 
 def index(site: int, value: Any) -> Any:
-    if step := _run.recording():
-        step.indices.setdefault(site, []).append(value)
-        _run.write("I", site, _shown(value).strip("()") if type(value) is tuple else _shown(value))
+    if _run.open and (_run.plan.watched or _run.open[-1].is_recorded):
+        _run.open[-1].indices.setdefault(site, []).append(value)
+    if _run.recording():
+        text = showing.brief(value)
+        _run.write("I", site, text.strip("()") if type(value) is tuple else text)
     return value
 
 
 def read(site: int, value: Any) -> Any:
     if step := _run.recording():
-        _run.write("R", site, 0, 0, _shown(value))
-        if not isinstance(value, _NEVER_CHANGE):
+        _run.write("R", site, showing.brief(value))
+        if type(value) not in showing.NEVER_CHANGE:
             step.pending.append((step.values, value))
         step.values += 1
     return value
 
 
-def wrote(site: int, value: Any, parts: list[str | None]) -> None:
+def wrote(site: int, variable: int, value: Any, parts: list[str | None]) -> None:
     """`value` is the variable, and the parts lead from it to the cell that was set."""
+    if variable in _run.plan.watched:
+        _flag_a_far_cell(_run.open[-1], site)
     if not (step := _run.recording()):
         return
     indices = iter(step.indices.get(site, ()))
@@ -139,9 +256,23 @@ def wrote(site: int, value: Any, parts: list[str | None]) -> None:
             value = value[next(indices)]
         elif part.startswith("."):
             value = getattr(value, part[1:])
-    _run.write("R", site, 0, 0, "")
+    _run.write("R", site, "")
     step.pending.append((step.values, value))
     step.values += 1
+
+
+def returned(value: Any) -> Any:
+    if _run.open and _run.open[-1].is_recorded:
+        _run.write("T", showing.brief(value))
+    return value
+
+
+def _flag_a_far_cell(step: _Step, site: int) -> None:
+    """It may lie past the part that is read, so a change would not show."""
+    indices = step.indices.get(site, ())
+    near = range(showing.limits["LIST_ITEMS" if len(indices) == 1 else "TABLE_SIDE"])
+    if any(type(index) is not int or index not in near for index in indices):
+        _run.flag(step)
 
 
 def _offset(stream: Any) -> int:
@@ -152,39 +283,4 @@ def _offset(stream: Any) -> int:
         return -1
 
 
-def _shown(value: Any) -> str:
-    text = _text(value, 3)
-    return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "..."
-
-
-def _text(value: Any, depth: int) -> str:
-    """None of the program's own code is run, and no iterator is used up."""
-    kind = type(value)
-    if kind is int and value.bit_length() > 600:
-        return f"<{value.bit_length()} bits>"
-    if kind in _NEVER_CHANGE:
-        return repr(value[: _LONGEST_VALUE + 1] if kind in (str, bytes) else value)
-    home = kind.__module__.partition(".")[0]
-    if home in ("decimal", "fractions") or (home == "numpy" and not getattr(value, "ndim", 1)):
-        return str(value)
-    if home == "__main__" and hasattr(value, "__dict__") and not isinstance(value, type):
-        value, kind = vars(value), dict
-    if kind.__name__ not in _CONTAINERS:
-        return ""
-    is_mapping = isinstance(value, dict)
-    items = list(islice(value.items() if is_mapping else value, _MOST_ITEMS + 1 if depth else 0))
-    if is_mapping:
-        words = [f"{_text(key, depth - 1)}: {_text(item, depth - 1) or '?'}" for key, item in items]
-    else:
-        words = [_text(item, depth - 1) or "?" for item in items]
-    if len(words) > _MOST_ITEMS or (len(value) and not depth):
-        words[_MOST_ITEMS:] = ["..."]
-    brackets = "{}" if is_mapping or kind in (set, frozenset) else "()" if kind is tuple else "[]"
-    return brackets[0] + ", ".join(words) + brackets[1]
-
-
-_CONTAINERS = {
-    *("list", "tuple", "set", "frozenset", "dict", "deque", "defaultdict", "Counter"),
-    *("OrderedDict", "array", "bytearray", "ndarray"),
-}
 _run = object.__new__(_Run)  # `start` makes the real one. PyPy refuses a bare annotation here.

@@ -2,50 +2,55 @@
 
 import ast
 import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import chain
 
-from gridhop.explaining.tracing.steps import (
-    MOST_RUNS,
-    MOST_STEPS,
-    MOST_VALUES,
-    Instruction,
-    Instrumented,
-    Mention,
-    Use,
-)
+from gridhop.explaining.tracing.steps import Instruction, Instrumented, Mention, Use
 
-PROBE = "gridhop_probe"  # The program knows the module python_probe.py by this name.
+PROBE = "gridhop_python_probe"  # The program knows the module python_probe.py by this name.
 _SIMPLE = (
     *(ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr, ast.Return, ast.Delete, ast.Assert),
     *(ast.Raise, ast.Break, ast.Continue),
 )
 _READS_OR_PRINTS = re.compile(r"\b(?:input|readline|print|write|stdin)\b")
+_READS = re.compile(r"\b(?:input|readline)\(")
 _COMPREHENSIONS = ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp
 
 
-def instrumented(text: str, *, has_values: bool) -> Instrumented:
+def instrumented(text: str, limits: Mapping[str, int], *, has_values: bool) -> Instrumented:
     """Raises SyntaxError."""
     module = ast.parse(text)
-    probes = _Probes(_variables(module) if has_values else set())
+    probes = _Probes(module, has_values)
     body = probes.block(module.body)
     futures = [
         one for one in body if isinstance(one, ast.ImportFrom) and one.module == "__future__"
     ]
-    sizes = len(probes.statements), MOST_RUNS, MOST_STEPS, MOST_VALUES
-    start = ast.parse(f"import {PROBE}\n{PROBE}.start{sizes}").body
+    tables = probes.owners, [*probes.scopes, probes.globals], limits
+    start = ast.parse(f"import {PROBE}\n{PROBE}.start{tables}").body
     module.body = [*futures, *start, *(one for one in body if one not in futures)]
-    return Instrumented(
-        ast.unparse(ast.fix_missing_locations(module)), probes.statements, probes.sites
-    )
+    return replace(probes.program, text=ast.unparse(ast.fix_missing_locations(module)))
 
 
-def _variables(module: ast.Module) -> set[str]:
-    names = {node.arg for node in ast.walk(module) if isinstance(node, ast.arg)}
-    stored = (
-        node
-        for node in ast.walk(module)
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-    )
-    return names | {node.id for node in stored}
+def _own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
+    """Leave out the functions, classes and comprehensions inside it."""
+    for child in ast.iter_child_nodes(scope):
+        if not isinstance(child, (ast.FunctionDef, ast.Lambda, ast.ClassDef, *_COMPREHENSIONS)):
+            yield child
+            yield from _own_nodes(child)
+
+
+def _variables_of(scope: ast.Module | ast.FunctionDef) -> list[str]:
+    names, others = [], set()
+    for node in _own_nodes(scope):
+        match node:
+            case ast.arg(name) | ast.Name(name, ast.Store()):
+                names.append(name)
+            case ast.Global(declared) | ast.Nonlocal(declared) if isinstance(
+                scope, ast.FunctionDef
+            ):
+                others.update(declared)
+    return [name for name in dict.fromkeys(names) if name not in others]
 
 
 def _call(function: str, *arguments: ast.expr | int) -> ast.Call:
@@ -56,42 +61,68 @@ def _call(function: str, *arguments: ast.expr | int) -> ast.Call:
 class _Probes(ast.NodeTransformer):
     """`block` takes statements, and `visit` takes expressions."""
 
-    def __init__(self, variables: set[str]) -> None:
-        self.statements: list[Instruction] = []
-        self.sites: list[Mention] = []
-        self._variables = variables
+    def __init__(self, module: ast.Module, has_values: bool) -> None:
+        self.program = Instrumented()
+        self.owners: list[int] = []  # Each statement lies in the function with this number.
+        self.scopes: list[dict[str, int]] = []  # Each function has the numbers of its variables.
+        set_in_functions = (one.names for one in ast.walk(module) if isinstance(one, ast.Global))
+        self.globals = self._declared(
+            dict.fromkeys(chain(_variables_of(module), *set_in_functions))
+        )
+        self._has_values, self._function = has_values, -1
+        self._visible = self.globals
+        self._reading_loop: Instruction | None = None
 
     def block(self, statements: list[ast.stmt]) -> list[ast.stmt]:
         return [self._statement(statement) for statement in statements]
 
+    def _declared(self, names: Iterable[str]) -> dict[str, int]:
+        numbers = {name: number for number, name in enumerate(names, len(self.program.variables))}
+        self.program.variables += numbers
+        return numbers
+
     def _statement(self, node: ast.stmt) -> ast.stmt:
         if isinstance(node, _SIMPLE):
             return node if _pauses(node) or _is_a_string(node) else self._simple(node)
-        if isinstance(node, ast.FunctionDef) and (
-            _is_a_helper(node) or "jit" in ast.dump(ast.Tuple(node.decorator_list))
-        ):
-            return node
-        arrival = []
+        if isinstance(node, ast.FunctionDef):
+            is_compiled = "jit" in ast.dump(ast.Tuple(node.decorator_list))
+            return node if is_compiled or _is_a_helper(node) else self._definition(node)
+        if isinstance(node, ast.For):
+            return self._for(node)
         if isinstance(node, ast.If | ast.While) and not _pauses(node.test):
             number = self._number(node.test)
             node.test = _call("condition", _call("begin", number), self.visit(node.test))
-        elif isinstance(node, ast.For):
-            arrival = [self._arrival(node, _targets(node.target))]
-        elif isinstance(node, ast.FunctionDef) and node.args.args:
-            arrival = [
-                self._arrival(node, [ast.Name(one.arg, ast.Load()) for one in node.args.args])
-            ]
+        return self._with_its_blocks(node)
+
+    def _with_its_blocks(self, node: ast.stmt) -> ast.stmt:
         for part in [node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())]:
             for name in ("body", "orelse", "finalbody"):
                 if statements := getattr(part, name, None):
                     setattr(part, name, self.block(statements))
-        if isinstance(node, ast.For | ast.FunctionDef):
-            declarations = [one for one in node.body if isinstance(one, ast.Global | ast.Nonlocal)]
-            node.body = [
-                *declarations,
-                *arrival,
-                *(one for one in node.body if one not in declarations),
-            ]
+        return node
+
+    def _definition(self, node: ast.FunctionDef) -> ast.stmt:
+        outside = self._function, self._visible
+        scope = self._declared(_variables_of(node))
+        self._function, self._visible = len(self.scopes), self._visible | scope
+        self.scopes.append(scope)
+        self.program.functions.append(node.name)
+        parameters: list[ast.expr] = [ast.Name(one.arg, ast.Load()) for one in node.args.args]
+        arrival = [self._arrival(node, parameters)] if parameters else []
+        declarations = [one for one in node.body if isinstance(one, ast.Global | ast.Nonlocal)]
+        rest = [one for one in node.body if one not in declarations]
+        node.body = [*declarations, *arrival, *self.block(rest)]
+        self._function, self._visible = outside
+        return node
+
+    def _for(self, node: ast.For) -> ast.stmt:
+        outside = self._reading_loop
+        if all(isinstance(one, _SIMPLE) and _READS.search(ast.unparse(one)) for one in node.body):
+            self._reading_loop = Instruction(node.lineno, " ".join(ast.unparse(node).split()))
+        arrival = self._arrival(node, _targets(node.target))
+        self._with_its_blocks(node)
+        node.body.insert(0, arrival)
+        self._reading_loop = outside
         return node
 
     def _simple(self, node: ast.stmt) -> ast.stmt:
@@ -106,24 +137,27 @@ class _Probes(ast.NodeTransformer):
                 if isinstance(node, ast.AugAssign) and _is_safe_to_repeat(target):
                     before.append(ast.Expr(self.visit(_loaded(target))))
                 after += self._after_setting(target)
+        elif isinstance(node, ast.Return) and node.value:
+            node.value = _call("returned", self.visit(node.value))
         elif not isinstance(node, ast.AnnAssign):
             node = self.generic_visit(node)  # type: ignore[assignment]
-        return ast.With([ast.withitem(_call("step", number))], [*before, node, *after])
+        return ast.With([ast.withitem(_call("begin", number))], [*before, node, *after])
 
     def _arrival(self, node: ast.stmt, targets: list[ast.expr]) -> ast.stmt:
         """This is the step in which parameters, or a loop's variables, get their values."""
         number = self._number(node, _head_of(node))
         names = [target for target in targets if isinstance(target, ast.Name)]
         body = [statement for name in names for statement in self._after_setting(name)]
-        return ast.With([ast.withitem(_call("step", number))], body or [ast.Pass()])
+        return ast.With([ast.withitem(_call("begin", number))], body or [ast.Pass()])
 
     def _after_setting(self, target: ast.expr) -> list[ast.stmt]:
         """Its indices are kept as it is set, since working them out again could give others."""
         if not (root := self._root_of(target)):
             return []
         site = self._site(target, "set")
-        parts = ast.parse(repr(self.sites[site].name[1:]), mode="eval").body
-        return [ast.Expr(_call("wrote", site, ast.Name(root.id, ast.Load()), parts))]
+        parts = ast.parse(repr(self.program.sites[site].name[1:]), mode="eval").body
+        variable = self._visible[root.id]
+        return [ast.Expr(_call("wrote", site, variable, ast.Name(root.id, ast.Load()), parts))]
 
     def visit(self, node: ast.AST) -> ast.expr:
         is_loaded = isinstance(getattr(node, "ctx", None), ast.Load)
@@ -146,7 +180,7 @@ class _Probes(ast.NodeTransformer):
     def _root_of(self, node: ast.expr) -> ast.Name | None:
         """Return the variable that this names, or names a part of."""
         if isinstance(node, ast.Name):
-            return node if node.id in self._variables else None
+            return node if self._has_values and node.id in self._visible else None
         has_one_index = isinstance(node, ast.Subscript) and not any(
             isinstance(one, ast.Slice | ast.Starred) for one in ast.walk(node.slice)
         )
@@ -159,8 +193,10 @@ class _Probes(ast.NodeTransformer):
 
     def _site(self, path: ast.expr, use: Use) -> int:
         """Wrap the indices of the path, too."""
-        number, name = len(self.sites), list[str | None]()
-        self.sites.append(Mention(name, use))
+        number, name = len(self.program.sites), list[str | None]()
+        root = self._root_of(path)
+        assert root
+        self.program.sites.append(Mention(name, use, self._visible[root.id]))
         while isinstance(path, ast.Subscript | ast.Attribute):
             if isinstance(path, ast.Subscript):
                 name[:0] = ["[", None, "]"]
@@ -172,8 +208,10 @@ class _Probes(ast.NodeTransformer):
         return number
 
     def _number(self, node: ast.stmt | ast.expr, code: str | None = None) -> int:
-        self.statements.append(Instruction(node.lineno, code or ast.unparse(node)))
-        return len(self.statements) - 1
+        code = code or ast.unparse(node)
+        self.program.statements.append(Instruction(node.lineno, code, self._reading_loop))
+        self.owners.append(self._function)
+        return len(self.owners) - 1
 
 
 def _head_of(node: ast.stmt) -> str:

@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from gridhop.programs.running.run import Outcome
 
-# A statement is recorded so many times, and a run so many steps. The rest are only counted.
-MOST_RUNS, MOST_STEPS = 200, 20_000
-MOST_VALUES = 24  # One step records so many.
+MOST_VALUES = 24  # One step records so many of the values that it reads and sets.
+OUTER_CALLS, INNER_CALLS = 10, 90  # The calls between these are only counted.
+UNSET, UNSHOWN = "_", "?"
 
 # A place is read, is set with no regard to what it held, is updated, or may be changed by a call.
-Use = Literal["read", "set", "update", "passed"]
+# A call such as memset refills it, and so sets cells that it does not change.
+Use = Literal["read", "set", "update", "passed", "refilled"]
 
 
 class Instruction(NamedTuple):
@@ -19,6 +21,7 @@ class Instruction(NamedTuple):
 
     line: int
     code: str
+    reading_loop: "Instruction | None" = None  # It is part of this loop, which only reads input.
 
 
 class Mention(NamedTuple):
@@ -26,32 +29,61 @@ class Mention(NamedTuple):
 
     name: Sequence[str | None]  # None stands for an index.
     use: Use
-    variable: int = -1  # This numbers the declaration of a local that starts with no value.
+    variable: int  # This numbers its declaration.
 
 
-class Instrumented(NamedTuple):
-    text: str
-    statements: Sequence[Instruction]
-    sites: Sequence[Mention]
+@dataclass
+class Instrumented:
+    text: str = ""
+    statements: list[Instruction] = field(default_factory=list)
+    sites: list[Mention] = field(default_factory=list)
+    variables: list[str] = field(default_factory=list)  # Each declaration has its name here,
+    functions: list[str] = field(default_factory=list)  # and so has each function.
 
 
-class SeenValue(NamedTuple):
-    text: str | None  # It is None if the variable has not been set.
-    set_at: int | None = None  # This is the index of the step that set it, if that is certain.
+class Variable(NamedTuple):
+    name: str
+    number: int  # This is that of its declaration.
+    place: str  # Two names for one thing have the same.
+    text: str  # values.py says what its marks mean.
+
+
+class Call(NamedTuple):
+    function: str | None  # It is None for the globals.
+    variables: Sequence[Variable] = ()
+    serial: int = 0
+    left_out: int = 0  # It only stands for so many calls.
+
+
+Stack = Sequence[Call]  # The globals come first, and the running call last.
+
+
+class Touch(NamedTuple):
+    name: str
+    use: Use
+    variable: int
+    indices: Sequence[str]
 
 
 @dataclass
 class Step:
     statement: int
-    line: int
-    code: str
-    depth: int  # So many calls are under way.
-    reads: dict[str, SeenValue] = field(default_factory=dict)
+    instruction: Instruction
+    depth: int  # So many statements are under way.
+    reads: dict[str, str | None] = field(default_factory=dict)  # None is a value that is not set.
     writes: dict[str, str] = field(default_factory=dict)
+    touches: list[Touch] = field(default_factory=list)
     condition: bool | None = None
+    returns: str | None = None
     printed: bytes = b""
     errors: bytes = b""  # This went to standard error.
     is_resumed: bool = False  # It is the rest of a statement, after a call from it has returned.
+    before: Stack = ()
+    after: Stack = ()
+
+    @property
+    def line(self) -> int:
+        return self.instruction.line
 
 
 @dataclass
@@ -71,3 +103,11 @@ class Trace(NamedTuple):
     runs_by_line: Mapping[int, int] = {}
     why_not: str | None = None  # This says why there are no steps to show.
     is_cut_off: bool = False
+    turn: int = 0  # At its end, so many steps came again and again, with the same values.
+    has_more_changes: bool = False  # A watched variable changed more often than is shown.
+
+
+def step_that_printed(offset: int, steps: Sequence[Step | Gap]) -> int:
+    """Return the index of the step that printed this byte, or else of the last."""
+    ends = accumulate(len(step.printed) for step in steps)
+    return next((at for at, end in enumerate(ends) if end > offset), max(len(steps) - 1, 0))

@@ -1,30 +1,32 @@
-"""Build a program with probes, run it beside the plain one, and keep the trace if the two agree."""
+"""Run a program with probes beside the plain one, and keep the trace if the two agree."""
 
 from array import array
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from gridhop.explaining.tracing import c_steps, python_steps
-from gridhop.explaining.tracing.log import Ending, steps_in
-from gridhop.explaining.tracing.preprocessing import Expanded, expanded
-from gridhop.explaining.tracing.steps import MOST_RUNS, MOST_STEPS, MOST_VALUES, Instrumented, Trace
+from gridhop.explaining.tracing import plan
+from gridhop.explaining.tracing.folding import only, repeated_turn
+from gridhop.explaining.tracing.log import LogReader, watched_steps_in
+from gridhop.explaining.tracing.plan import PLAN_FILE, Counts, Plan
+from gridhop.explaining.tracing.probing import Probed, probed
+from gridhop.explaining.tracing.steps import Instrumented, Step, Trace
+from gridhop.explaining.tracing.watching import only_changes
 from gridhop.i18n import N_, tr
+from gridhop.judging.failure import Failure, Place
 from gridhop.judging.solution import Solution
-from gridhop.programs.languages.c.compiling import command_of
-from gridhop.programs.running.run import Limits, Outcome
-from gridhop.programs.running.runner import Runner
-from gridhop.programs.source.source import CompileError, Source
-from gridhop.programs.source.variant import Unbuilt, Variant, support_files
-from gridhop.text import packaged_text
+from gridhop.programs.running.run import CannotRun, Limits, Outcome
+from gridhop.programs.source.variant import Unbuilt
+from gridhop.text import decode
 
 _LOG, _COUNTS = "gridhop-trace-log", "gridhop-trace-counts"
-_PROBED = "gridhop_probed"  # The compiler's complaints name the probed text so.
-_BUILDS = 4  # Each failed one drops the values on the lines at fault, and the last drops them all.
 _SLOWDOWN, _LEAST_SECONDS, _MOST_SECONDS = 50, 5, 30
-_ENDLESS_SECONDS = 3  # A program that did not end by itself is traced for so long.
+_ENDLESS_SECONDS = 1  # A program that did not end by itself is traced for so long.
 _MEMORY_MIB, _OUTPUT_BYTES = 2048, 64 << 20
 
+_NO_SUCH_VARIABLE = N_("--watch: the program has no variable called {name}")
 _NOT_BUILT = N_("gridhop could not build this program with its probes, so there is no trace.")
 _DIFFERS = N_(
     "With gridhop's probes the program behaved differently, so its trace would mislead. "
@@ -33,37 +35,127 @@ _DIFFERS = N_(
 )
 
 
-class _Probed(NamedTuple):
-    runner: Runner
-    program: Instrumented
+class _Recorded(NamedTuple):
+    outcome: Outcome
+    counts: Counts
+
+    @property
+    def log(self) -> bytes:
+        return self.outcome.files.get(_LOG, b"")
+
+    @property
+    def is_cut_off(self) -> bool:
+        return self.outcome.stopped not in (None, "RE")
 
 
-def trace_of(solution: Solution, input: bytes, limits: Limits) -> Trace:
-    plain = solution.runner(input, replace(limits, output_bytes=_OUTPUT_BYTES), is_plain=True)
-    if isinstance(probed := _probed(solution, has_values=True), Unbuilt):
+class _Differs(Exception):
+    pass
+
+
+def trace_of(
+    solution: Solution,
+    input: bytes,
+    limits: Limits,
+    wrong_offset: int | None = None,
+    watched: Collection[str] = (),
+) -> Trace:
+    """The steps that print the byte at this offset are kept. Raises CannotRun."""
+    with ThreadPoolExecutor(1) as pool:
+        building = pool.submit(probed, solution, has_values=True)
+        plain = solution.runner(input, replace(limits, output_bytes=_OUTPUT_BYTES), is_plain=True)
+    if isinstance(built := building.result(), Unbuilt):
         return Trace(plain, why_not=tr(_NOT_BUILT))
-    is_endless = plain.stopped in ("TLE", "OLE", "MLE")
-    seconds = min(_LEAST_SECONDS + _SLOWDOWN * plain.seconds, _MOST_SECONDS)
-    memory_mib = limits.memory_mib if is_endless else max(limits.memory_mib, _MEMORY_MIB)
-    own_limits = Limits(_ENDLESS_SECONDS if is_endless else seconds, memory_mib, _OUTPUT_BYTES)
-    traced = probed.runner(input, own_limits, is_plain=True)
-    if not _agree(plain, traced):
+    tracer = _Tracer(built, input, plain, limits)
+    try:
+        return tracer.watching(watched) if watched else tracer.whole(wrong_offset)
+    except _Differs:
         return Trace(plain, why_not=tr(_DIFFERS))
-    program, ending = probed.program, _ending(traced, probed.program)
-    streams = traced.stdout, traced.stderr.encode()
-    log = traced.files.get(_LOG, b"")
-    steps = steps_in(log, program, streams, ending, has_crashed=traced.stopped == "RE")
-    return Trace(
-        plain, steps, _runs_by_line(program, ending), is_cut_off=traced.stopped not in (None, "RE")
-    )
 
 
 def runs_by_line(solution: Solution, input: bytes, seconds: float) -> Counter[int]:
     """Count how often each line runs in so long."""
-    if isinstance(probed := _probed(solution, has_values=False), Unbuilt):
+    if isinstance(built := probed(solution, has_values=False), Unbuilt):
         return Counter()
-    traced = probed.runner(input, Limits(seconds, _MEMORY_MIB, _OUTPUT_BYTES), is_plain=True)
-    return _runs_by_line(probed.program, _ending(traced, probed.program))
+    recorded = _run(built, input, Limits(seconds, _MEMORY_MIB, _OUTPUT_BYTES), Plan())
+    return _runs_by_line(built.program, recorded.counts)
+
+
+def wrong_offset_in(failure: Failure) -> int | None:
+    """Return the offset of the first byte of its output that is wrong."""
+    return offset_of(failure.difference.actual, failure.actual) if failure.difference else None
+
+
+def offset_of(place: Place, text: bytes) -> int:
+    *before, own = text.split(b"\n", place.line + 1)[: place.line + 1]
+    return sum(len(line) + 1 for line in before) + len(decode(own)[: place.column].encode())
+
+
+@dataclass(frozen=True)
+class _Tracer:
+    built: Probed
+    input: bytes
+    plain: Outcome
+    limits: Limits
+
+    def whole(self, wrong_offset: int | None) -> Trace:
+        first = self._recorded(plan.from_the_start(wrong_offset))
+        trace = self._trace(first, first)
+        if first.counts.total <= plan.WHOLE_STEPS:
+            return trace
+        if first.is_cut_off and (turn := repeated_turn(trace.steps)):
+            looping = [
+                step.statement
+                for step in trace.steps[turn.start : turn.stop]
+                if isinstance(step, Step)
+            ]
+            if first.counts.last_statement in looping:
+                steps = only(range(turn.stop + len(turn)), trace.steps)
+                return trace._replace(steps=steps, turn=len(turn))
+        second = self._recorded(plan.what_matters(first.counts, is_cut_off=first.is_cut_off))
+        return self._trace(second, first)
+
+    def watching(self, names: Collection[str]) -> Trace:
+        numbers = [number for name in names for number in self._variables_called(name)]
+        first = self._recorded(Plan(watched=numbers))
+        changes = watched_steps_in(first.log)
+        windows = [range(step, step + 1) for step in changes[: plan.MOST_WATCHED]]
+        last_step = first.counts.total if first.is_cut_off else -1
+        trace = self._trace(self._recorded(Plan(windows=windows, last_step=last_step)), first)
+        steps = only_changes(trace.steps, numbers)
+        return trace._replace(steps=steps, has_more_changes=len(changes) > len(windows))
+
+    def _variables_called(self, name: str) -> list[int]:
+        names = enumerate(self.built.program.variables)
+        if numbers := [number for number, own in names if name in (own, own.rpartition(":")[2])]:
+            return numbers
+        raise CannotRun(tr(_NO_SUCH_VARIABLE, name=name))
+
+    def _recorded(self, plan: Plan) -> _Recorded:
+        seconds = min(_LEAST_SECONDS + _SLOWDOWN * self.plain.seconds, _MOST_SECONDS)
+        limits = Limits(seconds, max(self.limits.memory_mib, _MEMORY_MIB), _OUTPUT_BYTES)
+        is_ended_early = plan.last_step >= 0
+        if self.plain.stopped in ("TLE", "OLE", "MLE") and not is_ended_early:
+            limits = Limits(_ENDLESS_SECONDS, self.limits.memory_mib, _OUTPUT_BYTES)
+        recorded = _run(self.built, self.input, limits, plan)
+        if is_ended_early and not recorded.outcome.stopped:
+            recorded = recorded._replace(outcome=replace(recorded.outcome, stopped="TLE"))
+        if not _agree(self.plain, recorded.outcome):
+            raise _Differs
+        return recorded
+
+    def _trace(self, recorded: _Recorded, first: _Recorded) -> Trace:
+        program, outcome = self.built.program, recorded.outcome
+        reader = LogReader(program, (outcome.stdout, outcome.stderr.encode()))
+        steps = reader.steps(recorded.log, recorded.counts, has_crashed=outcome.stopped == "RE")
+        runs = _runs_by_line(program, first.counts)
+        return Trace(self.plain, steps, runs, is_cut_off=recorded.is_cut_off)
+
+
+def _run(built: Probed, input: bytes, limits: Limits, plan: Plan) -> _Recorded:
+    outcome = built.runner(input, limits, is_plain=True, given={PLAN_FILE: plan.as_bytes()})
+    data = outcome.files.get(_COUNTS) or bytes(8 * (3 + len(built.program.statements)))
+    total, last, printed_by, *runs = array("q", data)
+    return _Recorded(outcome, Counts(total, last, printed_by, runs))
 
 
 def _agree(plain: Outcome, traced: Outcome) -> bool:
@@ -75,66 +167,9 @@ def _agree(plain: Outcome, traced: Outcome) -> bool:
     return longer.startswith(shorter) and (is_cut_off or plain.stopped == traced.stopped)
 
 
-def _ending(traced: Outcome, program: Instrumented) -> Ending:
-    data = traced.files.get(_COUNTS) or bytes(8 * (2 + len(program.statements)))
-    total, last, *runs = array("q", data)
-    return Ending(total, last, runs)
-
-
-def _runs_by_line(program: Instrumented, ending: Ending) -> Counter[int]:
+def _runs_by_line(program: Instrumented, counts: Counts) -> Counter[int]:
     """A line counts as often as its busiest statement."""
-    counts: Counter[int] = Counter()
-    for statement, runs in zip(program.statements, ending.runs, strict=True):
-        counts[statement.line] = max(counts[statement.line], runs)
-    return +counts
-
-
-def _probed(solution: Solution, *, has_values: bool) -> _Probed | Unbuilt:
-    probed_in = _probed_in_c if solution.source.language.is_c else _probed_in_python
-    try:
-        return probed_in(solution, has_values)
-    except (CompileError, SyntaxError, RecursionError) as error:
-        return Unbuilt(str(error))
-
-
-def _probed_in_python(solution: Solution, has_values: bool) -> _Probed | Unbuilt:
-    program = python_steps.instrumented(solution.source.text, has_values=has_values)
-    support = {f"{python_steps.PROBE}.py": packaged_text(__package__, "python_probe.py")}
-    runner = solution.runner_of(Variant("probed", program.text, support=support))
-    return runner if isinstance(runner, Unbuilt) else _Probed(runner, program)
-
-
-def _probed_in_c(solution: Solution, has_values: bool) -> _Probed | Unbuilt:
-    source, whole = solution.source, expanded(solution.source)
-    sizes = {"RUNS": MOST_RUNS, "STEPS": MOST_STEPS, "VALUES": MOST_VALUES}
-    defines = [f"-DGRIDHOP_MOST_{name}={size}" for name, size in sizes.items()]
-    probes = Variant(
-        "probed",
-        flags=["-O0", *_at_least_cpp_11(source)],
-        support=support_files(__package__, "probe.h", "probe.c"),
-        objects={"gridhop_probe.c": ["-O2", "-D__USE_MINGW_ANSI_STDIO=1", *defines]},
-    )
-    without_values: set[int] | None = set() if has_values else None
-    builds_left = _BUILDS
-    while True:
-        program = c_steps.instrumented(whole, source.language.grammar, without_values)
-        runner = solution.runner_of(replace(probes, text=_with_headers(whole, program)))
-        if not isinstance(runner, Unbuilt):
-            return _Probed(runner, program)
-        if without_values is None:
-            return runner
-        builds_left -= 1
-        at_fault = {line - 1 for line in runner.lines_of(_PROBED)}
-        can_drop_more = builds_left > 1 and at_fault - without_values
-        without_values = without_values | at_fault if can_drop_more else None
-
-
-def _with_headers(whole: Expanded, program: Instrumented) -> str:
-    count = f"const int gridhop_statements = {len(program.statements)};"
-    top = [whole.includes, '#include "gridhop_probe.h"', count, f'#line 1 "{_PROBED}"']
-    return "\n".join([*top, program.text])
-
-
-def _at_least_cpp_11(source: Source) -> list[str]:
-    standards = [word for word in command_of(source) if word.startswith("-std=")]
-    return ["-std=gnu++11"] if standards and standards[-1].endswith(("++98", "++03")) else []
+    by_line: Counter[int] = Counter()
+    for statement, runs in zip(program.statements, counts.runs, strict=True):
+        by_line[statement.line] = max(by_line[statement.line], runs)
+    return +by_line

@@ -47,6 +47,13 @@ class Unbuilt:
         errors = re.findall(r"(?m)(?:undefined reference|error).*", self.reason)
         return str([*errors, self.reason.strip()][0])[:200]
 
+    def lines_at_fault(self, file: str) -> set[int]:
+        """Leave out those that only a note names."""
+        found = re.findall(
+            rf"{re.escape(file)}:(\d+):\d+: +(?:error|required|note: in (?:exp|inst))", self.reason
+        )
+        return set(map(int, found))
+
     def lines_of(self, file: str) -> set[int]:
         """Return the lines of this file that the compiler has named."""
         return set(map(int, re.findall(rf"{re.escape(file)}:(\d+)", self.reason)))

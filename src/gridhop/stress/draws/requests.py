@@ -9,7 +9,7 @@ from gridhop.stress import budgets
 from gridhop.stress.budgets import BYTES_A_DRAW, LARGE, REHEARSAL_SIZE
 from gridhop.stress.draws.picks import Plan
 from gridhop.stress.draws.record import Structure
-from gridhop.stress.draws.strategies import FIRST_LARGE, Ordinary, StrategyPicker
+from gridhop.stress.draws.strategies import FIRST_LARGE, Narrow, Ordinary, StrategyPicker
 
 DrawRecord = list[tuple[int, int, int, int]]  # The fields of each `Draw`. Plain tuples are quicker.
 
@@ -27,6 +27,7 @@ class Request(NamedTuple):
     fixed_draws: int = 0  # Every input of this generator needs so many, on top of the budget.
     stdin: bytes = b""
     constants: tuple[int, ...] = ()  # These take the places of the generator's own.
+    is_narrow: bool = False
 
 
 class RunPlan(NamedTuple):
@@ -61,7 +62,7 @@ def handle(request: Request, execute: Execute, is_late: Callable[[], bool]) -> R
         if budget >= LARGE:
             picker = _rehearsed(rng, budget, request.large_runs, execute)
         else:
-            picker = StrategyPicker(rng, budget)
+            picker = Narrow(rng) if request.is_narrow else StrategyPicker(rng, budget)
         reply = execute(RunPlan(picker, most, request.recorded, budget >= budgets.MEDIUM))
         size = sum(map(len, reply.inputs or ()))
         if reply.error or (reply.inputs is not None and size <= BYTES_A_DRAW * most):

@@ -93,6 +93,22 @@ class StrategyPicker:
         return SitePlan(rng, usual, first, is_echoed=self._budget <= SMALL)
 
 
+class Narrow(StrategyPicker):
+    """Keeps every value small, so that repeats and near-equal values are common."""
+
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+        self._small = "near_simplest", rng.choice([2, 4, 7, 12, 25, 60, 200])
+
+    def next_site(self, is_fraction: bool) -> SitePlan:
+        rng = Random(self._rng.getrandbits(32))
+        near_the_last = "drifting", self._small, (-1, 1)
+        choices = [*[self._small] * 6, *_SMALL[:4], ("echoing", self._small), near_the_last]
+        return SitePlan(
+            rng, _settled(_FRACTION if is_fraction else choices, rng), None, is_echoed=True
+        )
+
+
 class Ordinary(StrategyPicker):
     """Gives every site uniform draws, so that the inputs are those that the user designed."""
 

@@ -18,7 +18,7 @@ from gridhop.stress import budgets
 from gridhop.stress.draws.picks import site_picks
 from gridhop.stress.draws.record import Items, Structure
 from gridhop.stress.draws.requests import Reply, Request
-from gridhop.stress.draws.strategies import FIRST_LARGE, Ordinary, StrategyPicker
+from gridhop.stress.draws.strategies import FIRST_LARGE, Narrow, Ordinary, StrategyPicker
 from gridhop.stress.generators.built import GENERATING
 from gridhop.stress.generators.generator import SteeredGenerator, calibrated
 from gridhop.text import decode
@@ -65,6 +65,7 @@ class _Drawer:
         picker = (
             Ordinary(rng) if request.is_ordinary else StrategyPicker(rng, request.budget, items)
         )
+        picker = Narrow(rng) if request.is_narrow else picker
         sizes: Sizes = "small" if turn is None else "fitted" if tries else "full"
         if request.is_ordinary:
             sizes = "full"

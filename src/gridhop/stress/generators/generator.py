@@ -77,10 +77,10 @@ class SteeredGenerator:
 
     def generate(self, attempt: Attempt, seconds: float, *, recorded: bool = False) -> list[Sample]:
         """The seed in its arguments counts the attempts, since it may be used as a size."""
-        number, seed, budget = attempt
+        number, seed, budget, is_narrow = attempt
         large_runs = (number - 1) // budgets.HUGE_EVERY
         request = Request(seed, budget, min(seconds, DRAWING_SECONDS), recorded, large_runs)
-        request = request._replace(fixed_draws=self.fixed_draws)
+        request = request._replace(fixed_draws=self.fixed_draws, is_narrow=is_narrow)
         if self.is_small and budget < MEDIUM and number % budgets.ORDINARY_EVERY == 0:
             request = request._replace(budget=2 * MEDIUM, is_ordinary=True)
         return self._samples(request, number)

@@ -86,11 +86,13 @@ def _steered(source: Source) -> Variant:
     }
     wanted = [flag for flag, is_wanted in defines.items() if is_wanted]
     # Without optimization, each call in the source is one call in the program, and so one site.
-    flags = ["-O0", "-w", "-ftrapv", *wanted, "-include", "gridhop_steer.h"]
+    flags = ["-O0", "-w", *wanted, "-include", "gridhop_steer.h"]
     if is_clang(source):
-        flags += ["-finstrument-functions-after-inlining", "-ftrapv-handler=gridhop_overflow"]
+        flags += ["-finstrument-functions-after-inlining"]
+        flags += ["-fsanitize=signed-integer-overflow", "-fno-sanitize-link-runtime"]
     else:
         flags += ["-finstrument-functions", "-finstrument-functions-exclude-file-list=/include/"]
+        flags += ["-ftrapv"]
     support = support_files(__package__, "steer.h", "steer.c")
     steered = Variant(
         STEERED, flags=flags, support=support, objects={"gridhop_steer.c": ["-O1", *wanted]}

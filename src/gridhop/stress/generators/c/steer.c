@@ -30,16 +30,14 @@
 
 typedef long long Value;
 
-/* Signed overflow. With -ftrapv, the compiler calls these. They note it, and let the result wrap. */
+/* Signed overflow. The compiler calls these. They note it, and let the result wrap. */
 
 static int has_overflowed;
 
 #ifdef __clang__
-Value gridhop_overflow(Value a, Value b, char operation, char bits, ...) {
-    uint64_t x = a, y = b;
-    has_overflowed = 1;
-    return operation >> 1 == 1 ? x + y : operation >> 1 == 2 ? x - y : x * y;
-}
+#define NOTING(name) \
+    void __ubsan_handle_##name##_overflow(void) { has_overflowed = 1; }
+NOTING(add) NOTING(sub) NOTING(mul) NOTING(negate) NOTING(divrem)
 #else
 #define NOTING(name, Type, sign)                                              \
     Type name(Type a, Type b) {                                               \

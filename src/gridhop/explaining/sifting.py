@@ -1,0 +1,93 @@
+"""Try many edits on one input. Each runs in a fork of one process, where the system can fork.
+
+A file in the run's folder has the microseconds and the bytes of output that an edit may use, the
+count of edits, and their numbers. The program prints each number, its status, and its output in
+hexadecimal. With no microseconds, it simply runs the first edit.
+"""
+
+import re
+from binascii import unhexlify
+from collections.abc import Sequence
+from functools import cache, partial
+from itertools import chain, compress
+
+from gridhop.explaining.edits.switching import CHOICE
+from gridhop.explaining.lab import Lab
+from gridhop.problems.tests import Contents
+from gridhop.programs.files.mentioned import uses_files
+from gridhop.programs.files.solution_runner import SolutionRunner
+from gridhop.programs.running.run import CannotRun, Limits
+from gridhop.programs.running.runner import Runner
+from gridhop.programs.source.source import Source
+from gridhop.system import measured
+from gridhop.system.own import cores
+from gridhop.text import without_crlf
+
+UNEDITED = -1
+_RESULT = re.compile(rb"(?m)^(-?\d+) (-?\d+) ([\da-f]*)\n")
+_LEAST_SECONDS, _SLOWDOWN = (
+    0.012,
+    3,
+)  # An edit that runs so much longer than the program is cut off.
+_BATCH_SECONDS = 2
+_SPARE_BYTES = 4096
+
+
+class Sifter:
+    def __init__(self, runner: SolutionRunner, source: Source, lab: Lab) -> None:
+        self._runner, self._lab = runner, lab
+        self._forks = measured.CAN_FORK and not uses_files(source)
+        self._seconds: dict[bytes, float] = {}
+
+    def runner_of(self, edit: int) -> Runner:
+        return partial(self._runner, given={CHOICE: b"0 0 1 %d" % edit})
+
+    def passing(self, edits: Sequence[int], contents: Contents, deadline: float) -> list[int]:
+        """Those that there is no time to try do not pass."""
+        if not self._forks:
+            passes = partial(self._passes_by_itself, contents, deadline)
+            return list(compress(edits, self._lab.pool.map(passes, edits)))
+        is_right = cache(partial(self._lab.is_right, contents))
+        parts = min(cores(), len(edits) // 8 + 1)
+        run = partial(self._outputs, contents, self._seconds_for(contents), deadline)
+        shares = self._lab.pool.map(run, [edits[part::parts] for part in range(parts)])
+        outputs = dict(chain.from_iterable(shares))
+        return [edit for edit in edits if edit in outputs and is_right(outputs[edit])]
+
+    def _passes_by_itself(self, contents: Contents, deadline: float, edit: int) -> bool:
+        try:
+            return self._lab.clock() < deadline and self._lab.passes(self.runner_of(edit), contents)
+        except CannotRun:  # An edit may have changed the name of a file or of a module.
+            return False
+
+    def _seconds_for(self, contents: Contents) -> float:
+        """It is built with no optimization, so it is timed itself, unless it hangs."""
+        if contents.input not in self._seconds:
+            usual = self._lab.usual_seconds(contents)
+            run = self.runner_of(UNEDITED)(contents.input, Limits(0.05 + 10 * usual))
+            seconds = usual if run.stopped else min(run.seconds, 10 * usual)
+            self._seconds[contents.input] = _LEAST_SECONDS + _SLOWDOWN * seconds
+        return self._seconds[contents.input]
+
+    def _outputs(
+        self, contents: Contents, seconds: float, deadline: float, edits: Sequence[int]
+    ) -> list[tuple[int, bytes]]:
+        """Return the output of each edit that ends well."""
+        most_bytes = 2 * len(contents.answer or b"") + _SPARE_BYTES
+        limits = Limits(_BATCH_SECONDS + 2 * seconds, self._lab.limits.memory_mib + 64, 64 << 20)
+        outputs = []
+        while edits and self._lab.clock() < deadline:
+            words = [round(seconds * 1e6), most_bytes, len(edits), *edits]
+            run = self._runner(
+                contents.input, limits, given={CHOICE: " ".join(map(str, words)).encode()}
+            )
+            results = _RESULT.findall(run.stdout)
+            outputs += [
+                (int(edit), without_crlf(unhexlify(text)))
+                for edit, status, text in results
+                if status == b"0"
+            ]
+            # An edit that has taken too much memory, or has stood still, is passed over.
+            is_only_paused = run.stopped == "TLE" and results
+            edits = edits[len(results) + (not is_only_paused) :]
+        return outputs
