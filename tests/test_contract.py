@@ -64,7 +64,7 @@ def test_commands_and_flags():
         "--memory-limit --flags --save --json --csv --verbose --checker-type --python "
         "--trust-reference "
         "--validator --explain -o --output",
-        "trace": "SOURCE INPUT --json -o --output",
+        "trace": "SOURCE INPUT --json -o --output --watch",
         "receive": "--port",
         "format": "FILE --input --notation",
         "show": "PROBLEM FILE --case -o --output",
