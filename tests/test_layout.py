@@ -16,6 +16,7 @@ TOP_DOWN = [
     "stress",
     "judging",
     "problems",
+    "prose",
     "formats programs",
     "statements pictures",
     "text",

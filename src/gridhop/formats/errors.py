@@ -7,11 +7,11 @@ from gridhop.i18n import tr
 
 
 class FormatError(Exception):
-    """The format's own file has a fault, at this line."""
+    """The format's own file has a fault, at this line. A draft shows the words after a `?`."""
 
-    def __init__(self, message: str, line: int = 0) -> None:
+    def __init__(self, message: str, line: int = 0, words: str = "") -> None:
         super().__init__(message)
-        self.line = line
+        self.line, self.words = line, words
 
 
 class NotUnderstood(FormatError):

@@ -1,9 +1,11 @@
 """Follow the edges of a graph as they come, and refuse one that spoils its properties."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 
-from gridhop.formats.model import Property
+from gridhop.formats.model import Property, Route
+from gridhop.formats.polynomial import Atom
 
 
 def end_of_chain(links: dict[int, int], start: int) -> int:
@@ -15,7 +17,7 @@ def end_of_chain(links: dict[int, int], start: int) -> int:
 
 class Edges:
     def __init__(self, properties: Mapping[Property, int], first: int, nodes: int) -> None:
-        self._has, self._first = properties, first
+        self._has, self._first, self._nodes = properties, first, nodes
         self._is_directed = Property.DIRECTED in properties
         self._components, self._unjoined = nodes, first + 1
         self._leaders: dict[int, int] = {}
@@ -60,6 +62,19 @@ class Edges:
             except CycleError:
                 return self._has[Property.ACYCLIC]
         return None
+
+    def has_route(self, route: Route, values: Mapping[Atom, int]) -> bool:
+        neighbours = defaultdict(list)
+        for u, v in self._edges:
+            neighbours[u].append(v)
+            if not self._is_directed:
+                neighbours[v].append(u)
+        reached, waiting = set[int](), [int(route.start.value(values))]
+        while waiting:
+            if (node := waiting.pop()) not in reached:
+                reached.add(node)
+                waiting += neighbours[node]
+        return route.end.value(values) in reached if route.end else len(reached) == self._nodes
 
     def _pair(self, u: int, v: int) -> tuple[int, int]:
         return (u, v) if u < v or self._is_directed else (v, u)

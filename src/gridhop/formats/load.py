@@ -6,16 +6,17 @@ from dataclasses import replace
 from gridhop.formats.building import edges, properties, soundness, sums, value_types
 from gridhop.formats.building.blocks import names_in, skeleton
 from gridhop.formats.building.lookahead import looked_ahead
-from gridhop.formats.building.promises import is_directed, require_promises_kept, stated_promises
+from gridhop.formats.building.promises import is_directed, stated_promises, unkept_promises
 from gridhop.formats.building.rows import fitted_to_samples, with_separators
-from gridhop.formats.building.rules import with_rules
+from gridhop.formats.building.rules import with_cell, with_rules
 from gridhop.formats.building.scopes import APART
 from gridhop.formats.errors import FormatError, at_line
 from gridhop.formats.model import Format, Property
-from gridhop.formats.statement.notation import Notation, Text, written
-from gridhop.formats.statement.sections import notation_of
+from gridhop.formats.statement.notation import Notation
+from gridhop.formats.statement.sections import notation_of, sections_of
 from gridhop.formats.syntax import facts
 from gridhop.formats.syntax.facts import Stated
+from gridhop.formats.syntax.formulas import Names
 from gridhop.formats.syntax.layout import layout_of
 from gridhop.formats.syntax.limits import stated_in
 from gridhop.i18n import tr
@@ -23,26 +24,30 @@ from gridhop.i18n import tr
 
 def load_format(text: str) -> Format:
     """Raises FormatError."""
-    return _format_of(notation_of(text))
+    return format_of(notation_of(sections_of(text)))
 
 
-def as_notation(text: str) -> tuple[str, FormatError | None]:
-    """Return a statement as plain notation, and any error that stops it from being read."""
-    notation, stop, promises = notation_of(text), None, []
-    try:
-        names = names_in(skeleton(layout_of(notation.layout), notation.originals))
-        promises = [promise for promise, _ in stated_promises(notation, names)]
-        repetitions = _format_of(notation).repetitions()
-        if any(one.graph and Property.DIRECTED in one.graph.properties for one in repetitions):
-            promises.append(Text(0, "The graph is directed."))
-    except FormatError as error:
-        stop = error
-    return written(replace(notation, limits=[*notation.limits, *promises]), stop), stop
-
-
-def _format_of(notation: Notation) -> Format:
+def format_of(notation: Notation) -> Format:
+    """Raises FormatError."""
     for fault in notation.faults:
         raise fault
+    format = unchecked_format(notation)
+    for fault in soundness.missing_limits(format):
+        raise fault
+    format = fitted_to_samples(format, notation.samples)
+    for fault in unkept_promises(notation, format):
+        raise fault
+    soundness.require_some_input(format)
+    notes = [*format.notes, *soundness.notes_on(format)]
+    return replace(format, notes=notes, is_of_a_statement=notation.is_a_statement)
+
+
+def names_of_layout(notation: Notation) -> Names:
+    return names_in(skeleton(layout_of(notation.layout), notation.originals))
+
+
+def unchecked_format(notation: Notation) -> Format:
+    """It may still lack limits, and its samples may break it."""
     layout = layout_of(notation.layout)
     untyped = skeleton(layout, notation.originals)
     names = names_in(untyped)
@@ -53,14 +58,8 @@ def _format_of(notation: Notation) -> Format:
     typed = skeleton(layout, notation.originals, value_types.strings_in(untyped, stated))
     limited = _with_limits(_with_types(typed, stated), stated)
     format = with_separators(_with_graphs(limited, stated, is_directed(notation)))
-
     value_types.require_alphabets(format, stated)
-    for variable in format.variables():
-        soundness.require_limits(variable)
-    format = fitted_to_samples(format, notation.samples)
-    require_promises_kept(notation, format, names)
-    soundness.require_some_input(format)
-    return replace(format, notes=[*format.notes, *soundness.notes_on(format)])
+    return format
 
 
 def _with_types(format: Format, stated: Sequence[Stated]) -> Format:
@@ -83,6 +82,8 @@ def _with_limit(format: Format, stated: Stated) -> Format:
     match fact := stated.fact:
         case facts.AnyOf():
             return with_rules(format, fact, stated)
+        case facts.CellIs():
+            return with_cell(format, fact, stated)
         case facts.Count():
             return sums.with_count(format, fact, stated)
         case facts.Occurs():
@@ -105,13 +106,24 @@ def _with_limit(format: Format, stated: Stated) -> Format:
 def _with_graphs(format: Format, stated: Sequence[Stated], has_arrows: bool) -> Format:
     format = edges.with_possible_graphs(format)
     for one in stated:
-        if not isinstance(fact := one.fact, facts.GraphIs):
-            continue
-        if has_arrows and Property.BOTH_WAYS in fact.properties:
-            raise FormatError(tr(APART), one.line)
-        # A tree that is drawn with arrows is still a tree.
-        if has_arrows and not fact.properties >= {Property.CONNECTED, Property.ACYCLIC}:
-            fact = fact._replace(properties=fact.properties | {Property.DIRECTED})
         with at_line(one.line):
-            format = looked_ahead(edges.with_graph(format, fact, one))
+            format = _with_graph(format, one, has_arrows)
+    return format
+
+
+def _with_graph(format: Format, stated: Stated, has_arrows: bool) -> Format:
+    arrows = frozenset([Property.DIRECTED] if has_arrows else [])
+    match fact := stated.fact:
+        case facts.Parents():
+            return edges.with_parents(format, fact, stated)
+        case facts.Reaches():
+            directed = edges.with_graph(format, facts.GraphIs(arrows), stated)
+            return edges.with_route(directed, fact, stated)
+        case facts.GraphIs(properties):
+            if has_arrows and Property.BOTH_WAYS in properties:
+                raise FormatError(tr(APART))
+            # A tree that is drawn with arrows is still a tree.
+            if not properties >= {Property.CONNECTED, Property.ACYCLIC}:
+                fact = fact._replace(properties=properties | arrows)
+            return looked_ahead(edges.with_graph(format, fact, stated))
     return format

@@ -27,6 +27,7 @@ class Property(Enum):
     NO_LOOPS = auto()
     NO_REPEATS = auto()
     BOTH_WAYS = auto()  # Each node can be reached from each other one.
+    HAS_ROUTE = auto()  # The graph's route says from where to where.
 
 
 Sign = Literal[">=", ">", "==", "!="]
@@ -96,12 +97,18 @@ class Disjoint(NamedTuple):
     line: int
 
 
+class Route(NamedTuple):
+    start: Polynomial
+    end: Polynomial | None  # If it is None, there is a route to every node.
+
+
 class Graph(NamedTuple):
     """The items of a repetition are edges. With no properties, that only suggests shapes."""
 
     ends: "tuple[Variable, Variable]"
     nodes: "Variable"
     properties: Mapping[Property, int]  # Each has the line that states it.
+    route: "Route | None" = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,6 +134,8 @@ class Variable:
     rules: tuple[Rule, ...] = ()  # This is the last value that they need.
     distinct: Distinct | None = None
     order: Literal[-1, 0, 1] = 0
+    is_looked_up: bool = False  # A later value picks one of its items, as in A_x.
+    tree_line: int = 0  # This line says that its items are the parents in a tree.
     # Looking ahead gives the rest.
     bounds: tuple[Bound, ...] = ()
     filters: tuple[Rule, ...] = ()  # These rules give no bound.
@@ -139,6 +148,20 @@ class Variable:
     def mirror_key(self) -> str:
         """In a symmetric matrix, the value across the diagonal has this key."""
         return f"{self.key} mirrored"
+
+    @cached_property
+    def indexed_by(self) -> "list[Repetition]":
+        """These are the lists of its subscripts. A character has one more than its string."""
+        lists = self.block.repetitions()
+        if self.role is not Role.CHARACTER:
+            return lists[len(lists) - self.subscripts :]
+        string = next(one for one in lists[-1].parent.variables if one.characters is self)
+        return [*string.indexed_by, lists[-1]]
+
+    @property
+    def item_key(self) -> str:
+        """This, with an item's indices, is the key of that item."""
+        return f"{self.key} at"
 
     @property
     def previous_key(self) -> str:
@@ -229,6 +252,12 @@ class Repetition:
         return any(variable.role is Role.CHARACTER for variable in self.body.variables)
 
     @property
+    def needs_each_item(self) -> bool:
+        """Then a walk cannot take the whole list at once."""
+        has_a_route = bool(self.graph and self.graph.route)
+        return has_a_route or any(one.is_looked_up or one.tree_line for one in self.body.variables)
+
+    @property
     def count(self) -> Polynomial:
         return self.last - (self.first - 1)
 
@@ -262,6 +291,7 @@ class Format:
     texts: Mapping[int, str]  # The text of each line of its file, to quote a rule.
     samples: Sequence[str] = ()
     notes: Sequence[tuple[int, str]] = ()  # Each has its line.
+    is_of_a_statement: bool = False  # Its user has not typed it, and may not have checked it.
 
     @cached_property
     def nodes(self) -> Mapping[str, Node]:

@@ -112,7 +112,7 @@ class Polynomial:
             for factor in factors:
                 if type(factor) is Call:
                     arguments = (argument.value(values) for argument in factor.arguments)
-                    product = product * _FUNCTIONS[factor.function](*arguments)
+                    product = product * _applied(factor.function, arguments, values)
                 else:
                     product = product * values[factor]
             total = total + product
@@ -155,6 +155,15 @@ def call(function: str, *arguments: Polynomial) -> Polynomial:
     if function == "^" and constants[1] == 1:
         return arguments[0]
     return single(Call(function, arguments))
+
+
+def _applied(function: str, arguments: Iterable[Number], values: Mapping[Atom, int]) -> Number:
+    """Any other function is a list, whose items are among the values."""
+    if function in _FUNCTIONS:
+        return _FUNCTIONS[function](*arguments)
+    if (item := values.get((function, *arguments))) is None:
+        raise ArithmeticError
+    return item
 
 
 def _power(base: Number, exponent: Number) -> Number:

@@ -11,7 +11,16 @@ from random import Random
 from typing import NamedTuple, Protocol
 
 from gridhop.formats.graphs import Edges, end_of_chain
-from gridhop.formats.model import Block, Choice, Disjoint, Distinct, Format, Repetition, Variable
+from gridhop.formats.model import (
+    Block,
+    Choice,
+    Disjoint,
+    Distinct,
+    Format,
+    Property,
+    Repetition,
+    Variable,
+)
 from gridhop.formats.polynomial import Atom
 
 Columns = dict[Variable, list[int]]  # Each variable's values, in the order of the text.
@@ -73,6 +82,7 @@ class Walk:
         self._seen: dict[Distinct, set[object]] = {}
         self._next_free: dict[Variable, tuple[dict[int, int], dict[int, int]]] = {}
         self._edges: dict[Block, Edges] = {}
+        self._parents: dict[Block, tuple[Variable, dict[int, int]]] = {}
         self._taken_before: dict[Block, dict[Disjoint, set[tuple[int, ...]]]] = {}
         self._rng: Random | None = None
 
@@ -108,6 +118,9 @@ class Walk:
             if variable.distinct:
                 up, down = self._next_free[variable]
                 up[value], down[value] = value + 1, value - 1
+            if variable.is_looked_up:
+                indices = (values[one.key] for one in variable.indexed_by)
+                values[variable.item_key, *indices] = value
             if self._recorded:
                 self._note(variable, value, low, high)
         self.taken += len(ranges)
@@ -211,6 +224,8 @@ class Walk:
             has_strings = any(variable.characters for variable in distinct.variables)
             if not has_strings and self._key(distinct) in self._seen[distinct]:
                 raise Broken(distinct.line, distinct.variables[-1])
+        if block in self._parents:
+            self._accept_parent(block)
         if (
             (edges := self._edges.get(block))
             and isinstance(owner := block.owner, Repetition)
@@ -222,6 +237,13 @@ class Walk:
             ):
                 raise Broken(line, owner.graph.ends[1])
             edges.add(u, v)
+
+    def _accept_parent(self, block: Block) -> None:
+        variable, parents = self._parents[block]
+        node, parent = self.values[block.repetitions()[-1].key], self.values[variable.key]
+        if end_of_chain(parents, parent) == node:
+            raise Broken(variable.tree_line, variable)
+        parents[node] = parent
 
     def _propose_others(
         self, block: Block, broken: Broken, proposed: dict[Variable, int], retry: int
@@ -284,6 +306,9 @@ class Walk:
                     raise TooLarge
             if body in self._edges and (line := self._edges[body].final_refusal()):
                 raise Broken(line, body.variables[-1])
+            graph = repetition.graph
+            if graph and graph.route and not self._edges[body].has_route(graph.route, values):
+                raise Broken(graph.properties[Property.HAS_ROUTE], body.variables[-1])
         for total in repetition.sums:
             if not total.rule.holds(values):
                 raise Broken(total.rule.line, next(iter(body.variables), None))
@@ -312,6 +337,9 @@ class Walk:
             self._seen[distinct] = set()
             if distinct.variables[0].distinct == distinct:
                 self._next_free[distinct.variables[0]] = {}, {}
+        for variable in repetition.body.variables:
+            if variable.tree_line:
+                self._parents[repetition.body] = variable, {}
         if (graph := repetition.graph) and graph.properties and (names := graph.ends[0].names):
             self._edges[repetition.body] = Edges(
                 graph.properties, names[1], self.values[graph.nodes.key]
@@ -344,7 +372,7 @@ def is_plain_row(repetition: Repetition) -> bool:
     body = repetition.body
     if len(body.variables) != 1 or body.children or body.sums or body.distinct:
         return False
-    if repetition.disjoint:
+    if repetition.disjoint or repetition.needs_each_item:
         return False
     [only] = body.variables
     return not (only.filters or only.distinct or only.allowed or any(b.varies for b in only.bounds))

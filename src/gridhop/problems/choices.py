@@ -33,7 +33,7 @@ class Choices(NamedTuple):
 
 
 def is_format(path: Path) -> bool:
-    return path.suffix.lower() in (".txt", ".md")
+    return path.suffix.lower() in (".txt", *stated_rules.STATEMENTS)
 
 
 def readings_of(paths: Sequence[Path]) -> list[Reading]:
@@ -69,7 +69,7 @@ def readings_with_tests(path: Path) -> list[Reading]:
     readings = reading_at(path)
     if has_tests(readings) or any(reading.unmet for reading in readings):
         return readings
-    message = _NO_SAMPLE if path.suffix.lower() == ".md" else NO_INPUT
+    message = _NO_SAMPLE if path.suffix.lower() in stated_rules.STATEMENTS else NO_INPUT
     raise ProblemError(tr(message), str(path), Problem.of(readings).unused)
 
 

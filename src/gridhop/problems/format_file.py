@@ -5,20 +5,21 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gridhop.formats.errors import FormatError, InvalidInput
-from gridhop.formats.load import load_format
+from gridhop.formats.load import format_of
 from gridhop.formats.model import Format
 from gridhop.formats.reading import read_input
 from gridhop.i18n import tr
 from gridhop.problems.files import ProblemError
+from gridhop.problems.stated_rules import most_bytes
 from gridhop.problems.tests import Test, as_meant, as_saved
+from gridhop.prose.importer import notation_in
+from gridhop.statements.pages import as_markdown
 from gridhop.text import decode_file
-
-_MOST_BYTES = 1 << 20
 
 
 def opened_format(path: Path) -> Format:
     with placed_in(path):
-        return load_format(text_of_format(path))
+        return format_of(notation_in(text_of_format(path)))
 
 
 @contextmanager
@@ -31,10 +32,10 @@ def placed_in(path: Path) -> Iterator[None]:
 
 def text_of_format(path: Path) -> str:
     with path.open("rb") as file:
-        data = file.read(_MOST_BYTES + 1)
-    if len(data) > _MOST_BYTES:
+        data = file.read(most_bytes(path.name) + 1)
+    if len(data) > most_bytes(path.name):
         raise ProblemError(tr("this is too long to be a format; is it an input?"), str(path))
-    return decode_file(data)
+    return as_markdown(decode_file(data))
 
 
 def breaches(format: Format, tests: Iterable[Test]) -> Iterator[ProblemError]:

@@ -12,10 +12,12 @@ from gridhop.problems.files import File, ProblemError, file_of
 from gridhop.problems.packages.package import LEAST_MIB, LEAST_SECONDS, MOST_MIB, MOST_SECONDS
 from gridhop.problems.problem import Reading, Settings, Tolerance, Unmet
 from gridhop.problems.tests import Test
+from gridhop.statements.pages import as_markdown
 from gridhop.statements.statement import Statement, statement_of
 from gridhop.text import as_typed, decode_file
 
 MOST_BYTES = 1 << 20
+STATEMENTS = ".md", ".html", ".htm"
 
 _NUMBER = r"(\d{1,9}(?:\.\d+)?)"
 _TIME = re.compile(
@@ -52,16 +54,23 @@ _INTERACTIVE = re.compile(
 _NO_INTERACTOR = N_("this problem is interactive; name an interactor with --interactor")
 
 
+def most_bytes(name: str) -> int:
+    """A saved page holds its scripts and styles too."""
+    return 8 * MOST_BYTES if name.lower().endswith((".html", ".htm")) else MOST_BYTES
+
+
 def is_statement(file: File) -> bool:
     suffix = Path(file.place).suffix.lower()
     is_text = suffix == ".txt" and file.size <= MOST_BYTES
-    return suffix == ".md" or (is_text and bool(statement_of(decode_file(file.read(-1))).examples))
+    return suffix in STATEMENTS or (
+        is_text and bool(statement_of(decode_file(file.read(-1))).examples)
+    )
 
 
 def read(file: File) -> Reading:
-    if file.size > MOST_BYTES:
+    if file.size > most_bytes(file.place):
         raise ProblemError(tr("this is too long to be a statement; is it an input?"), file.place)
-    statement = statement_of(decode_file(file.read(-1)))
+    statement = statement_of(as_markdown(decode_file(file.read(-1))))
     prose, unmet = _plain(statement.prose), []
     settings = _limits(prose)
     tolerances = {sentence: _tolerance(sentence) for sentence in _about_errors(prose)}

@@ -7,7 +7,15 @@ from gridhop.text import as_typed
 
 # A sample's input or output begins at the first two. An aside ends a sample, and starts no section.
 Heading = Literal[
-    "sample input", "sample output", "examples", "input", "output", "limits", "story", "aside"
+    "sample input",
+    "sample output",
+    "examples",
+    "input",
+    "output",
+    "limits",
+    "story",
+    "hints",
+    "aside",
 ]
 
 _NUMBER = r"\s*#?\s*\d*"
@@ -21,8 +29,9 @@ _HEADINGS: dict[Heading, str] = {
     "input": r"input(?: format)?|输入(?:格式|描述)?",
     "output": rf"output(?: format)?|输出(?:格式|描述|{_NUMBER})",
     "limits": r"constraints?|limits?|数据范围(?:与约定|与提示)?|约束(?:条件)?|限制(?:条件)?",
-    "story": r"problem(?: statement)?|statement|story|notes?|题目(?:描述|背景)|问题描述",
-    "aside": r"(?:notes?|hints?|source|scoring|(?:sample )?explanation|说明|提示|说明/提示|来源"
+    "story": r"problem(?: statement)?|statement|description|story|notes?|题目(?:描述|背景)|问题描述",
+    "hints": r"说明|提示|说明/提示",
+    "aside": r"(?:notes?|hints?|source|scoring|(?:sample )?explanation|说明|提示|来源"
     rf"|数据范围.{{0,6}}|样例.{{0,4}}(?:解释|说明)){_NUMBER}",
 }
 # These are headings of samples below one such as "Examples".

@@ -8,7 +8,7 @@ from gridhop.statements.headings import Heading, heading_in
 from gridhop.statements.samples import FENCE, INDENT, below_heading, fenced
 
 # The lines before any heading are the top. The remarks stand under Output, and beside the samples.
-Section = Literal["top", "story", "input", "limits", "remarks", "sample", "heading"]
+Section = Literal["top", "story", "input", "limits", "remarks", "hints", "sample", "heading"]
 
 _SECTIONS: dict[Heading, Section] = {
     "story": "story",
@@ -16,6 +16,7 @@ _SECTIONS: dict[Heading, Section] = {
     "limits": "limits",
     "output": "remarks",
     "examples": "remarks",
+    "hints": "hints",
 }
 _COMMENT = re.compile(r"\s*//\s*\w")
 
@@ -59,9 +60,12 @@ def statement_of(text: str) -> Statement:
             sections += ["heading"] * (block.lines.start - at)
             sections += ["sample"] * len(block.lines)
             section, is_whole = "remarks", True
+        elif section == "hints":
+            sections.append(section)  # Its own headings say which data a limit is for.
         elif heading in _SECTIONS:
             sections.append("heading")
-            section = _SECTIONS[heading]
+            is_about_the_samples = heading == "story" and bool(blocks)
+            section = "remarks" if is_about_the_samples else _SECTIONS[heading]
             is_whole |= section in ("story", "remarks")
         else:
             sections.append(section)

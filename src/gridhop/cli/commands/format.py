@@ -11,7 +11,7 @@ from gridhop.cli.report.parts import print_text
 from gridhop.cli.report.rules import say_notes_on, say_what_is_not_used
 from gridhop.cli.running import refusing_what_cannot_be_used
 from gridhop.formats.describe import descriptions
-from gridhop.formats.load import as_notation
+from gridhop.formats.drafts import draft_of
 from gridhop.formats.model import Format
 from gridhop.i18n import N_, tr, tr_n
 from gridhop.i18n.quoting import printable
@@ -20,6 +20,7 @@ from gridhop.problems.choices import readings_with_tests
 from gridhop.problems.format_file import breaches, opened_format, placed_in, text_of_format
 from gridhop.problems.problem import Problem
 from gridhop.programs.running.timing import Stopwatch
+from gridhop.prose.importer import notation_in
 from gridhop.stress import budgets
 from gridhop.stress.generators.from_format import format_generator
 from gridhop.stress.schedule import Attempt
@@ -60,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
 def _print_as_notation(path: Path) -> None:
     """A statement that stops is printed too, so that its user can mend one line."""
     with placed_in(path):
-        text, stop = as_notation(text_of_format(path))
+        text, stop = draft_of(notation_in(text_of_format(path)))
         print_result(printable(text))
         if stop:
             raise stop

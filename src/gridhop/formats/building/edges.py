@@ -5,17 +5,20 @@ from dataclasses import replace
 
 from gridhop.formats.building.properties import as_written
 from gridhop.formats.building.revising import revised
-from gridhop.formats.building.scopes import list_of, variables_named
+from gridhop.formats.building.scopes import APART, list_of, variables_named
 from gridhop.formats.errors import FormatError
-from gridhop.formats.model import Format, Graph, Repetition, Variable
-from gridhop.formats.polynomial import single
-from gridhop.formats.syntax.facts import GraphIs, Stated
+from gridhop.formats.model import Format, Graph, Property, Repetition, Route, Variable
+from gridhop.formats.polynomial import Atom, Polynomial, single
+from gridhop.formats.syntax.facts import GraphIs, Parents, Reaches, Stated
 from gridhop.formats.syntax.formulas import Name
 from gridhop.i18n import N_, tr
 
 _NO_ENDS = N_(
     "gridhop cannot tell which values are the ends of the edges; give both a limit such as "
     "1 <= u_i, v_i <= N, and name them if need be, as in: The graph of (u_i, v_i) is a tree"
+)
+_NO_PARENTS = N_(
+    "the first node has no parent; write the list as {name}_2 ... {name}_N, with 1 <= {name}_i <= N"
 )
 
 
@@ -33,6 +36,32 @@ def with_graph(format: Format, fact: GraphIs, stated: Stated) -> Format:
         raise FormatError(tr(_NO_ENDS))
     properties = {**dict.fromkeys(fact.properties, stated.line), **graph.properties}
     return revised(format, replace(lists[0], graph=graph._replace(properties=properties)))
+
+
+def with_route(format: Format, fact: Reaches, stated: Stated) -> Format:
+    format = with_graph(format, GraphIs(frozenset([Property.HAS_ROUTE])), stated)
+    [edges] = _first_graph(format)
+    known = {one.name: one for block in edges.parent.enclosing() for one in block.variables}
+
+    def key_of(atom: Atom) -> Polynomial:
+        if not (isinstance(atom, Name) and atom.text in known):
+            raise FormatError(tr(APART))
+        return single(known[atom.text].key)
+
+    if not edges.graph or edges.graph.route:
+        raise FormatError(tr(APART))
+    route = Route(fact.start.replaced(key_of), fact.end and fact.end.replaced(key_of))
+    return revised(format, replace(edges, graph=edges.graph._replace(route=route)))
+
+
+def with_parents(format: Format, fact: Parents, stated: Stated) -> Format:
+    for [variable] in variables_named(format, [fact.name], stated):
+        row = list_of(variable)
+        nodes, root = variable.names or (None, 0)
+        if not (nodes and row.first == root + 1 and row.count == single(nodes.key) - 1):
+            raise FormatError(tr(_NO_PARENTS, name=variable.name))
+        format = revised(format, replace(variable, tree_line=stated.line))
+    return format
 
 
 def _graph_in(repetition: Repetition) -> Graph | None:

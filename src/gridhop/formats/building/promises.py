@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from gridhop.formats.building.blocks import names_in
 from gridhop.formats.errors import FormatError
-from gridhop.formats.model import Format, Property, Repetition, Variable
+from gridhop.formats.model import Format, Property, Repetition, Role, Variable
 from gridhop.formats.statement.notation import Notation, Text
 from gridhop.formats.statement.plain import plain, unquoted
 from gridhop.formats.syntax.facts import Stated
@@ -35,6 +36,9 @@ _IS_ASKED = re.compile(
     r"|such that|is defined|wants?|let|compute|calculate|among|check)\b|求|输出|如果|若"
 )
 _GUARANTEE = re.compile(r"(?i)(?<!not )guaranteed(?: that)?|you (?:may|can) assume(?: that)?|保证")
+_NO_PROMISE = re.compile(
+    r"(?i)not necessarily \w+|(?:not guaranteed|^for example|不保证|例如).*|不一定\w{2,4}"
+)
 _FOLLOWS_BY_ITSELF = re.compile(r"(?i)constraints|can be (?:proved|proven|shown)")
 _NAME_OF_A_LIST = re.compile(r"(?<!\w)(?:(?!A [a-z]{3})[A-Z](?![A-Za-z])|[a-z](?=_))")
 _NEAR_CHARACTERS = 30
@@ -65,11 +69,12 @@ def stated_promises(notation: Notation, names: Names) -> Iterator[tuple[Text, li
                 yield promise, list(stated_in(promise, names))
 
 
-def require_promises_kept(notation: Notation, format: Format, names: Names) -> None:
+def unkept_promises(notation: Notation, format: Format) -> Iterator[FormatError]:
+    names = names_in(format)
     read = {promise for promise, _ in stated_promises(notation, names)}
     kept, story = _kept(format), set(_sentences(notation.story))
     for sentence in _sentences([*notation.story, *notation.remarks]):
-        text = sentence.text
+        text = _NO_PROMISE.sub("", sentence.text)
         is_guarantee = _GUARANTEE.search(text) and not _FOLLOWS_BY_ITSELF.search(text)
         given = _IS_ASKED.split(text)[0] if sentence in story and _IS_GIVEN.search(text) else ""
         words = text if is_guarantee else given
@@ -79,7 +84,8 @@ def require_promises_kept(notation: Notation, format: Format, names: Names) -> N
             _is_of_another_list(kind, words, format) for kind in made - _OF_GRAPHS
         )
         if made - kept or is_unread or is_of_another_list:
-            raise FormatError(tr(_MESSAGE, sentence=unquoted(plain(text[:300]))), sentence.line)
+            shown = unquoted(plain(text[:300]))
+            yield FormatError(tr(_MESSAGE, sentence=shown), sentence.line, shown)
 
 
 def _sentences(lines: Sequence[Text]) -> Iterator[Text]:
@@ -133,13 +139,19 @@ def _kept(format: Format) -> set[str]:
         "connected": Property.CONNECTED in has or has_parents,
     }
     kept = {kind for kind, is_kept in promises.items() if is_kept}
-    # With no list in the input, a graph is only a part of the task.
-    return (
-        kept
-        if any(variable.subscripts for variable in variables)
-        or any(one.is_a_string for one in lists)
-        else kept | _OF_GRAPHS
-    )
+    return kept if any(map(_could_hold_a_graph, variables)) else kept | _OF_GRAPHS
+
+
+def _could_hold_a_graph(variable: Variable) -> bool:
+    """If nothing could, then a graph is only a part of the task."""
+    is_in_a_list = bool(variable.block.repetitions())
+    is_of_a_matrix = variable.subscripts > 1 or variable.role is Role.CHARACTER
+    depends_on_others = any(bound.rest.constant is None for bound in variable.bounds)
+    return is_of_a_matrix or (is_in_a_list and depends_on_others) or _is_in_a_pair(variable)
+
+
+def _is_in_a_pair(variable: Variable) -> bool:
+    return bool(variable.subscripts) and len(variable.block.variables) > 1
 
 
 def _is_a_parent(variable: Variable) -> bool:
@@ -147,5 +159,7 @@ def _is_a_parent(variable: Variable) -> bool:
     owner = variable.block.owner
     if not isinstance(owner, Repetition) or variable.order:
         return False
+    if variable.tree_line:
+        return True
     is_below_its_index = any(owner.key in bound.rest.atoms() for bound in variable.bounds)
     return is_below_its_index and owner.first == variable.outer_range[0] + 1

@@ -42,10 +42,12 @@ class Resolver:
         # The items of each of these lists must see that variable.
         self.previous: list[tuple[Repetition, Variable]] = []
         self.parallel: list[tuple[Repetition, Variable]] = []
+        self.looked_up: list[Variable] = []
 
     def bind_letters(self, polynomial: Polynomial) -> None:
         for name in (atom for atom in polynomial.atoms() if isinstance(atom, Name)):
             for repetition, subscript in self._indexed(name):
+                self.bind_letters(subscript)
                 if isinstance(letter := (subscript - subscript.offset).atom, Index):
                     known, offset = self._letters.get(letter.letter, (repetition, -1 << 30))
                     later = max(known, repetition, key=self._format.repetitions().index)
@@ -117,6 +119,8 @@ class Resolver:
     def _key(self, name: Name) -> Polynomial:
         """A subscript that picks out some items becomes a condition."""
         variable, key = self._variable(name), self._variable(name).key
+        if self._is_picked_by_later_values(name):
+            return self._item(name)
         letters = list(map(letters_in, name.subscripts))
         # As in a_{i,j} = a_{j,i}, which ties each item to another that is far away.
         if any(v is variable and list(map(letters_in, s)) != letters for v, s in self.used):
@@ -143,6 +147,23 @@ class Resolver:
                 self.previous.append((repetition, variable))
                 self.conditions.insert(0, Comparison(index - (repetition.first + 1), ">="))
         return single(key)
+
+    def _is_picked_by_later_values(self, name: Name) -> bool:
+        """So is A_x, if x is in a query that follows the list."""
+        atoms = (atom for subscript in name.subscripts for atom in subscript.atoms())
+        pickers = [self._variable(atom) for atom in atoms if isinstance(atom, Name)]
+        return any(one.block not in self._variable(name).block.enclosing() for one in pickers)
+
+    def _item(self, name: Name) -> Polynomial:
+        variable, used = self._variable(name), len(self.used)
+        indices = tuple(subscript.replaced(self._resolved) for subscript in name.subscripts)
+        order, lists = self._format.variables(), variable.indexed_by
+        picker = max((one for one, _ in self.used[used:]), key=order.index)
+        is_complete = len(indices) == len(lists) and lists[0].parent in picker.block.enclosing()
+        if not is_complete or order.index(picker) < order.index(variable):
+            raise FormatError(tr(APART))
+        self.looked_up.append(variable)
+        return single(Call(variable.item_key, indices))
 
     def is_always(self, condition: Comparison) -> bool:
         """Does it only repeat the range of a list, as 1 <= i <= N does?"""

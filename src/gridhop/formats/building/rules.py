@@ -11,8 +11,8 @@ from gridhop.formats.building.sums import with_sum
 from gridhop.formats.errors import FormatError
 from gridhop.formats.model import Choice, Comparison, Format, Repetition, Rule, Sum, Variable
 from gridhop.formats.polynomial import Call, single
-from gridhop.formats.syntax.facts import AnyOf, Relation, Stated
-from gridhop.formats.syntax.formulas import Index, letters_in
+from gridhop.formats.syntax.facts import AnyOf, CellIs, Relation, Stated
+from gridhop.formats.syntax.formulas import Index, Name, Quoted, letters_in
 from gridhop.i18n import tr
 
 
@@ -33,6 +33,16 @@ def with_rules(format: Format, fact: AnyOf, stated: Stated) -> Format:
     for variables in found:
         format = _with_relations(format, fact, variables, stated.line)
     return format
+
+
+def with_cell(format: Format, fact: CellIs, stated: Stated) -> Format:
+    """Only one grid may have this character in its alphabet."""
+    cells = [one for one in format.variables() if fact.word in one.choices]
+    grids = [cell for cell in cells if len(cell.indexed_by) == 2]
+    if len(grids) != 1:
+        raise FormatError(tr(APART))
+    cell = single(Name(grids[0].name, fact.place))
+    return with_rules(format, AnyOf([Relation(cell, fact.sign, single(Quoted(fact.word)))]), stated)
 
 
 def with_rule(format: Format, rule: Rule) -> Format:
@@ -57,6 +67,8 @@ def _with_relations(
     resolver.conditions += stated
     tests = tuple(map(resolver.comparison, fact.relations))
     rule = Rule(tests, line, tuple(dict.fromkeys(resolver.conditions)))
+    for variable in resolver.looked_up:
+        format = revised(format, replace(format.own(variable), is_looked_up=True))
     if resolver.sums:
         [(repetition, key, term)] = resolver.sums
         return with_sum(format, repetition, Sum(key, term, rule))

@@ -32,21 +32,23 @@ def notes_on(format: Format) -> Iterator[tuple[int, str]]:
             yield first.line, tr(_COUNTS_NOTHING, name=first.name)
 
 
-def require_limits(variable: Variable) -> None:
-    if variable.characters and not variable.characters.choices:
-        raise no_alphabet(variable)
-    slopes = [bound.slope.constant for bound in variable.bounds]
-    has_low = variable.fixed_range[0] > -inf or any(s is None or s > 0 for s in slopes)
-    has_high = variable.fixed_range[1] < inf or any(s is None or s < 0 for s in slopes)
-    if not (has_low and has_high) and variable.role is not Role.CHARACTER:
-        raise _no_limit(variable)
+def missing_limits(format: Format) -> Iterator[FormatError]:
+    for variable in format.variables():
+        if variable.characters and not variable.characters.choices:
+            yield no_alphabet(variable)
+        slopes = [bound.slope.constant for bound in variable.bounds]
+        has_low = variable.fixed_range[0] > -inf or any(s is None or s > 0 for s in slopes)
+        has_high = variable.fixed_range[1] < inf or any(s is None or s < 0 for s in slopes)
+        if not (has_low and has_high) and variable.role is not Role.CHARACTER:
+            yield no_limit(variable.label_in_limits, variable.line, has_low, has_high)
 
 
-def _no_limit(variable: Variable) -> FormatError:
+def no_limit(name: str, line: int, has_low: bool = False, has_high: bool = False) -> FormatError:
     message = N_(
         "{name} needs both a lower and an upper limit; add a line such as 1 <= {name} <= 100"
     )
-    return FormatError(tr(message, name=variable.label_in_limits), variable.line)
+    low, high = "" if has_low else "... <= ", "" if has_high else " <= ..."
+    return FormatError(tr(message, name=name), line, low + name + high)
 
 
 def require_some_input(format: Format) -> None:
@@ -63,7 +65,7 @@ def require_some_input(format: Format) -> None:
             has_input = True
         except Unbounded as error:
             assert error.variable
-            raise _no_limit(error.variable) from None
+            raise no_limit(error.variable.label_in_limits, error.variable.line) from None
         except Broken as error:
             lines[error.line] += 1
         except TooLarge:

@@ -79,7 +79,11 @@ def _with_count(
     resolver.bind_letters(fact.relation.left - fact.relation.right)
     left, sign = resolver.comparison(fact.relation)
     variable, subscripts = resolver.used[-1] if resolver.used else (None, ())
-    if resolver.conditions or not (variable and (lists := variable.block.repetitions())):
+    if (
+        resolver.conditions
+        or resolver.looked_up
+        or not (variable and (lists := variable.block.repetitions()))
+    ):
         raise FormatError(tr(APART))
     repetition = lists[-1 if fact.is_in_each_row else -max(len(subscripts), 1)]
     key = f"sum {len(repetition.sums)} of {repetition.key}"

@@ -18,7 +18,8 @@ _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,99}")
 
 def no_alphabet(variable: Variable) -> FormatError:
     message = N_("{name} has no alphabet; add a line such as: {name} consists of lowercase letters")
-    return FormatError(tr(message, name=variable.label), variable.line)
+    words = f"{variable.label} consists of ..."
+    return FormatError(tr(message, name=variable.label), variable.line, words)
 
 
 def strings_in(format: Format, stated: Sequence[Stated]) -> set[str]:

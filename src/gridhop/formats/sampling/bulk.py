@@ -53,7 +53,13 @@ def whole_list(
     body = repetition.body
     is_covered = all(set(distinct.variables) == set(edges) for distinct in body.distinct)
     looks_at_others = repetition.parallel or repetition.mirrored or repetition.disjoint
-    if body.children or body.sums or looks_at_others or not is_covered:
+    if (
+        body.children
+        or body.sums
+        or looks_at_others
+        or repetition.needs_each_item
+        or not is_covered
+    ):
         return None
     values: dict[Any, Any] = {**walk.values, repetition.key: np.arange(count) + repetition.first}
     for variable in body.variables:

@@ -172,9 +172,8 @@ class NewValues:
             self._turn == 0 or self._rng.random() < 0.5
         ):  # They may be no edges at all.
             return {}
-        low, high = simple_graph(
-            nodes, count, Property.CONNECTED in has, self._array_rng, self._turn
-        )
+        is_connected = Property.CONNECTED in has or Property.HAS_ROUTE in has
+        low, high = simple_graph(nodes, count, is_connected, self._array_rng, self._turn)
         rise = single(v.key) - single(u.key)
         must_rise = any(
             (rule.tests[0].left - rise).constant is not None and rule.tests[0].sign == ">="

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from gridhop.formats.errors import FormatError
 from gridhop.formats.statement.notation import EMPTY_LINE, Text
 from gridhop.formats.statement.plain import DOTS, plain, unquoted
-from gridhop.i18n import N_, tr
+from gridhop.i18n import tr
 
 DECORATION = re.compile(r"(?:[-*_=]\s*){3,}|```\w*|~~~|Copy|复制|</?pre>|>")
 _PLACEHOLDER = r"(?i:query|case|test_?case|test|event|operation|op)"
@@ -20,7 +20,7 @@ _INTRODUCTION = re.compile(
 )
 _CASES_FOLLOW = re.compile(r"(?i)\b([A-Z]) (?:test cases|lines)\b")
 _LIMIT = re.compile(
-    r"[<>=∈∑\u3400-\u9fff]|(?i:\b(?:is|are|the|has|have|consists?|sum|of|graph|tree|no|all"
+    r"^\? .*[^.]\.$|[<>=∈∑\u3400-\u9fff]|(?i:\b(?:is|are|the|has|have|consists?|sum|of|graph|tree|no|all"
     r"|does|contains|begins|starts|ends|occurs)\b)"
 )
 _RANGE_OF_ITEMS = re.compile(r"\(1 ?<= ?i ?<= ?\w\)")
@@ -33,26 +33,18 @@ _MAY_PROMISE = re.compile(
     r"(?i)[<>!]|guarantee|distinct|even|odd|prime|sorted|at (?:most|least)|between"
 )
 _EMPTY_LINE = re.compile(r"(?i)\((?:(?:empty|blank) line|空行)\)")
+_NAMES_A_FORMAT = re.compile(r"(?i)format|form\b|follows|格式")
 _TELLS_OF_LINES = re.compile(
     r"(?i)\b(?:first|only|single|one|each|next) (?:input )?line\b"
-    r"|\binput (?:file )?(?:contains|consists|begins|starts)"
-    r"|第 ?[一1] ?行|[一两二三共] ?\S? ?行|[一两三]个[正非负]*整数|一个字符串"
+    r"|\b(?:input|each test) (?:file |data )?(?:contains|consists|begins|starts)"
+    r"|^(?:you are given |line 1)|^(?:an?|one|two|three|a single) (?:\S+ )?(?:integer|string)"
+    r"|第 ?[一1] ?行|[\w一两二三] ?行|[\w一两三] ?个.{0,12}[数串]|多组|^输入 ?[A-Za-z]"
 )
 _KIND_IN_A_STORY = re.compile(
     r"(?:(?i:type|query) ?\d ?[:.,] ?)?"
     r"(?P<words>(?P<first>\d)(?: [A-Za-z](?:_\w)?)*) ?(?:[:-] .*|:)?"
 )
 _QUOTATION = re.compile(r"`(\d(?: [A-Za-z](?:_\w)?)+)`")
-_PROSE = N_(
-    "this describes the input in prose, which gridhop does not guess at. "
-    "Type its layout and limits in a .txt file, in this way:\n{example}"
-)
-_EXAMPLE = """
-    N
-    A_1 A_2 ... A_N
-
-    1 <= N <= 2*10^5
-    1 <= A_i <= 10^9"""
 
 
 def content(text: str) -> str:
@@ -62,18 +54,19 @@ def content(text: str) -> str:
     return plain(re.sub(r"^\s*(?:>(?!=)|[-*•]\s)", "", text))
 
 
-def refuse_prose(lines: Sequence[Text]) -> None:
+def is_prose(lines: Sequence[Text]) -> bool:
     """It is prose if it tells of the input's lines, and shows none of them before that."""
-    for line, original in lines:
+    if any(text.startswith(">") for _, text in lines):
+        return False
+    for _, original in lines:
         text = content(original[:500])
-        if not text or (
-            _is_an_introduction(text) and re.search("(?i)format|form\\b|follows|格式", text)
-        ):
+        if not text or (_is_an_introduction(text) and _NAMES_A_FORMAT.search(text)):
             continue
-        if _TELLS_OF_LINES.search(text) and not any(">" in one.text[:1] for one in lines):
-            raise FormatError(tr(_PROSE, example=_EXAMPLE), line)
+        if _TELLS_OF_LINES.search(text):
+            return True
         if not _LIMIT.search(text):
-            return
+            return False
+    return False
 
 
 def layout_and_limits(lines: Sequence[Text], rest: Sequence[Text]) -> tuple[list[Text], list[Text]]:

@@ -1,7 +1,7 @@
 """Plain notation: a layout and its limits, each line with its place in the user's file."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,26 +27,11 @@ class Notation:
     originals: Mapping[int, str]
     faults: Sequence[FormatError]  # Its lines can be shown, but cannot be trusted.
 
-
-def written(notation: Notation, stop: FormatError | None) -> str:
-    """Return a file that reads as the notation does, with a comment at the line that stops it."""
-    limits = list(notation.limits)
-    shown = {text.line for text in [*notation.layout, *limits]}
-    if stop and stop.line not in shown:
-        limits += [text for text in [*notation.story, *notation.remarks] if text.line == stop.line]
-    layout, rules = ("\n".join(_lines(part, stop)) for part in (notation.layout, limits))
-    if not notation.samples:
-        return f"{layout}\n\n{rules}"
-    samples = [
-        f"Sample Input {number}\n```\n{sample.text}```"
-        for number, sample in enumerate(notation.samples, 1)
-    ]
-    return "\n\n".join([f"Input\n{layout}", f"Constraints\n{rules}", *samples])
+    @property
+    def is_a_statement(self) -> bool:
+        return any(text.strip() for _, text in self.story)
 
 
-def _lines(texts: Sequence[Text], stop: FormatError | None) -> Iterator[str]:
-    for line, text in texts:
-        if stop and line == stop.line:
-            yield from (f"// {words}" for words in str(stop).splitlines())
-            stop = None
-        yield re.sub(QUOTED, lambda word: f"`{unquoted(word[0])}`", text).replace(DOTS, "...")
+def as_line(text: str) -> str:
+    """Return a plain line as a user would type it."""
+    return re.sub(QUOTED, lambda word: f"`{unquoted(word[0])}`", text).replace(DOTS, "...")

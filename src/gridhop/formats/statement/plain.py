@@ -72,6 +72,15 @@ _SIGNS = str.maketrans(
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-", strict=True))
 _LOWERED = dict(zip("₀₁₂₃₄₅₆₇₈₉₋₊ᵢⱼₖₙₘ", "0123456789-+ijknm", strict=True))
 
+_DOUBLED = re.compile(r"(\d[^≤<]{0,9}[≤<][^≤<,，]{1,20}[≤<][^≤<,，]{1,20})\1")
+_TIMES = r"(?:[×⋅·*]|\\times|\\cdot)\s*"
+_LOST_POWER_AS_FACTOR = rf"(?P<before>{_TIMES})(?P<power>10[1-9]\d?)(?!\d)"
+_ANY_LOST_POWER = rf"(?P<before>{_TIMES}|(?<![\d.,]))(?P<power>10(?:[3-9]|1[0-8]))(?!\d)"
+# Only a browser's copy has both ≤ and such a number.
+_LOST_IN_A_BROWSER = (
+    rf"(?P<before>{_TIMES}|(?<![\d.,]))"
+    r"(?P<power>10(?:[2-9]|1[0-8])|2(?:1[5-9]|2[0-4]|3[0-2]|6[0-4]))(?!\d|,\d{3})"
+)
 _LOST_POWER = N_(
     "{found} looks like a power that was lost in copying; write it as {power}, "
     "and look at the other numbers too"
@@ -92,7 +101,9 @@ def plain(line: str) -> str:
     text = re.sub(r"(?<=\d)(?:\{,\}| ?\\[, ] ?)(?=\d{3}(?!\d))", "", text)
     text = re.sub(r"\\hspace\*?\{[^}]*\}|\\[,;:! ]|\\\\", " ", text)
     text = re.sub(
-        r"\\(?:math(?:rm|it|bf|sf)|text(?:rm|it|bf)?|operatorname|rm)\s*\{([^{}]*)\}", r"\1", text
+        r"\\(?:math(?:rm|it|bf|sf)|text(?:rm|it|bf)?|operatorname|rm|bm|boldsymbol)\s*\{([^{}]*)\}",
+        r"\1",
+        text,
     )
     text = re.sub(r"\{\\(?:rm|it) ([^{}]*)\}", r"\1", text)
     text = re.sub(rf"\\[dt]?frac\s*({BRACES}|\w)\s*({BRACES}|\w)", r"((\1)/(\2))", text)
@@ -142,16 +153,21 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
         number += 1 + line.count(joint)
 
 
-def refuse_a_bad_copy(line: str, *, has_lost_powers: bool) -> None:
+def fault_of_copy(text: str, line: int, *, has_lost_powers: bool) -> FormatError | None:
     """`has_lost_powers` says that the text was pasted, and yet has no power anywhere."""
-    words = re.sub(r"\s", "", line)
-    has_both_forms = re.search("[≤≥≠]", line) and re.search(r"\\(?:le|ge|ne|lt)", line)
-    if has_both_forms or re.search(
-        r"(\d[^≤<]{0,9}[≤<][^≤<,，]{1,20}[≤<][^≤<,，]{1,20})\1", words[:300]
-    ):
-        raise FormatError(tr(_TWICE))
-    lost = re.search(r"(?:[×⋅·]|\\times|\\cdot|\*(?=\s*10[1-9]\d?\b))\s*(10(\d+))", line)
+    words = re.sub(r"\s", "", text)
+    has_both_forms = re.search("[≤≥≠]", text) and re.search(r"\\(?:le|ge|ne|lt)", text)
+    if has_both_forms or _DOUBLED.search(words[:300]):
+        return FormatError(tr(_TWICE), line, plain(text))
+    pattern = _LOST_POWER_AS_FACTOR
     if has_lost_powers:
-        lost = lost or re.search(r"(?<![\d.,])(10([3-9]|1[0-8]))(?!\d)", line)
-    if lost:
-        raise FormatError(tr(_LOST_POWER, found=lost[1], power="10^" + lost[2]))
+        pattern = _LOST_IN_A_BROWSER if "≤" in text else _ANY_LOST_POWER
+    if not (lost := re.search(pattern, text)):
+        return None
+    message = tr(_LOST_POWER, found=lost["power"], power=_raised(lost["power"]))
+    proposal = re.sub(pattern, lambda one: one["before"] + _raised(one["power"]), text)
+    return FormatError(message, line, plain(proposal))
+
+
+def _raised(digits: str) -> str:
+    return re.sub("^(?:10|2)", r"\g<0>^", digits)

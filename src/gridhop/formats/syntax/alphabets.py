@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Sequence
+from itertools import pairwise
 
 from gridhop.formats.errors import NotUnderstood
 from gridhop.formats.statement.plain import DOTS, QUOTED, unquoted
@@ -19,8 +20,8 @@ _CLASSES = {
 
 
 _SPAN = re.compile(
-    rf"(?:(?:[a-z]+ ){{0,2}}(?:digits|letters) (?:from )?|from )?(?P<first>\S)"
-    rf"(?: through | to |-|(?:, ?\S)*, ?{DOTS},?(?: or| and)? ?)(?P<last>\S)(?![^\s,])",
+    rf"(?:(?:[a-z]+ ){{0,2}}(?:digits|letters) (?:from )?|from )?(?P<start>(?P<first>\S)(?:, ?\S)*?)"
+    rf"(?: through | to |-|, ?{DOTS},?(?: or| and)? ?)(?P<last>\S)(?![^\s,])",
     re.IGNORECASE,
 )
 # This only spells out the class before it, as in "digits (0, ..., 9)".
@@ -46,7 +47,7 @@ def words_in(text: str, *, is_choice: bool = False) -> list[str]:
 
 def _first_words(text: str, is_choice: bool) -> tuple[Sequence[str], str]:
     """Return what the first item of the list stands for, and the rest of the text."""
-    if span := _SPAN.match(text):
+    if (span := _SPAN.match(text)) and _counts_up(span["start"]):
         first, last = (ord(unquoted(end)) for end in (span["first"], span["last"]))
         return list(map(chr, range(first, min(last, first + 99) + 1))), text[span.end() :]
     for pattern, characters in _CLASSES.items():
@@ -59,3 +60,9 @@ def _first_words(text: str, is_choice: bool) -> tuple[Sequence[str], str]:
     if not (found := re.match(one, text)):
         raise NotUnderstood(text)
     return [unquoted(found[0])], text[found.end() :]
+
+
+def _counts_up(start: str) -> bool:
+    """In `.`, `1`, `2`, ..., `9`, the span begins only at the 1."""
+    codes = map(ord, re.findall(r"(?:^|, ?)(\S)", unquoted(start)))
+    return all(code + 1 == following for code, following in pairwise(codes))

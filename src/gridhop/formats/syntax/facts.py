@@ -98,8 +98,30 @@ class GraphIs(NamedTuple):
     ends: Sequence[Name] = ()
 
 
+class CellIs(NamedTuple):
+    """A cell of the grid is this character, or is not."""
+
+    place: tuple[Polynomial, ...]
+    sign: str
+    word: str
+
+
+class Reaches(NamedTuple):
+    start: Polynomial
+    end: Polynomial | None  # If it is None, every node can be reached.
+
+
+class Parents(NamedTuple):
+    """This list gives the parent of each node but the first, and they form a tree."""
+
+    name: Name
+
+
 Fact = (
     AnyOf
+    | CellIs
+    | Reaches
+    | Parents
     | Count
     | Occurs
     | KindOccurs

@@ -21,7 +21,7 @@ _DENIALS = {
 }
 _FILLER = re.compile(
     r"\b(?:the|given|input|graph|in|is|an?|and|or|nor|it|has|have|there|are|edges|forms?|rooted"
-    r"|weighted|contains?|with|does|any)\b|[ ,]"
+    r"|weighted|contains?|with|does|do|any|these|this|described|provided|roads|valid|make)\b|[ ,]"
 )
 # Each of these begins a clause. The first three deny what follows, up to the next of them.
 _CLAUSE = re.compile(
@@ -30,7 +30,9 @@ _CLAUSE = re.compile(
 
 
 def properties_in(sentence: str) -> frozenset[Property]:
-    sentence = re.sub(r"^(?:the (?:given )?graph )?g\b", "graph", sentence.lower())
+    sentence = re.sub(
+        r"^(?:the (?:given )?graph )?g\b", "graph", sentence.lower().replace("n't", " not")
+    )
     first, *others = _CLAUSE.split(sentence)
     found: list[set[Property]] = []
     for opening, clause in [("", first), *zip(others[::2], others[1::2], strict=True)]:

@@ -51,6 +51,8 @@ _TOKEN = re.compile(
     r"|_(?:[0-9]+(?=[A-Za-z]+[_\[])|[A-Za-z0-9]+(?:[-+,][A-Za-z0-9]+)*))?"
     rf"|(?P<dots>{DOTS})|(?P<word>-?[0-9]+(?!\S)|{QUOTED}|(?<!\S)[-+*/?!#@]+(?!\S))|(?P<other>\S+)"
 )
+# A comma between values is only how a statement lists them.
+_COMMA = re.compile(rf",(?![^{{\[]*[}}\]])(?: |(?={DOTS}|[A-Za-z]+[_\d])|(?<={DOTS},))")
 _ROW = N_("this row is not understood; write a row as A_1 A_2 ... A_N")
 _RUN = N_(
     "the lines round these dots do not match; write the first item, "
@@ -61,7 +63,9 @@ _RUN = N_(
 def layout_of(lines: Sequence[Text]) -> Layout:
     paragraphs: dict[str, list[list[Text]]] = {"": [[]]}
     name = ""
-    for line, text in _with_underscores(lines):
+    for line, text in _with_underscores(
+        [Text(line, _COMMA.sub(" ", text)) for line, text in lines]
+    ):
         if opening := re.fullmatch(r"([A-Za-z_]+?)(?:_\{?\w\}?)? ?:\s*(.*)", text):
             name, text = opening[1].lower(), opening[2]
             if name in paragraphs:

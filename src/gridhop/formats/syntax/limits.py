@@ -136,7 +136,8 @@ class _Reader:
                 r"(?<=\S)\. |(?<=[\u3400-\u9fff])\.|\.(?=[\u3400-\u9fff])|; ?|,? and |[,且] ?", text
             )
         )
-        for gap in gaps[:_MOST_PARTS]:
+        # A comma may only list names, so it is tried last.
+        for gap in sorted(gaps, key=lambda gap: gap[0].strip() == ",")[:_MOST_PARTS]:
             first, second = text[: gap.start()], text[gap.end() :]
             if re.match(r"(?i)(?:if|when) ", first) and "." not in gap[0]:
                 continue  # The condition may hold for what follows too.
@@ -146,7 +147,7 @@ class _Reader:
 
     def _sentence(self, text: str, conditions: Sequence[Relation] = ()) -> list[Fact]:
         text = re.sub(r"(?i)^if provided,? |,? if provided$", "", in_english(text))
-        text = reworded(re.sub(r"(?i)^it is guaranteed that ", "", text))
+        text = reworded(text)
         if scoped := without_scope(text):
             rest, scope = scoped
             return [in_each(fact, scope) for fact in self._sentence(rest, conditions)]

@@ -18,6 +18,7 @@ from gridhop.formats.syntax.facts import (
     AllDifferent,
     Alphabet,
     AnyOf,
+    CellIs,
     Count,
     Decimals,
     Fact,
@@ -27,7 +28,9 @@ from gridhop.formats.syntax.facts import (
     NoneInCommon,
     Occurs,
     Ordered,
+    Parents,
     Permutation,
+    Reaches,
     Relation,
 )
 from gridhop.formats.syntax.formulas import ELLIPSIS, Index, Name, Names, Quoted
@@ -46,10 +49,7 @@ _AMOUNT = (
     r"|(?:at least|greater than or equal to) (?P<at_least>.+?)|(?:exactly )?(?P<exactly>.+?))"
     + _INCLUSIVE
 )
-_ALL_CASES = (
-    r"(?:over|across|in|for|of) (?:all|the|a single|one)(?: the)? (?:test )?(?:cases|input|file)"
-    r"(?: in (?:one|a single|each|an) (?:input|file))?"
-)
+_ALL_CASES = "over all test cases"
 
 
 def phrase(pattern: str) -> Callable[[Reader], Reader]:
@@ -228,10 +228,10 @@ def _sorted(found: re.Match[str], names: Names) -> Iterator[Fact]:
 
 
 @phrase(
-    rf"(?:(?P<before>in (?:a single|one|each) input), )?(?:the )?"
+    r"the "
     r"(?:(?P<lengths>total length|sum of (?:the )?lengths)|sum|total)"
     rf" of (?:all )?(?P<term>.+?)(?P<all> {_ALL_CASES})? "
-    rf"(?:(?P<cap>does not exceed|doesn't exceed|<=) (?P<limit>.+)|is {_AMOUNT})"
+    rf"is {_AMOUNT}"
     rf"(?P<after> {_ALL_CASES})?(?P<cells> over all cells)?"
 )
 def _sum(found: re.Match[str], names: Names) -> Iterator[Fact]:
@@ -240,15 +240,12 @@ def _sum(found: re.Match[str], names: Names) -> Iterator[Fact]:
         term = sum(lengths[1:], lengths[0])
     else:
         term = formulas.expression(found["term"], names)
-    is_over_all = found["before"] or found["all"] or found["after"]
+    is_over_all = found["all"] or found["after"]
     extent = [OVER_ALL_CELLS] if found["cells"] else []
     if is_over_all:
         extent = [OVER_ALL_CASES]
     total = single(Call("sum", (term, *extent)))
-    if found["cap"]:
-        yield AnyOf([Relation(total, "<=", formulas.expression(found["limit"], names))])
-    else:
-        yield from _amount(found, total, names)
+    yield from _amount(found, total, names)
 
 
 @phrase(rf"the lengths? of (?P<who>.+?){_IS} (?:(?P<equal>equal)|{_AMOUNT})")
@@ -319,6 +316,7 @@ def _real(found: re.Match[str], names: Names) -> Iterator[Fact]:
 
 _HOW_MANY = r"(?P<how>exactly|at least|at most) (?P<many>\w+)"
 _SIGNS = {"exactly": "=", "at least": ">=", "at most": "<="}
+_WORD = rf"(?:{QUOTED}|\S)"
 _PLACE = r"(?:squares?|cells?|characters?|occurrences? of)"
 
 
@@ -345,7 +343,7 @@ def _count(found: re.Match[str], names: Names) -> Iterator[Fact]:
 
 @phrase(
     rf"(?P<who>.+?) (?:each )?(?:contains?|has|have) {_HOW_MANY} "
-    rf"(?:{_PLACE} )?(?P<word>{QUOTED})(?:'?s)?"
+    rf"(?:{_PLACE} )?(?P<word>{_WORD})(?:'?s)?"
 )
 def _contains(found: re.Match[str], names: Names) -> Iterator[Fact]:
     for name in subjects(found["who"], names):
@@ -353,7 +351,7 @@ def _contains(found: re.Match[str], names: Names) -> Iterator[Fact]:
 
 
 @phrase(
-    rf"(?:each of )?(?:the characters? )?(?P<words>{QUOTED}(?:,? (?:and )?{QUOTED})*) "
+    rf"(?:each of )?(?:the characters? )?(?P<words>{_WORD}(?:,? (?:and )?{_WORD})*) "
     r"(?:each )?(?:occurs?|appears?|exists?) "
     rf"{_HOW_MANY} times? (?:in|among) (?:one of )?(?P<who>.+)"
 )
@@ -366,9 +364,9 @@ def _occurs(found: re.Match[str], names: Names) -> Iterator[Fact]:
 
 
 @phrase(
-    rf"there (?:is|are) {_HOW_MANY} (?:{_PLACE} (?:represented as |with )?)?(?P<first>{QUOTED})"
+    rf"there (?:is|are) {_HOW_MANY} (?:{_PLACE} (?:represented as |with )?)?(?P<first>{_WORD})"
     rf"(?: and (?:exactly )?(?:(?P=many)|(?<=and )one) "
-    rf"(?:{_PLACE} (?:represented as |with )?)?(?P<second>{QUOTED}))?"
+    rf"(?:{_PLACE} (?:represented as |with )?)?(?P<second>{_WORD}))?"
     r"(?: in the grid)?"
 )
 def _there_is(found: re.Match[str], names: Names) -> Iterator[Fact]:
@@ -379,6 +377,14 @@ def _there_is(found: re.Match[str], names: Names) -> Iterator[Fact]:
 @phrase(r"there (?:is|exists) (?:at least 1|a) query of type (?P<kind>\d)")
 def _some_query(found: re.Match[str], names: Names) -> Iterator[Fact]:
     yield KindOccurs(int(found["kind"]))
+
+
+@phrase(rf"(?:the )?(?:cell|square) ?(?P<place>\(.+\)) is (?P<not>not )?(?P<word>{_WORD})")
+def _cell(found: re.Match[str], names: Names) -> Iterator[Fact]:
+    place = _listed(found["place"], names)
+    if len(place) != 2:
+        raise NotUnderstood("")
+    yield CellIs(tuple(place), "!=" if found["not"] else "=", unquoted(found["word"]))
 
 
 @phrase(rf"(?P<who>.+?){_IS} (?P<word>{QUOTED})")
@@ -410,6 +416,23 @@ def _end_of_string(found: re.Match[str], names: Names) -> Iterator[Fact]:
 )
 def _reachable(found: re.Match[str], names: Names) -> Iterator[Fact]:
     yield GraphIs(frozenset([Property.CONNECTED, Property.BOTH_WAYS]))
+
+
+_NODE = r"(?:vertex|node|city|town) "
+
+
+@phrase(
+    rf"(?:(?P<all>(?:every|each|any|all) \w+)|(?:{_NODE})?(?P<to>\S+)) "
+    rf"(?:can be reached|(?:is|are) reachable) from (?:{_NODE})?(?P<from>\S+)"
+)
+def _route(found: re.Match[str], names: Names) -> Iterator[Fact]:
+    end = None if found["all"] else formulas.expression(found["to"], names)
+    yield Reaches(formulas.expression(found["from"], names), end)
+
+
+@phrase(r"(?:the )?parents (?P<who>.+) form a tree")
+def _parents(found: re.Match[str], names: Names) -> Iterator[Fact]:
+    yield from map(Parents, subjects(found["who"], names))
 
 
 @phrase(

@@ -1,6 +1,7 @@
 """Put the many ways in which statements say a thing into the one that the phrases know."""
 
 import re
+from collections.abc import Callable
 
 from gridhop.formats.statement.plain import DOTS, QUOTED, unquoted
 
@@ -12,7 +13,44 @@ _KIND = r"(?:type|kind|format|form)s?"
 _SOME = r"\d(?:(?:,? and |,? or |, ?)\d)*"
 _BRACKETED = r"(?:[^()]|\([^()]*\))*"
 
-_REWRITES = [
+_VALUES = r"(?:all )?(?:the )?(?:values? (?:of )?)?"
+_IS_AT_MOST = (
+    r"(?:(?:does|do|will|should|shall|can|is guaranteed to) ?(?:not|n't) exceed|won't exceed|not exceeds?|(?:is )?<="
+    r"|(?:is|are) (?:each |both )?(?:at most|(?:not?|never) (?:greater|more|larger) than"
+    r"|less than or equal to))"
+)
+_ALL_CASES = (
+    r"(?:over|across|among|for|in|of) (?:all|the|a single|one)(?: of)?(?: the)?(?: [tq])?(?: given)?"
+    r" (?:test ?cases|(?<=all )test ?case|tests|cases|inputs?|file|(?:input )?data ?sets|sets(?: of input data)?)"
+    r"(?: (?:in|of) (?:one|a|a single|each|an|the) (?:input|test)?(?: ?file)?)?"
+    r"|over test ?cases|(?:in|per) (?:one|a single|an|the)(?: input| test)? (?:input|file|test(?! ?case))"
+)
+
+_REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (r"(?<![\w^.])\d{1,3}(?: \d{3})+(?![\w.])", lambda number: number[0].replace(" ", "")),
+    (
+        r"^(?:(?:also|additionally|moreover|furthermore),? )?(?:it(?: is|'s|’s)(?: also)? "
+        r"guarante+d(?:,? that|:|,)?|guaranteed that|you (?:may|can) assume that"
+        r"|(?:an )?additional constraints? on the input(?: data)?(?::| is that)) ",
+        "",
+    ),
+    (r"^([\w{}, ]+?) ?∈ ?\[([^,\]]+),([^,\]]+)\]$", r"\2 <= \1 <= \3"),
+    (r"^([\w{}, ]+?) ?∈ ?\[([^,\]]+),([^,\]]+)\)$", r"\2 <= \1 < \3"),
+    # Sums.
+    (r"^(in (?:a single|one|each) input), (the (?:sum|total) .+)", r"\2 in one input"),
+    (r"^(?:the )?(?=total length|sum of|total of)", "the "),
+    (r"^(?:the )?(?:total|overall) sum of ", "the sum of "),
+    (rf"^(?:the )?sum of {_VALUES}(\S+?)(?: values|'s)? ", r"the sum of \1 "),
+    (rf"^(?:the )?sums of {_VALUES}(\S+) and (\S+) ", r"the sum of \1 and the sum of \2 "),
+    (rf" and (?:the )?sum of {_VALUES}", " and the sum of "),
+    (
+        rf"^(the (?:sum|total) .+?) (?:{_ALL_CASES}),? (and the sum of \S+) (?:{_ALL_CASES})",
+        r"\1 \2 over all test cases",
+    ),
+    (rf"^(the (?:sum|total) .+?),? (?:{_ALL_CASES})(?!\w),?", r"\1 over all test cases"),
+    (rf"^(the (?:sum|total) .+?) (?:each |both )?{_IS_AT_MOST} ", r"\1 is at most "),
+    (r"^(the (?:sum|total) .+) is less than ([^ ]+(?: ?\* ?\S+)?)$", r"\1 is at most \2 - 1"),
+    (r"^(the (?:sum|total) .+) \(∑[^()]*<=[^()]*\)$", r"\1"),
     # These only say the same again, or tell when a statement was mended.
     (
         rf" ?\**\((?:i\.e\.|that is,|in other words,"
@@ -26,6 +64,7 @@ _REWRITES = [
         rf"|^\w+ is in the format of one of the \w+ kinds of {_QUERY}",
         "1 = 1",
     ),
+    (r"^(the (?:given )?graph is simple), (?:that is|i\.e\.|in other words)[, ].*", r"\1"),
     (r"^(?:[^<>=]+\. )?(?:that is|in other words), (?=.*[<>=]|\S+ is )", ""),
     (r"^multiple (?:roads|edges|bridges) may connect the same pair of \w+$", "it may have loops"),
     # Kinds of query.
@@ -36,6 +75,7 @@ _REWRITES = [
     # Counts.
     (r"\b(exactly|at least|at most) once\b", r"\1 1 time"),
     (r"\b(exactly|at least|at most) twice\b", r"\1 2 times"),
+    (r"^(there (?:is|exists)) (?=[ijk] )", r"\1 at least 1 "),
     (r"\bone or more\b", "at least 1"),
     (
         r"^(there (?:is|exists)) (?:an?|some) ((?:integer |pair )?(?:[ijk]\b|\(i))",
@@ -44,7 +84,7 @@ _REWRITES = [
     (r"\bis a number with (\d+ digits after)", r"has exactly \1"),
     (
         r"^the sum of (\S+) and (?:the sum of |that of )(\S+) "
-        r"(.*?)(?:do not exceed|are (?:each |both )?at most) (.+)",
+        r"(.*?)is at most (.+)",
         r"the sum of \1 \3is at most \4; the sum of \2 \3is at most \4",
     ),
     # Strings.
@@ -82,6 +122,16 @@ _REWRITES = [
     (r"^(all .+?) are integers, except(?: for)? (.+)", r"\1 except \2 are integers"),
     (r"^(all (?:input )?values(?: in the input)?) other than ", r"\1 except "),
     (r"^(\(.+\)) contains (1, ?2,.+?) exactly 1 time each$", r"\1 is a permutation of (\2)"),
+    (
+        r"^(.+?) contains? each (?:of|integer from|number from) (.+?) exactly 1 time$",
+        r"\1 is a permutation of \2",
+    ),
+    (r"\ba rearrangement of\b", "a permutation of"),
+    (
+        r"^(?:one can|you can|it is possible to) (?:travel|go|get|move) from "
+        r"((?!any|every)\w+ \S+) to (\w+ \S+)(?: (?:by|using|along)(?: using)?(?: some| the)? \w+)?$",
+        r"\2 is reachable from \1",
+    ),
     # Conditions.
     (r"^(the (?:sum|total) .+) (?:for|over) all i(?:, ?| and )j\b(.*)", r"\1\2 over all cells"),
     (r" for (?:each|every|all) i and j\b", ""),

@@ -1,0 +1,1 @@
+"""Turn a statement that describes its input in sentences into the plain notation."""
