@@ -12,13 +12,16 @@ with atheris.instrument_imports(include=["gridhop"]):
     from gridhop.classics.solving import answering
     from gridhop.classics.solving.solver import NO_BATCH
     from gridhop.flea.solver import SOLVER as FLEA
+    from gridhop.formats.drafts import draft_of
     from gridhop.formats.errors import FormatError, InvalidInput
-    from gridhop.formats.load import as_notation, load_format
+    from gridhop.formats.load import format_of
     from gridhop.formats.reading import read_input
+    from gridhop.prose.importer import notation_in
     from gridhop.puzzle import Board
     from gridhop.puzzle.notation.boards import read_file_rows
     from gridhop.puzzle.notation.moves import NOTATIONS, read_moves, write_moves
     from gridhop.puzzle.solver import SOLVER as PUZZLE
+    from gridhop.statements.pages import as_markdown
 
 answering.BATCH_INPUT_BYTES, answering.BATCH_BLOCK_BYTES = 0, 16
 
@@ -61,8 +64,9 @@ def input_format(data):
     """The data is a format, and after a zero byte an input for it."""
     format, _, text = data.decode(errors="ignore").partition("\0")
     with suppress(FormatError, InvalidInput):
-        as_notation(format)
-        read_input(load_format(format), text)
+        notation = notation_in(as_markdown(format))
+        draft_of(notation)
+        read_input(format_of(notation), text)
 
 
 TARGETS = {

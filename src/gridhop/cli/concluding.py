@@ -13,7 +13,7 @@ from gridhop.cli.console import ignoring_closed_pipe, print_result, say
 from gridhop.cli.files import check_folder_name, try_to_save, write_file
 from gridhop.cli.report.result import print_helpers_failure
 from gridhop.i18n import N_, tr
-from gridhop.judging.failure import Failure, who_failed
+from gridhop.judging.failure import Failure, FromTest, who_failed
 from gridhop.judging.result import (
     CannotTell,
     HelperFailed,
@@ -26,10 +26,14 @@ from gridhop.judging.result import (
 from gridhop.judging.solution import Solution
 from gridhop.problems.files import shown_path
 from gridhop.problems.problem import Role
+from gridhop.system.shell import shell_word
 from gridhop.workflows.job import Job
 from gridhop.workflows.workspace import Workspace
 
 _ORIGINAL_IS_SAVED = N_("The input from the generator as it is written is saved as {file}.")
+_RESTS_ON_A_STATEMENT = N_(
+    "This input keeps to the statement as gridhop read it. To see how it was read:"
+)
 _EXIT_CODES = {NoFailure: 0, SourceFailed: 1, HelperFailed: 2, CannotTell: 2}
 
 
@@ -71,6 +75,7 @@ def conclude(
     workspace: Workspace,
     solution: Solution | None = None,
 ) -> int:
+    result = _with_its_statement(result, workspace)
     result = saved(result, wanted.save, report.saved_name)
     with ignoring_closed_pipe():
         if isinstance(result, HelperFailed):
@@ -101,6 +106,21 @@ def conclude(
     if is_interrupted:
         raise KeyboardInterrupt
     return _EXIT_CODES[type(result)]
+
+
+def _with_its_statement(result: Result, workspace: Workspace) -> Result:
+    """An input that was drawn from a statement is valid only if gridhop read that rightly."""
+    format, path = workspace.problem.format, workspace.job.choices.format
+    if not (format and format.is_of_a_statement):
+        return result
+    command = f"gridhop format {shell_word(str(path)) or 'FILE'}"
+    note = f"{tr(_RESTS_ON_A_STATEMENT)}\n    {command}"
+
+    def noted(failure: Failure) -> Failure:
+        is_drawn = failure.input and not isinstance(failure.origin, FromTest)
+        return failure.noting(note) if is_drawn else failure
+
+    return with_each_failure(result, noted)
 
 
 def saved(result: Result, folder: Path | None, name: str | None = None) -> Result:

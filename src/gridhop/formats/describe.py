@@ -1,5 +1,6 @@
 """Say how each value of a format was understood."""
 
+import re
 from collections.abc import Iterator
 
 from gridhop.formats.model import Format, Property, Repetition, Role, Rule, Sum, Variable
@@ -20,7 +21,12 @@ def descriptions(format: Format) -> Iterator[tuple[str, str]]:
     """Yield the name of each value or graph, and what is known of it."""
     labels: dict[Atom, str] = {}
     for v in format.variables():
-        labels[v.key] = v.label_in_limits if v.role is not Role.CHARACTER else f"{v.name} character"
+        labels[v.key] = (
+            v.label_in_limits
+            if v.role is not Role.CHARACTER
+            else tr("a character of {name}", name=v.name)
+        )
+        labels[v.item_key] = v.name
         labels[v.mirror_key] = v.name + "_{j,i}"
         labels[v.previous_key] = v.name + ("_{i,j-1}" if v.subscripts > 1 else "_{i-1}")
     for r in format.repetitions():
@@ -36,9 +42,9 @@ def descriptions(format: Format) -> Iterator[tuple[str, str]]:
         if variable.role is Role.VALUE:
             yield variable.label, "; ".join(_clauses(format, variable, labels))
     for r in format.repetitions():
-        yield from (
-            (labels[total.key], _test(*total.rule.tests[0], total.key, labels)) for total in r.sums
-        )
+        for total in r.sums:
+            test = _test(*total.rule.tests[0], total.key, {**labels, total.key: tr("it")})
+            yield labels[total.key], _in_words(test)
         for distinct in r.distinct:
             if len(distinct.variables) > 1:
                 message = (
@@ -50,7 +56,10 @@ def descriptions(format: Format) -> Iterator[tuple[str, str]]:
         for own, others, _ in r.disjoint:
             own_labels, other_labels = (", ".join(v.label for v in side) for side in (own, others))
             yield own_labels, tr("different from every {others}", others=other_labels)
-        if r.graph and r.graph.properties:
+        if r.graph and (route := r.graph.route):
+            end = tr("every node") if route.end is None else _written(route.end, labels)
+            yield end, tr("can be reached from {start}", start=_written(route.start, labels))
+        if r.graph and r.graph.properties.keys() & _PROPERTIES.keys():
             words = ", ".join(
                 tr(text) for name, text in _PROPERTIES.items() if name in r.graph.properties
             )
@@ -66,12 +75,28 @@ def descriptions(format: Format) -> Iterator[tuple[str, str]]:
 
 def _sum_label(format: Format, total: Sum, over: Repetition, labels: dict[Atom, str]) -> str:
     test = total.term.atom
-    if not (isinstance(test, Call) and test.function in ("==", "!=", ">=", ">")):
-        return f"sum({_written(total.term, labels)}, {labels[over.key]})"
-    [left] = test.arguments
-    counted = _with_words(format, left, test.function, labels)
     is_for_each_row = over.separator != "\n" and over.parent.owner
-    return tr("count({test}) in each row", test=counted) if is_for_each_row else f"count({counted})"
+    if isinstance(test, Call) and test.function in ("==", "!=", ">=", ">"):
+        counted = _with_words(format, test.arguments[0], test.function, labels)
+        message = N_("how often {test} in a row") if is_for_each_row else N_("how often {test}")
+        return tr(message, test=counted)
+    lengths: dict[Atom, str] = {v.key: f"|{v.label}|" for v in format.variables() if v.characters}
+    term = _written(total.term, {**labels, **lengths})
+    is_a_case = len(over.body.parts) > 1 or any(not one.subscripts for one in over.body.variables)
+    if is_a_case and not over.parent.owner:
+        return tr("the sum of {term} over all cases", term=term)
+    message = N_("the sum of {term} in each list") if over.parent.owner else N_("the sum of {term}")
+    return tr(message, term=term)
+
+
+def _in_words(test: str) -> str:
+    subject, sign, amount = test.split(" ", 2)
+    words = {
+        "<=": N_("at most {amount}"),
+        ">=": N_("at least {amount}"),
+        "=": N_("exactly {amount}"),
+    }
+    return tr(words[sign], amount=amount) if subject == tr("it") and sign in words else test
 
 
 def _with_words(format: Format, left: Polynomial, sign: str, labels: dict[Atom, str]) -> str:
@@ -88,8 +113,12 @@ def _clauses(format: Format, variable: Variable, labels: dict[Atom, str]) -> Ite
     for rule in _rules_beyond_the_range(variable):
         yield _rule_in_words(format, rule, variable, labels)
     lists = variable.block.repetitions()
-    if any(distinct.variables == (variable,) for one in lists for distinct in one.distinct):
-        yield tr("all different")
+    for distinct in (distinct for one in lists for distinct in one.distinct):
+        if distinct.variables == (variable,):
+            is_in_each_row = variable.subscripts > 1 and distinct.repetition is lists[-1]
+            yield tr("all different within each row") if is_in_each_row else tr("all different")
+    if variable.tree_line:
+        yield tr("the parents in a tree")
     if isinstance(owner := variable.block.owner, Repetition):
         is_matrix = variable.subscripts > 1
         message = N_("there are {count} for each i") if is_matrix else N_("there are {count}")
@@ -102,7 +131,10 @@ def _ends(variable: Variable) -> list[str]:
     """Return its least and its greatest value, each as `?` if it is no plain number."""
     if variable.choices:
         return ["?", "?"]
-    return [word_of(variable, end) if isinstance(end, int) else "?" for end in variable.outer_range]
+    return [
+        _with_power(word_of(variable, end)) if isinstance(end, int) else "?"
+        for end in variable.outer_range
+    ]
 
 
 def _kind_and_range(variable: Variable) -> str:
@@ -154,14 +186,27 @@ def _written(polynomial: Polynomial, labels: dict[Atom, str]) -> str:
         if not isinstance(atom, Call):
             return labels.get(atom, "?")
         arguments = [_written(argument, labels) for argument in atom.arguments]
-        if atom.function.isalpha():
+        if atom.function in labels:
+            return f"{labels[atom.function]}_{{{','.join(arguments)}}}"
+        if atom.function == "abs":
+            return f"|{arguments[0]}|"
+        if atom.function.isalpha() and atom.function != "mod":
             return f"{atom.function}({', '.join(arguments)})"
-        return atom.function.join(f"({argument})" for argument in arguments)
+        bracketed = (f"({one})" if re.search("[ */-]", one) else one for one in arguments)
+        return atom.function.replace("mod", " mod ").join(bracketed)
 
     def term(factors: tuple[Atom, ...], coefficient: Number) -> str:
-        size = [] if abs(coefficient) == 1 and factors else [str(abs(coefficient))]
+        size = [] if abs(coefficient) == 1 and factors else [_with_power(str(abs(coefficient)))]
         return ("- " if coefficient < 0 else "+ ") + "*".join([*size, *map(factor, factors)])
 
     terms = sorted(polynomial.terms, key=lambda one: (one[1] < 0, not one[0]))
     text = " ".join(term(*one) for one in terms).removeprefix("+ ") or "0"
     return "-" + text[2:] if text.startswith("- ") else text
+
+
+def _with_power(number: str) -> str:
+    """Nobody can count the zeros of 1000000000."""
+    found = re.fullmatch(r"(-?)([1-9])(0{5,})", number)
+    if not found:
+        return number
+    return f"{found[1]}{'' if found[2] == '1' else found[2] + '*'}10^{len(found[3])}"

@@ -55,11 +55,21 @@ def _limits_and_doubts(notation: Notation, stop: FormatError) -> Iterator[str]:
         kept = {text for _, text in understood.limits}
         doubts += [text for _, text in notation.limits if text not in kept]
         doubts += [fault.words for fault in unkept_promises(understood, format)]
-        doubts += [fault.words for fault in missing_limits(format)]
+        missing = [fault.words for fault in missing_limits(format)]
+        doubts += [one for one in missing if not _is_in_doubt_already(one, doubts)]
     if not any(doubts):
         doubts = [stop.words or str(stop).splitlines()[0]]
     yield from ("", f"// {tr(_HOW_TO_FINISH)}")
     yield from map(_doubt, dict.fromkeys(filter(None, doubts)))
+
+
+def _is_in_doubt_already(missing: str, doubts: Sequence[str]) -> bool:
+    """Its limit may be among the words that were not read."""
+    name = re.escape(re.findall(r"[A-Za-z]\w*?(?=_|\b)", missing)[0])
+    limited = (
+        rf"[<>]=? ?(?:\S+, ?)*\|?{name}(?![A-Za-z])|\b{name}(?:_\S+)?\|?(?: ?[<>]| consists of)"
+    )
+    return any(re.search(limited, doubt) for doubt in doubts)
 
 
 def _without_what_stops(notation: Notation) -> tuple[Notation, Format]:

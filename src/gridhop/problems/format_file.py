@@ -8,18 +8,28 @@ from gridhop.formats.errors import FormatError, InvalidInput
 from gridhop.formats.load import format_of
 from gridhop.formats.model import Format
 from gridhop.formats.reading import read_input
-from gridhop.i18n import tr
+from gridhop.i18n import N_, tr
 from gridhop.problems.files import ProblemError
-from gridhop.problems.stated_rules import most_bytes
+from gridhop.problems.stated_rules import PAGES, most_bytes
 from gridhop.problems.tests import Test, as_meant, as_saved
 from gridhop.prose.importer import notation_in
 from gridhop.statements.pages import as_markdown
+from gridhop.system.shell import shell_word
 from gridhop.text import decode_file
+
+_HOW_TO_DRAFT = N_("This writes a draft with all that was read, for you to finish:")
 
 
 def opened_format(path: Path) -> Format:
     with placed_in(path):
-        return format_of(notation_in(text_of_format(path)))
+        notation = notation_in(text_of_format(path))
+        try:
+            return format_of(notation)
+        except FormatError as stop:
+            if not notation.is_a_statement:
+                raise
+            command = f"gridhop format {shell_word(str(path)) or 'FILE'} --notation > format.txt"
+            raise FormatError(f"{stop}\n{tr(_HOW_TO_DRAFT)}\n    {command}", stop.line) from None
 
 
 @contextmanager
@@ -27,7 +37,8 @@ def placed_in(path: Path) -> Iterator[None]:
     try:
         yield
     except FormatError as error:
-        raise ProblemError(str(error), f"{path}:{error.line}") from None
+        has_lines = path.suffix.lower() not in PAGES  # A page's lines are not what its user sees.
+        raise ProblemError(str(error), f"{path}:{error.line}" if has_lines else str(path)) from None
 
 
 def text_of_format(path: Path) -> str:

@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator
+from decimal import Decimal
 from pathlib import Path
 
 from gridhop.i18n import N_, tr
@@ -17,7 +18,8 @@ from gridhop.statements.statement import Statement, statement_of
 from gridhop.text import as_typed, decode_file
 
 MOST_BYTES = 1 << 20
-STATEMENTS = ".md", ".html", ".htm"
+PAGES = ".html", ".htm"
+STATEMENTS = ".md", *PAGES
 
 _NUMBER = r"(\d{1,9}(?:\.\d+)?)"
 _TIME = re.compile(
@@ -56,7 +58,7 @@ _NO_INTERACTOR = N_("this problem is interactive; name an interactor with --inte
 
 def most_bytes(name: str) -> int:
     """A saved page holds its scripts and styles too."""
-    return 8 * MOST_BYTES if name.lower().endswith((".html", ".htm")) else MOST_BYTES
+    return 8 * MOST_BYTES if name.lower().endswith(PAGES) else MOST_BYTES
 
 
 def is_statement(file: File) -> bool:
@@ -143,3 +145,20 @@ def _tests(statement: Statement) -> Iterator[Test]:
         name = tr("sample {number}", number=number)
         answer = None if sample.output is None else file_of(name, sample.output.encode())
         yield Test(name, file_of(name, sample.input.encode()), answer)
+
+
+def rules_in_words(settings: Settings) -> Iterator[str]:
+    """Say again what a statement's rules are, in words that `read` understands."""
+    if "seconds" in settings:
+        yield f"Time limit: {settings['seconds']:g} s."
+    if "memory_mib" in settings:
+        yield f"Memory limit: {settings['memory_mib']} MiB."
+    if tolerance := settings.get("tolerance"):
+        kinds = ["absolute"] * bool(tolerance[0]) + ["relative"] * bool(tolerance[1])
+        yield f"The {' or '.join(kinds)} error is at most {Decimal(str(max(tolerance))):f}."
+    if settings.get("allows_an_error"):
+        yield "A small absolute or relative error is allowed."
+    if settings.get("ignores_case"):
+        yield "The output is case-insensitive."
+    if settings.get("has_several_answers"):
+        yield "If there are several answers, print any of them."

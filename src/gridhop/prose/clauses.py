@@ -70,7 +70,12 @@ def _clauses(sentence: str) -> Iterator[str]:
             ")", 0, joint.start()
         )
         before = sentence[start : joint.start()]
-        only_opens = phrases.OF_A_CASE.fullmatch(before + joint[0]) or _ONLY_OPENS.fullmatch(before)
+        is_one_run = rest.startswith("每行") and before.endswith("行")
+        only_opens = (
+            is_one_run
+            or phrases.OF_A_CASE.fullmatch(before + joint[0])
+            or _ONLY_OPENS.fullmatch(before)
+        )
         describes = place and place.is_each_line and has_a_place and _has_items(before)
         if place and is_outside_brackets and not only_opens and not describes:
             yield before

@@ -18,6 +18,9 @@ from gridhop.prose.lines import Line, Plan
 _UNSAID = N_("the statement does not say whether this holds: {limit}")
 _ENDS_OF_A_RANGE = [("l", "r"), ("L", "R")]
 _NUMBER_ITEMS = {"l", "r", "L", "R", "u", "v"}
+_ALL_DIFFERENT = re.compile(
+    r"(?i)\b(?:all|pairwise)(?: \w+){0,4} are (?:distinct|different|unique)"
+)
 _ONE_WAY = re.compile(r"(?i)(?<!un)(?<!bi)directed|one-way|unidirectional|[有单]向")
 
 Order = set[tuple[str, str]]  # The first of each pair is at most the second. A number is "".
@@ -30,6 +33,9 @@ def unsaid(plan: Plan, limits: Sequence[Text], story: str) -> Iterator[FormatErr
             stated += [one.fact for one in stated_in(text, plan.names)]
     order = _order_in(stated)
     graph = {one for fact in stated if isinstance(fact, facts.GraphIs) for one in fact.properties}
+    is_any_distinct = any(isinstance(one, facts.AllDifferent | facts.Permutation) for one in stated)
+    if not is_any_distinct and _ALL_DIFFERENT.search(story):
+        yield from _numberings(plan, order)
     for line in plan.lines:
         yield from _counts_with_no_least(line, plan, order)
         for limit in [
@@ -37,6 +43,14 @@ def unsaid(plan: Plan, limits: Sequence[Text], story: str) -> Iterator[FormatErr
             *_places(line, plan, order),
             *_graph(line, plan, order, graph, story),
         ]:
+            yield FormatError(tr(_UNSAID, limit=limit), line.place, limit)
+
+
+def _numberings(plan: Plan, order: Order) -> Iterator[FormatError]:
+    """N numbers up to N may be those that the story calls distinct."""
+    for line, item in plan.items:
+        if (item.stem, item.last or line.times) in order:
+            limit = f"All {line.label(item)} are distinct."
             yield FormatError(tr(_UNSAID, limit=limit), line.place, limit)
 
 

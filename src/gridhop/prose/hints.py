@@ -35,6 +35,14 @@ def limits_among(hints: Sequence[Text]) -> Iterator[Text]:
             last_line = line
 
 
+def limits_for_all_data(lines: Sequence[Text]) -> Iterator[Text]:
+    """These may also stand at the end of the story, or of the output's description."""
+    for line, text in sentences_in(lines):
+        found = phrases.FOR_ALL_DATA.match(text)
+        if found and not found[0].isascii() and COMPARES.search(text):
+            yield Text(line, text[found.end() :])
+
+
 def _scope_of(heading: str) -> _Scope | None:
     if phrases.OF_A_SAMPLE.search(heading):
         return "sample"

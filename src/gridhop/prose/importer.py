@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count, pairwise
 
+from gridhop.formats.building.soundness import no_limit
+from gridhop.formats.building.value_types import no_alphabet_for
 from gridhop.formats.errors import FormatError, NotUnderstood
 from gridhop.formats.statement.input_section import is_prose
 from gridhop.formats.statement.notation import Notation, Text, as_line
@@ -14,10 +16,10 @@ from gridhop.i18n import N_, tr
 from gridhop.prose import phrases
 from gridhop.prose.clauses import Said, kind_in, reading_of
 from gridhop.prose.dangers import unsaid
-from gridhop.prose.hints import limits_among
+from gridhop.prose.hints import limits_among, limits_for_all_data
 from gridhop.prose.limits import COMPARES, filled, limits_in
 from gridhop.prose.lines import Item, Line, Plan, layout_of_plan
-from gridhop.prose.sentences import BRACKETS, paragraphs_in, sentences_in
+from gridhop.prose.sentences import BRACKETS, HAN, paragraphs_in, sentences_in
 from gridhop.prose.shapes import fits, plan_of_inputs
 
 _LONGEST_SENTENCE, _MOST_SENTENCES = 700, 100
@@ -33,10 +35,32 @@ def notation_in(text: str) -> Notation:
     return _imported(sections) if is_prose(sections.lines["input"]) else notation_of(sections)
 
 
+def notation_of_plan(plan: Plan) -> Notation:
+    """It has no limits yet."""
+    return Notation(layout_of_plan(plan), [], [], [], [], {}, list(_strings_untold(plan, [])))
+
+
+def _strings_untold(plan: Plan, limits: Sequence[Text]) -> Iterator[FormatError]:
+    """The notation knows a string only by its alphabet."""
+    for line, item in plan.items:
+        tells_its_characters = rf"\b{re.escape(item.stem)}(?:_\S+?)? ?(?:consist|is|∈|=|[{HAN}])"
+        if item.is_a_string and not any(
+            re.search(tells_its_characters, text) for _, text in limits
+        ):
+            label = line.label(item)
+            yield no_alphabet_for(label, line.place)
+            if not any(
+                re.search(rf"\|{re.escape(item.stem)}\S*\| [<=]", text) for _, text in limits
+            ):
+                yield no_limit(f"|{label}|", line.place)
+
+
 def _imported(sections: Sections) -> Notation:
     lines = sections.lines
-    sentences = _sentences(lines["input"])
-    hints = list(limits_among([*lines["limits"], *lines["hints"]]))[:_MOST_SENTENCES]
+    sentences = [one for one in sentences_in(lines["input"]) if re.search(r"\w", one.text)]
+    hints = list(limits_among([*lines["limits"], *lines["hints"]]))
+    hints += limits_for_all_data([*lines["story"], *lines["remarks"]])
+    _refuse_what_is_too_long([*sentences, *hints])
     story = [*paragraphs_in(lines["story"])]
     told = [*sentences_in(story), *sentences, *hints]
     words = " ".join(text for _, text in told)
@@ -64,6 +88,7 @@ def _imported(sections: Sections) -> Notation:
     limits += _lengths_told_apart(plan, reading.said)
     limits = [*limits, *_understood_by_all(plan, limits, words)]
     limits, lost_powers = _without_lost_powers(limits, sections)
+    faults += _strings_untold(plan, limits)
     faults += lost_powers or unsaid(plan, limits, words)
     return Notation(
         layout_of_plan(plan),
@@ -76,12 +101,10 @@ def _imported(sections: Sections) -> Notation:
     )
 
 
-def _sentences(lines: Sequence[Text]) -> list[Text]:
-    sentences = [one for one in sentences_in(lines) if re.search(r"\w", one.text)]
+def _refuse_what_is_too_long(sentences: Sequence[Text]) -> None:
     too_long = [one for one in sentences if len(one.text) > _LONGEST_SENTENCE]
     for line, _ in [*too_long, *sentences[_MOST_SENTENCES:]]:
         raise FormatError(tr("this description is too long to be read; type a format"), line)
-    return sentences
 
 
 def _limited_names(sentences: Sequence[Text]) -> set[str]:
@@ -166,7 +189,12 @@ def _qualities(plan: Plan) -> Iterator[Text]:
 def _limits_in_the_story(story: Sequence[Text], plan: Plan) -> Iterator[Text]:
     """A story may give a limit where it brings in the value, as in "n towns (n <= 9)"."""
     for line, sentence in sentences_in(story):
-        for bracketed in re.findall(BRACKETS, sentence[:_LONGEST_SENTENCE]):
+        for kind, name in re.findall(r"(正|非负)整数([A-Za-z])(?![A-Za-z(])", sentence):
+            if name in plan.names and re.search("给[定出你]|输入|有", sentence):
+                yield Text(line, f"{int(kind == '正')} <= {name}")
+        for bracketed in (
+            [sentence, *re.findall(BRACKETS, sentence)] if len(sentence) < _LONGEST_SENTENCE else ()
+        ):
             if _ENDS_AT_A_LARGE_NUMBER.search(bracketed):
                 with suppress(NotUnderstood):
                     limits = limits_in(bracketed, plan, None, is_a_description=False)

@@ -20,8 +20,10 @@ from gridhop.prose.phrases import NAME, NUMBER_WORDS
 _MOST_NAMED = 10  # More values than this make a row.
 _INDEX = r"(?:_\{(?:[^{}]|\{[^{}]*\})*\}|_?\d*[A-Za-z]?(?:[-+]\d)?)"
 _ROW = re.compile(
-    rf"(?P<name>[A-Za-z]+?)(?P<first>_\{{(?:[ij], ?)?\d\}}|_\{{i\d\}}|_?\d)(?:,? ?(?P=name){_INDEX})*"
-    rf",? ?{DOTS} ?,? ?(?:(?P=name)_\{{\w ?- ?1\}}, ?)?(?P=name)(?P<last>{_INDEX})(?![A-Za-z_])"
+    r"(?P<name>[A-Za-z]+?)(?P<first>_\{(?:[ij], ?)?\d\}|_\{i\d\}|_?\d)"
+    rf"(?:,? ?(?P=name){_INDEX})*"
+    rf",? ?(?:{DOTS}|~) ?,? ?(?:(?P=name)_\{{\w ?- ?1\}}, ?)?(?P=name)(?P<last>{_INDEX})"
+    r"(?![A-Za-z_])"
     rf"|(?P<short>[A-Za-z]+)_\{{(?P<from>\d) ?(?:~|{DOTS}) ?(?P<to>[^{{}}]+)\}}",
     re.ASCII,
 )
@@ -31,7 +33,7 @@ _BEFORE_NAMES = re.compile(r" ?[:,]? ?")
 _ANY_ADJECTIVE = re.compile(
     r"(?!integer|the\b|of\b|one\b|two\b)[a-z]{3,}(?= (?:integers?|numbers?)\b)|实(?=数)"
 )
-_GAP = re.compile(r"[, ]*(?:and )?")
+_GAP = re.compile(r"[, ]*(?:and |且)?")
 _END_OF_AN_ALPHABET = re.compile(r"(?=[ ,;:(]|字符串|串|单词|表示|且|$)")
 
 
@@ -175,6 +177,12 @@ def _named(cursor: Cursor, count: str | None, words: Vocabulary) -> list[Item]:
         return named
     if count is None:
         raise NotUnderstood("")
+    if (
+        not named
+        and (listed := _ROW.search(cursor.rest))
+        and _listed(listed).name not in words.declared
+    ):
+        return [_row(_listed(listed), count)]
     others = [
         item for item in names_in(cursor.rest, words) if item.stem not in [n.stem for n in named]
     ]
@@ -199,9 +207,11 @@ def _unnamed(named: Sequence[Item], count: int) -> list[Item]:
 def _row(row: Item, count: str | None) -> Item:
     if not row.last:
         return row._replace(last=count)
-    if count and row.first == 1 and row.last.replace("*", "") != count.replace("*", ""):
+    if not count or row.first != 1:
+        return row
+    if row.last.replace("*", "").lower() != count.replace("*", "").lower():
         raise NotUnderstood("")
-    return row
+    return row._replace(last=count)
 
 
 def _named_list(cursor: Cursor, words: Vocabulary) -> list[Item]:
@@ -340,6 +350,17 @@ def qualities(cursor: Cursor, *, is_a_string: bool, may_list_characters: bool = 
             return limits
         limits += filter(None, said)
         cursor.rest = attempt.rest
+
+
+def predicate(cursor: Cursor, *, is_a_string: bool) -> list[str]:
+    """Take "consists of digits", or "a positive integer that does not exceed 9"."""
+    attempt = Cursor(cursor.rest)
+    attempt.take(re.compile("an? |一个"))
+    limits = _adjectives(attempt)
+    if not attempt.take(phrases.STRINGS if is_a_string else phrases.NUMBERS):
+        return qualities(cursor, is_a_string=is_a_string)
+    cursor.rest = attempt.rest
+    return [*filter(None, limits), *qualities(cursor, is_a_string=is_a_string)]
 
 
 def _quality(cursor: Cursor, table: Sequence[tuple[re.Pattern[str], str]]) -> list[str]:

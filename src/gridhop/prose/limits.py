@@ -9,7 +9,7 @@ from gridhop.formats.errors import NotUnderstood
 from gridhop.formats.statement.plain import plain
 from gridhop.formats.syntax.wordings import reworded
 from gridhop.prose import phrases
-from gridhop.prose.items import Cursor, qualities
+from gridhop.prose.items import Cursor, predicate
 from gridhop.prose.lines import Item, Line, Plan
 from gridhop.prose.phrases import NAME
 from gridhop.prose.sentences import BRACKETS, HAN
@@ -17,6 +17,9 @@ from gridhop.prose.sentences import BRACKETS, HAN
 COMPARES = re.compile("[<>=∈]")
 
 _MOST_GAPS = 16
+_SUM_IN_A_LIST = re.compile(
+    r"(\d ?<= ?[\w, ]{1,30}), ?(∑ ?[\w*| ]{1,9}?) ?<= ?([\d*^{} ]+)", re.ASCII
+)
 _GAP = re.compile(
     rf"{BRACKETS}|(?P<gap> ?[,;:] ?| - | (?=where |and |\([a-z]_?\w* is )|(?=且|保证|满足))"
 )
@@ -39,6 +42,7 @@ def limits_in(text: str, plan: Plan, subject: Line | None, *, is_a_description: 
     Raises NotUnderstood.
     """
     text = re.sub(r"^(?:[ ,;:]|- )+", "", text).rstrip(" ,;:-")
+    text = _SUM_IN_A_LIST.sub(r"\1 <= \3; \2 <= \3", text)
     ends = [gap.span() for gap in _GAP.finditer(text) if gap["gap"] is not None][:_MOST_GAPS]
     limits, start = list[str](), 0
     while start < len(text):
@@ -71,7 +75,7 @@ def _part(
         or _RANGE_OF_AN_INDEX.fullmatch(words)
     ):
         return []
-    if is_a_notice(words):
+    if not words or is_a_notice(words):
         return []
     is_guaranteed = opening and phrases.PROMISES.search(opening[0])
     may_describe = not is_guaranteed and (
@@ -121,16 +125,32 @@ def _as_it_is(text: str, plan: Plan, subject: Line | None) -> Iterator[str]:
         text = re.sub(r" \(∑[^()]*<=[^()]*\)$", "", text)
         text = re.sub(r"(?i)\b(?:over|across|for|in) all queries", "over all test cases", text)
         text = re.sub(
-            r"^(?:[01] ?<=? ?)?∑ ?(?!_)([^<>=;]+?) ?<= ?([^<>=;,]+)$",
+            r"^(?:\d ?<=? ?)?∑ ?(?!_)([^<>=;]+?) ?<= ?([^<>=;,]+)$",
             r"the sum of \1 over all test cases is at most \2",
             text,
         )
+    text = (
+        re.sub(
+            r"(?<![\w'{])[A-Za-z](?![A-Za-z'])",
+            lambda one: _as_declared(one[0], plan),
+            text,
+            flags=re.ASCII,
+        )
+        if COMPARES.search(text)
+        else text
+    )
     is_a_formula = not any(word not in plan.names for word in _WORDS.findall(text))
     limit = _with_subscripts(text, plan) if is_a_formula else text
     if "∑" in limit and plan.cases and "over all" not in limit and "∑_" not in limit:
         return  # It is read once it stands alone.
     if _names_only_values(limit, plan) and is_understood(limit, plan.names):
         yield _tidied(limit)
+
+
+def _as_declared(letter: str, plan: Plan) -> str:
+    """Luogu's limits often have n for the layout's N."""
+    is_the_other_case = letter not in plan.names and letter.swapcase() in plan.names
+    return letter.swapcase() if is_the_other_case else letter
 
 
 def _tidied(limit: str) -> str:
@@ -166,7 +186,7 @@ def _of_an_item(text: str, plan: Plan, subject: Line | None) -> Iterator[str]:
     cursor = Cursor(phrases.THE_LENGTH.sub("the string has length ", text, count=1))
     items = _subjects(cursor, plan, subject)
     cursor.take(phrases.IS if not phrases.MADE_OF.match(cursor.rest.lstrip()) else re.compile(""))
-    limits = qualities(cursor, is_a_string=items[0][1].is_a_string) if items else []
+    limits = predicate(cursor, is_a_string=items[0][1].is_a_string) if items else []
     if not cursor.rest.strip():
         yield from (limit for line, item in items for limit in filled(limits, line, item))
 
@@ -178,16 +198,19 @@ def _subjects(cursor: Cursor, plan: Plan, subject: Line | None) -> list[tuple[Li
         name = cursor.take(re.compile(rf" ?({NAME})(?= |[{HAN}])(?<![a-z]{{2}})"))
         return [one for one in plan.items if one[1].stem == Item(name[1]).stem] if name else strings
     if strings and re.match(
-        r"(?i)(?:each|every|all) (?:character|symbol)|consists |每个字符|所有字符|[仅只]?(?:由|包含)",
+        r"(?i)(?:each|every|all) (?:character|symbol)|consists |每个字符|所有字符"
+        r"|[仅只]?(?:由|包含)",
         cursor.rest,
     ):
         return strings
+    if cursor.take(phrases.ALL_NUMBERS):
+        return [(line, item) for line, item in plan.items if not item.is_a_string]
     if cursor.take(phrases.THE_NUMBERS):
         return _only_list(plan.items)
     if subject and cursor.take(phrases.THESE_NUMBERS):
         return strings or _only_list(near)
     if name := cursor.take(
-        re.compile(rf"(?:all (?:the )?(?:values )?(?:of )?)?({NAME})(?:的|中)?")
+        re.compile(rf"(?:all (?:the )?(?:values )?(?:of )?|所有的?|输入的|每个)?({NAME})(?:的|中)?")
     ):
         return [(line, item) for line, item in plan.items if item.stem == Item(name[1]).stem]
     return []

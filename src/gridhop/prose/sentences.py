@@ -16,6 +16,7 @@ _SIGN = r"(?:[<>≤≥≠=]|\\(?:le|ge|ne|lt|gt|in))"
 # Markdown still shows whether a comma is inside a formula, or between two.
 _BETWEEN_LIMITS = re.compile(rf"(\$[^$]*{_SIGN}[^$]*\$)\s*[,，、]\s*(?=\$[^$]*{_SIGN})|\$[^$]*\$")
 _TWICE_QUOTED = re.compile(r"""["'“‘«]+(`[^`]+`|\$\\(?:texttt|mathtt)\{[^{}]+\}\$)["'”’»]+""")
+_TYPEWRITTEN = re.compile(r"\\verb!([^!]+)!|\{\\tt ([^{}]+)\}|\\(?:texttt|tt) \\?(\S)")
 _QUOTED_FORMULA = re.compile(r"""["'“]\$([^$\s])\$["'”]""")
 _LOOK_ALIKES = re.compile("[\u2f00-\u2fdf\u210e\U0001d400-\U0001d7ff]")
 _BULLET = re.compile(r"^\s*(?:>(?!=)|\\?[-+*•]\s|\d[.)]\s(?=\D))")
@@ -55,6 +56,7 @@ def paragraphs_in(lines: Sequence[Text]) -> Iterator[Text]:
 def _plain(paragraph: str) -> str:
     text = _LOOK_ALIKES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), paragraph)
     text = re.sub(r"\$+", "$", text)
+    text = _TYPEWRITTEN.sub(lambda found: f"`{found[found.lastindex or 0]}`", text)
     text = _QUOTED_FORMULA.sub(r"`\1`", _TWICE_QUOTED.sub(r"\1", text))
     text = _BETWEEN_LIMITS.sub(lambda found: f"{found[1]}; " if found[1] else found[0], text)
     text = re.sub(r"(?<=\s)[—–](?=\S)|(?<=\))[—–]|—", " - ", text.replace("**", ""))
@@ -62,5 +64,5 @@ def _plain(paragraph: str) -> str:
     text = re.sub(r"\b([A-Za-z]+)\[([ij\dn])\](?!\[)", r"\1_\2", text)
     text = re.sub(r"_\{(\w)\}", r"_\1", re.sub(r"(?<![_^\w])\{(\w+)\}(?=[_^])", r"\1", text))
     text = re.sub(r"\.\.|(?<=, )\*(?=,)", DOTS, text)
-    text = re.sub(r" (?=[,;)](?: |$))|(?<=\() ", "", text)
+    text = re.sub(r" (?=[,;)](?: |$))|(?<=[\w}]) (?=,)|(?<=\() ", "", text)
     return re.sub(rf" (?=[{HAN}])|(?<=[{HAN}]) ", "", text)

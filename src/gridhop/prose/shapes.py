@@ -12,6 +12,7 @@ from gridhop.prose.lines import Item, Line, Plan
 
 Rows = Sequence[Sequence[str]]
 _MOST_LINES, _MOST_VALUES, _MOST_BEGINNINGS = 6, 6, 80
+_SMALL = 20_000  # A larger input shows no more of its layout.
 _NUMBER = re.compile(r"-?\d{1,40}(?:\.\d+)?")
 
 
@@ -81,7 +82,8 @@ def _formula(count: str, names: tuple[str, ...]) -> Polynomial:
 
 def plan_of_inputs(texts: Sequence[str], like: Plan = Plan()) -> Plan | None:  # noqa: B008
     """Where it can, it takes its names from the other plan."""
-    inputs = sorted(map(_rows, texts), key=len, reverse=True)
+    small = [text for text in texts if len(text) <= _SMALL] or sorted(texts, key=len)[:1]
+    inputs = sorted(map(_rows, small), key=len, reverse=True)
     if not inputs or not inputs[0][0]:
         return None
     candidates = sorted(_plans(inputs[0]), key=lambda plan: _cost(plan, like))

@@ -59,7 +59,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("source", metavar="SOURCE", type=Path, help=tr("the program to test"))
     about = tr("an accepted or brute-force program")
     add("reference", metavar="REFERENCE", type=Path, nargs="?", help=about)
-    about = tr("a program that prints one random input, or the input's format in a .txt or .md")
+    about = tr(
+        "a program that prints one random input, or a statement or a format in a .md, .html or .txt"
+    )
     add("generator", metavar="GENERATOR", type=Path, nargs="?", help=about)
     about = tr("first try this file, folder or zip of tests")
     add(

@@ -38,6 +38,7 @@ _IS_ASKED = re.compile(
 _GUARANTEE = re.compile(r"(?i)(?<!not )guaranteed(?: that)?|you (?:may|can) assume(?: that)?|保证")
 _NO_PROMISE = re.compile(
     r"(?i)not necessarily \w+|(?:not guaranteed|^for example|不保证|例如).*|不一定\w{2,4}"
+    r"|(?:需要?|[还你您]要|为了|尽量|才能|在|必须)保证.*"
 )
 _FOLLOWS_BY_ITSELF = re.compile(r"(?i)constraints|can be (?:proved|proven|shown)")
 _NAME_OF_A_LIST = re.compile(r"(?<!\w)(?:(?!A [a-z]{3})[A-Z](?![A-Za-z])|[a-z](?=_))")

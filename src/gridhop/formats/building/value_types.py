@@ -17,9 +17,12 @@ _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,99}")
 
 
 def no_alphabet(variable: Variable) -> FormatError:
+    return no_alphabet_for(variable.label, variable.line)
+
+
+def no_alphabet_for(name: str, line: int) -> FormatError:
     message = N_("{name} has no alphabet; add a line such as: {name} consists of lowercase letters")
-    words = f"{variable.label} consists of ..."
-    return FormatError(tr(message, name=variable.label), variable.line, words)
+    return FormatError(tr(message, name=name), line, f"{name} consists of ...")
 
 
 def strings_in(format: Format, stated: Sequence[Stated]) -> set[str]:

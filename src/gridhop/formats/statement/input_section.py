@@ -20,7 +20,8 @@ _INTRODUCTION = re.compile(
 )
 _CASES_FOLLOW = re.compile(r"(?i)\b([A-Z]) (?:test cases|lines)\b")
 _LIMIT = re.compile(
-    r"^\? .*[^.]\.$|[<>=∈∑\u3400-\u9fff]|(?i:\b(?:is|are|the|has|have|consists?|sum|of|graph|tree|no|all"
+    r"^\? .*[^.]\.$|[<>=∈∑\u3400-\u9fff]|(?i:\b(?:is|are|the|has|have|consists?|sum|of|graph|tree"
+    r"|no|all"
     r"|does|contains|begins|starts|ends|occurs)\b)"
 )
 _RANGE_OF_ITEMS = re.compile(r"\(1 ?<= ?i ?<= ?\w\)")

@@ -20,7 +20,8 @@ _CLASSES = {
 
 
 _SPAN = re.compile(
-    rf"(?:(?:[a-z]+ ){{0,2}}(?:digits|letters) (?:from )?|from )?(?P<start>(?P<first>\S)(?:, ?\S)*?)"
+    r"(?:(?:[a-z]+ ){0,2}(?:digits|letters) (?:from )?|from )?"
+    r"(?P<start>(?P<first>\S)(?:, ?\S)*?)"
     rf"(?: through | to |-|, ?{DOTS},?(?: or| and)? ?)(?P<last>\S)(?![^\s,])",
     re.IGNORECASE,
 )

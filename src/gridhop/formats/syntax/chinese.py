@@ -64,6 +64,7 @@ _REWRITES = [
     *[("自环", " loops "), ("重边", " repeated edges "), (" no 环", " acyclic "), ("树", " tree ")],
     *[("连通的?", " connected "), ("简单", " simple "), ("无向", " undirected ")],
     *[("有向", " directed "), ("图中?", " graph ")],
+    (r"[仅只]可?能(?=[为是])", ""),
     (_IS, " is "),
     (r"或者?", " or "),
     (r"并且|以及|[和与及且]", " and "),

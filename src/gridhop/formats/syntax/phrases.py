@@ -387,12 +387,16 @@ def _cell(found: re.Match[str], names: Names) -> Iterator[Fact]:
     yield CellIs(tuple(place), "!=" if found["not"] else "=", unquoted(found["word"]))
 
 
-@phrase(rf"(?P<who>.+?){_IS} (?P<word>{QUOTED})")
+@phrase(rf"(?P<who>.+?){_IS} (?P<not>not )?(?P<word>{QUOTED}|[#.A-Z])")
 def _named_cells(found: re.Match[str], names: Names) -> Iterator[Fact]:
+    if found["word"] in names:
+        raise NotUnderstood("")
     for name in subjects(found["who"], names):
-        if all(isinstance(subscript.atom, Index) for subscript in name.subscripts):
+        indices = {one.atom for one in name.subscripts if isinstance(one.atom, Index)}
+        if len(indices) == len(name.subscripts) and not found["not"]:
             raise NotUnderstood("")
-        yield AnyOf([Relation(single(name), "=", single(Quoted(unquoted(found["word"]))))])
+        sign = "!=" if found["not"] else "="
+        yield AnyOf([Relation(single(name), sign, single(Quoted(unquoted(found["word"]))))])
 
 
 @phrase(

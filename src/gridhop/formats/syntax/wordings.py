@@ -15,15 +15,19 @@ _BRACKETED = r"(?:[^()]|\([^()]*\))*"
 
 _VALUES = r"(?:all )?(?:the )?(?:values? (?:of )?)?"
 _IS_AT_MOST = (
-    r"(?:(?:does|do|will|should|shall|can|is guaranteed to) ?(?:not|n't) exceed|won't exceed|not exceeds?|(?:is )?<="
+    r"(?:(?:does|do|will|should|shall|can|is guaranteed to) ?(?:not|n't) exceed|won't exceed"
+    r"|not exceeds?|(?:is )?<="
     r"|(?:is|are) (?:each |both )?(?:at most|(?:not?|never) (?:greater|more|larger) than"
     r"|less than or equal to))"
 )
 _ALL_CASES = (
-    r"(?:over|across|among|for|in|of) (?:all|the|a single|one)(?: of)?(?: the)?(?: [tq])?(?: given)?"
-    r" (?:test ?cases|(?<=all )test ?case|tests|cases|inputs?|file|(?:input )?data ?sets|sets(?: of input data)?)"
+    r"(?:over|across|among|for|in|of) (?:all|the|a single|one)(?: of)?(?: the)?(?: [tq])?"
+    r"(?: given)?"
+    r" (?:test ?cases|(?<=all )test ?case|tests|cases|inputs?|file|(?:input )?data ?sets"
+    r"|sets(?: of input data)?)"
     r"(?: (?:in|of) (?:one|a|a single|each|an|the) (?:input|test)?(?: ?file)?)?"
-    r"|over test ?cases|(?:in|per) (?:one|a single|an|the)(?: input| test)? (?:input|file|test(?! ?case))"
+    r"|over test ?cases|(?:in|per) (?:one|a single|an|the)(?: input| test)? "
+    r"(?:input|file|test(?! ?case))"
 )
 
 _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
@@ -116,6 +120,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         r"between (\S+) and (\S+?)(?:,? \(?inclusive\)?)?$",
         r"\1 = \2 or \3 <= \1 <= \4",
     ),
+    (r"^(\w+) ?= ?(\d) or (\d)$", r"\1 is \2 or \3"),
     (r"^(\w+) ?= ?(\d(?:, ?\d)+)(?= ?\(|$)", r"\1 is one of \2"),
     (rf"^(\w+)_i ∉ ?\{{ ?(\w+)_1, ?(?:\2_2, ?)?{DOTS}, ?\2_\w ?\}}", r"\1_i != \2_j"),
     (r"^the \w+ (?:coordinates|points|pairs) (?=\()", ""),
@@ -129,9 +134,13 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\ba rearrangement of\b", "a permutation of"),
     (
         r"^(?:one can|you can|it is possible to) (?:travel|go|get|move) from "
-        r"((?!any|every)\w+ \S+) to (\w+ \S+)(?: (?:by|using|along)(?: using)?(?: some| the)? \w+)?$",
+        r"((?!any|every)\w+ \S+) to (\w+ \S+)(?: (?:by|using|along)(?: using)?"
+        r"(?: some| the)? \w+)?$",
         r"\2 is reachable from \1",
     ),
+    (r"^there (?:is|exists) a path from (\w+ \S+) to (\w+ \S+)$", r"\2 is reachable from \1"),
+    (r"^(.*\b(?:graph|tree)) with n vertices(?: and \w edges)?$", r"\1"),
+    (r"^the ([ij])-th character of (\w+)_([ij]) is ([^ a-z])$", r"\2_{\3,\1} is \4"),
     # Conditions.
     (r"^(the (?:sum|total) .+) (?:for|over) all i(?:, ?| and )j\b(.*)", r"\1\2 over all cells"),
     (r" for (?:each|every|all) i and j\b", ""),
