@@ -4,9 +4,11 @@ import pytest
 from formats.catalogue import drawn, generator_of
 
 from gridhop.formats.describe import descriptions
+from gridhop.formats.drafts import draft_of
 from gridhop.formats.errors import FormatError, InvalidInput
-from gridhop.formats.load import as_notation, load_format
+from gridhop.formats.load import load_format
 from gridhop.formats.reading import read_input
+from gridhop.prose.importer import notation_in
 from gridhop.stress import budgets
 
 NUMBER = "N; -9 <= N <= 9; "
@@ -99,7 +101,51 @@ PHRASES = [
     (GRAPH + "没有重边和自环", PATH, LOOP),
     (GRAPH + "图是简单无向图", PATH, TWICE),
     (GRAPH + "可能有重边和自环", LOOP, "2 1/1 3"),
+    ("N; 1 <= N <= 200 000", "200000", "200001"),
+    ("n; a1, a2, ..., an; 1 <= n <= 3; 1 <= ai <= 9", "2/1 9", "2/1 10"),
+    ("Q; q_1; ...; q_Q; q:; ? l r; or; ! x; 1 <= Q, l, r, x <= 3", "1/? 1 2", "1/? 1"),
+    *(
+        (CASES + sentence, "2/5 1/5 1", "2/5 1/6 1")
+        for sentence in [
+            "It's guaranteed that the sum of n doesn't exceed 10",
+            "The sum of n in one input file does not exceed 10",
+            "The sum of n over all test cases does not exceed 10 (∑ n <= 10)",
+            "In a single input, the sum of n over the test cases is at most 10",
+            "The total sum of the values of n across all tests is not greater than 10",
+            "The sums of n and m over all test cases do not exceed 10",
+        ]
+    ),
+    (STRING + "S consists of A and B; S contains exactly one A", "BAB", "AAB"),
+    ("c; c is one of `.`, `#`, `1`, `2`, …, `9`", "7", "0"),
+    (LIST + "A_1, ..., A_N contain each of 1, ..., N exactly once", "2/2 1", "2/1 3"),
+    (LIST + "A is a rearrangement of 1, ..., N", "2/2 1", "2/1 1"),
+    (LIST + "There exists i such that A_i = 1", "2/0 1", "2/0 0"),
+    (GRAPH + "The graph is simple, that is, it has no loops or multi-edges", PATH, TWICE),
+    (GRAPH + "Vertex N can be reached from vertex 1", PATH, APART),
+    (GRAPH + "The graph is directed; There is a path from vertex 1 to vertex N", PATH, "2 1/2 1"),
+    (GRAPH + "The graph is directed; Every vertex is reachable from vertex 1", PATH, "3 2/1 2/3 2"),
+    (
+        "N; P_2 ... P_N; 2 <= N <= 5; 1 <= P_i <= N; The parents P_i form a tree",
+        "3/3 1",
+        "3/3 2",
+    ),
+    (
+        LIST + "Q; y_1 x_1; ...; y_Q x_Q; 1 <= Q <= 3; 1 <= y_i <= N; A_{y_i} < x_i <= 9",
+        "2/5 0/1/2 1",
+        "2/5 0/1/1 1",
+    ),
+    (
+        GRID + "Q; r_1 c_1; ...; r_Q c_Q; 1 <= Q <= 2; 1 <= r_i <= H; 1 <= c_i <= W; "
+        "Cell (r_i, c_i) is `.`",
+        "2 2/S./GG/1/1 2",
+        "2 2/S./GG/1/2 1",
+    ),
+    (GRID + "r c; 1 <= r <= H; 1 <= c <= W; Cell (r, c) is `.`", "1 2/S./1 2", "1 2/S./1 1"),
 ]
+
+
+def as_notation(text):
+    return draft_of(notation_in(text))
 
 
 def lines(text):
@@ -150,24 +196,28 @@ def test_what_could_be_misread_stops(text):
 
 def test_a_statement_that_stops_can_be_saved_and_mended():
     text, stop = as_notation(statement(output="It is guaranteed that such a jar exists."))
-    assert stop and "// " in text
-    mended = load_format(
-        text.replace("It is guaranteed that such a jar exists.\n\n", "A_1 = 1\n\n")
-    )
+    assert stop
+    with pytest.raises(FormatError, match="still in doubt"):
+        load_format(text)
+    mended = load_format(text.replace("? It is guaranteed that such a jar exists.", "A_1 = 1"))
     with pytest.raises(InvalidInput):
         read_input(mended, "1\n2\n")
-
-
-@pytest.mark.parametrize("words", ["The first line contains n.", "第一行一个整数 n。"])
-def test_prose_is_shown_a_format_to_start_from(words):
-    with pytest.raises(FormatError, match=r"(?s)prose.*A_1 A_2"):
-        load_format(f"## Input\n{words}\n## Output\nPrint n.")
 
 
 def test_a_count_and_a_named_cell_are_described_in_their_own_words():
     format = load_format(lines(GRID + "There is exactly one `S`; S_{1,1} is `G`"))
     described = str(list(descriptions(format)))
-    assert "count(S character = 'S') = 1" in described and "S character = 'G' if" in described
+    assert "how often a character of S = 'S'" in described and "'exactly 1'" in described
+    assert "a character of S = 'G' if" in described
+
+
+def test_a_description_reads_as_a_statement_does():
+    text = CASES + "m <= 3^n; The sum of n over all test cases is at most 200000"
+    described = dict(descriptions(load_format(lines(text))))
+    assert described["the sum of n over all cases"] == "at most 2*10^5"
+    assert "m <= 3^n" in described["m"]
+    tree = dict(descriptions(load_format(lines(GRAPH + "The graph is a tree"))))
+    assert "from 1 to N" in tree["u_i"] and tree["(u_i, v_i)"].endswith("a tree")
 
 
 def test_the_model_is_frozen():

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from gridhop.formats.model import Format, Property, Repetition, Role, Rule, Sum, Variable
+from gridhop.formats.building.bounds import sorted_rules
+from gridhop.formats.model import Bound, Format, Property, Repetition, Role, Rule, Sum, Variable
 from gridhop.formats.polynomial import Atom, Call, Number, Polynomial, single
 from gridhop.formats.printing import word_of
 from gridhop.i18n import N_, tr
@@ -15,6 +16,7 @@ _PROPERTIES = {
     Property.NO_LOOPS: N_("no loops"),
     Property.NO_REPEATS: N_("no edge twice"),
 }
+_OF_A_TREE = {Property.CONNECTED, Property.ACYCLIC, Property.NO_LOOPS, Property.NO_REPEATS}
 
 
 def descriptions(format: Format) -> Iterator[tuple[str, str]]:
@@ -63,6 +65,8 @@ def descriptions(format: Format) -> Iterator[tuple[str, str]]:
             words = ", ".join(
                 tr(text) for name, text in _PROPERTIES.items() if name in r.graph.properties
             )
+            if r.graph.properties.keys() == _OF_A_TREE:
+                words = tr("a tree")
             yield (
                 f"({r.graph.ends[0].label}, {r.graph.ends[1].label})",
                 tr(
@@ -109,9 +113,14 @@ def _with_words(format: Format, left: Polynomial, sign: str, labels: dict[Atom, 
 
 
 def _clauses(format: Format, variable: Variable, labels: dict[Atom, str]) -> Iterator[str]:
-    yield _kind_and_range(variable)
+    low, high = (_only_bound(variable, slope) for slope in (1, -1))
+    least, most = _ends(variable)
+    least = _written(low.rest * -1, labels) if low else least
+    most = _written(high.rest, labels) if high else most
+    yield _kind_and_range(variable, least, most)
     for rule in _rules_beyond_the_range(variable):
-        yield _rule_in_words(format, rule, variable, labels)
+        if rule not in [bound.rule for bound in (low, high) if bound]:
+            yield _rule_in_words(format, rule, variable, labels)
     lists = variable.block.repetitions()
     for distinct in (distinct for one in lists for distinct in one.distinct):
         if distinct.variables == (variable,):
@@ -122,7 +131,10 @@ def _clauses(format: Format, variable: Variable, labels: dict[Atom, str]) -> Ite
     if isinstance(owner := variable.block.owner, Repetition):
         is_matrix = variable.subscripts > 1
         message = N_("there are {count} for each i") if is_matrix else N_("there are {count}")
-        yield tr(message, count=_written(owner.count, labels))
+        if variable.subscripts:
+            yield tr(message, count=_written(owner.count, labels))
+        else:
+            yield tr("one in each of {count} parts", count=_written(owner.count, labels))
     if not (variable.is_printed or variable.characters):
         yield tr("not printed")
 
@@ -137,10 +149,25 @@ def _ends(variable: Variable) -> list[str]:
     ]
 
 
-def _kind_and_range(variable: Variable) -> str:
-    least, most = _ends(variable)
+def _only_bound(variable: Variable, slope: int) -> Bound | None:
+    """If a value is only said to be at most n, then its range is told so."""
+    stated = [rule for rule in variable.rules if not (rule.is_derived or rule.conditions)]
+    fixed_range, bounds, _ = sorted_rules(variable, stated)
+    on_this_side = [one for one in bounds if one.slope.constant == slope and not one.is_strict]
+    has_a_number = isinstance(fixed_range[slope < 0], int) and not variable.characters
+    is_plain = not (has_a_number or variable.decimals or variable.order)
+    return (
+        on_this_side[0]
+        if is_plain and len(on_this_side) == 1 and "?" not in _ends(variable)
+        else None
+    )
+
+
+def _kind_and_range(variable: Variable, least: str, most: str) -> str:
     if variable.characters:
         message = N_("a string of {least} to {most} characters from {alphabet}")
+        if least == most:
+            message = N_("a string of {most} characters from {alphabet}")
         return tr(message, least=least, most=most, alphabet="".join(variable.characters.choices))
     if words := variable.choices or variable.allowed:
         return tr("one of {words}", words=" ".join(map(str, words)))

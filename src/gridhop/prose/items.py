@@ -97,12 +97,12 @@ def _counted_item(cursor: Cursor, words: Vocabulary) -> list[Item]:
     before += _adjectives(cursor)
     if characters := _characters(cursor, count, before, words):
         return characters
-    is_natural, is_a_digit = cursor.take(phrases.NATURAL_NUMBERS), cursor.take(phrases.DIGITS)
+    is_natural = cursor.take(phrases.NATURAL_NUMBERS)
     is_a_string = bool(cursor.take(phrases.STRINGS))
-    if not (is_natural or is_a_digit or is_a_string or cursor.take(phrases.NUMBERS)):
+    if not (is_natural or is_a_string or cursor.take(phrases.NUMBERS)):
         raise NotUnderstood("")
     limits = [*filter(None, before)]
-    limits += ["0 <= {one}"] if is_natural else ["0 <= {one} <= 9"] if is_a_digit else []
+    limits += ["0 <= {one}"] if is_natural else []
     if is_a_string and re.search("^(?:consisting |of )", cursor.rest.lstrip()):
         limits += qualities(cursor, is_a_string=True)
     items = _named(
@@ -320,7 +320,8 @@ def names_in(description: str, words: Vocabulary) -> Iterator[Item]:
     seen = {"i", "j", *words.declared}
     for found in _NAME.finditer(description):
         item = _as_item(re.sub(r"_\{i, ?j\}", "_i", found[0]))
-        is_limited = item.name.partition("_")[0] in words.limited
+        stem = item.name.partition("_")[0]
+        is_limited = stem in words.limited or (stem.lower() in words.limited and stem != "A")
         if (
             is_limited
             and item.stem not in seen

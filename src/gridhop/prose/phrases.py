@@ -120,15 +120,14 @@ VERB = any_of(
 
 COUNT = any_of(
     r"(?:only |exactly |just )?(?P<one>(?:an?|the|one) (?:single|only)|single|only one"
-    r"|an?(?= [a-z]{3})) ",
+    r"|an?(?= [a-z]{3})(?! pair| couple)) ",
     r"(?P<pair>(?:a )?(?:pairs?|couple) of |一对)|(?P<single>单个)",
     rf"(?:the )?(?:exactly )?(?P<count>{AMOUNT})(?: (?=[a-z]{{2}})|个)",
 )
 NUMBERS = any_of(
-    r"(?:integer numbers?|integers?|numbers?|values?|elements)\b", "整数|数字|数(?!组|列)"
+    r"(?:integer numbers?|integers?|numbers?|values?|elements|digits?)\b", "整数|数字|数(?!组|列)"
 )
 NATURAL_NUMBERS = any_of("自然数")
-DIGITS = any_of(r"digits?\b")
 STRINGS = any_of(r"(?:strings?|words?)\b", "字符串|串|单词")
 CHARACTERS = any_of(r"(?:characters?|symbols?)\b", "字符(?!串)")
 A_LIST_OF = any_of(
@@ -457,6 +456,11 @@ OF_THE_GRAPH = [
             r"|(?:each|any|every) (?:pair of|two) \w+ (?:is|are) connected by "
             r"(?:at most|no more than) one \w+",
             "The graph has no repeated edges",
+        ),
+        (
+            r"from (?:any|each|every) \w+,? (?:you|one) can (?:reach|get to) (?:any|every) other"
+            r"(?: \w+)?(?: (?:by|using) (?:the |these )?\w+)?",
+            "The graph is connected",
         ),
     ]
 ]

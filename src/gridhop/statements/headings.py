@@ -29,9 +29,10 @@ _HEADINGS: dict[Heading, str] = {
     "input": r"input(?: format)?|输入(?:格式|描述)?",
     "output": rf"output(?: format)?|输出(?:格式|描述|{_NUMBER})",
     "limits": r"constraints?|limits?|数据范围(?:与约定|与提示)?|约束(?:条件)?|限制(?:条件)?",
-    "story": r"problem(?: statement)?|statement|description|story|notes?|题目(?:描述|背景)|问题描述",
+    "story": r"problem(?: statement)?|statement|description|story|notes?"
+    r"|题目(?:描述|背景)|问题描述",
     "hints": r"说明|提示|说明/提示",
-    "aside": r"(?:notes?|hints?|source|scoring|(?:sample )?explanation|来源"
+    "aside": r"(?:hints?|source|scoring|(?:sample )?explanation|来源"
     rf"|数据范围.{{0,6}}|样例.{{0,4}}(?:解释|说明)){_NUMBER}",
 }
 # These are headings of samples below one such as "Examples".

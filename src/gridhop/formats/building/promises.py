@@ -140,11 +140,13 @@ def _kept(format: Format) -> set[str]:
         "connected": Property.CONNECTED in has or has_parents,
     }
     kept = {kind for kind, is_kept in promises.items() if is_kept}
-    return kept if any(map(_could_hold_a_graph, variables)) else kept | _OF_GRAPHS
+    if not any(one.subscripts or one.role is Role.CHARACTER for one in variables):
+        return kept | _OF_GRAPHS  # With no list in the input, a graph is only a part of the task.
+    return kept if any(map(_could_hold_a_graph, variables)) else kept | {"tree"}
 
 
 def _could_hold_a_graph(variable: Variable) -> bool:
-    """If nothing could, then a graph is only a part of the task."""
+    """If nothing could, then the trees of a story have leaves and bark."""
     is_in_a_list = bool(variable.block.repetitions())
     is_of_a_matrix = variable.subscripts > 1 or variable.role is Role.CHARACTER
     depends_on_others = any(bound.rest.constant is None for bound in variable.bounds)

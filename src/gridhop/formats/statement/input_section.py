@@ -22,7 +22,7 @@ _CASES_FOLLOW = re.compile(r"(?i)\b([A-Z]) (?:test cases|lines)\b")
 _LIMIT = re.compile(
     r"^\? .*[^.]\.$|[<>=∈∑\u3400-\u9fff]|(?i:\b(?:is|are|the|has|have|consists?|sum|of|graph|tree"
     r"|no|all"
-    r"|does|contains|begins|starts|ends|occurs)\b)"
+    r"|does|can be|contains|begins|starts|ends|occurs)\b)"
 )
 _RANGE_OF_ITEMS = re.compile(r"\(1 ?<= ?i ?<= ?\w\)")
 # Words may also say in advance what the layout of the queries then shows.
@@ -38,7 +38,8 @@ _NAMES_A_FORMAT = re.compile(r"(?i)format|form\b|follows|格式")
 _TELLS_OF_LINES = re.compile(
     r"(?i)\b(?:first|only|single|one|each|next) (?:input )?line\b"
     r"|\b(?:input|each test) (?:file |data )?(?:contains|consists|begins|starts)"
-    r"|^(?:you are given |line 1)|^(?:an?|one|two|three|a single) (?:\S+ )?(?:integer|string)"
+    r"|^(?:you are given |(?:\* )?line 1)|^(?:an?|one|two|three|a single) (?:\S+ )?"
+    r"(?:integer|string)"
     r"|第 ?[一1] ?行|[\w一两二三] ?行|[\w一两三] ?个.{0,12}[数串]|多组|^输入 ?[A-Za-z]"
 )
 _KIND_IN_A_STORY = re.compile(

@@ -23,7 +23,7 @@ _IS_AT_MOST = (
 _ALL_CASES = (
     r"(?:over|across|among|for|in|of) (?:all|the|a single|one)(?: of)?(?: the)?(?: [tq])?"
     r"(?: given)?"
-    r" (?:test ?cases|(?<=all )test ?case|tests|cases|inputs?|file|(?:input )?data ?sets"
+    r" (?:test ?cases|(?<=all )test ?case|tests|cases|inputs?(?: file)?|file|(?:input )?data ?sets"
     r"|sets(?: of input data)?)"
     r"(?: (?:in|of) (?:one|a|a single|each|an|the) (?:input|test)?(?: ?file)?)?"
     r"|over test ?cases|(?:in|per) (?:one|a single|an|the)(?: input| test)? "
@@ -41,7 +41,8 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"^([\w{}, ]+?) ?∈ ?\[([^,\]]+),([^,\]]+)\]$", r"\2 <= \1 <= \3"),
     (r"^([\w{}, ]+?) ?∈ ?\[([^,\]]+),([^,\]]+)\)$", r"\2 <= \1 < \3"),
     # Sums.
-    (r"^(in (?:a single|one|each) input), (the (?:sum|total) .+)", r"\2 in one input"),
+    (rf"^in (?:a single|one|each) input, (the (?:sum|total) .*(?:{_ALL_CASES}).*)", r"\1"),
+    (r"^in (?:a single|one|each) input, (the (?:sum|total) .+)", r"\1 in one input"),
     (r"^(?:the )?(?=total length|sum of|total of)", "the "),
     (r"^(?:the )?(?:total|overall) sum of ", "the sum of "),
     (rf"^(?:the )?sum of {_VALUES}(\S+?)(?: values|'s)? ", r"the sum of \1 "),
@@ -52,7 +53,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         r"\1 \2 over all test cases",
     ),
     (rf"^(the (?:sum|total) .+?),? (?:{_ALL_CASES})(?!\w),?", r"\1 over all test cases"),
-    (rf"^(the (?:sum|total) .+?) (?:each |both )?{_IS_AT_MOST} ", r"\1 is at most "),
+    (rf"^(the (?:sum|total) {_BRACKETED}?) (?:each |both )?{_IS_AT_MOST} ", r"\1 is at most "),
     (r"^(the (?:sum|total) .+) is less than ([^ ]+(?: ?\* ?\S+)?)$", r"\1 is at most \2 - 1"),
     (r"^(the (?:sum|total) .+) \(∑[^()]*<=[^()]*\)$", r"\1"),
     # These only say the same again, or tell when a statement was mended.
