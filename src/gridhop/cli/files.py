@@ -14,6 +14,7 @@ from gridhop.system.own import unwind_when_told_to_end
 
 # Every table that any release has written starts so.
 _OWN_TITLES = '"file","verdict",', '"rank","student",', '"文件","结果",', '"名次","学生",'
+_OWN_LAST_TITLES = 'note"', '备注"'  # A coach may have added a column.
 
 
 @contextmanager
@@ -50,6 +51,7 @@ def write_test(folder: Path, name: str, input: bytes, output: bytes | None) -> P
     for number in count(1):
         stem = name if number == 1 else f"{name}_{number}"
         files = {folder / f"{stem}.in": input, folder / f"{stem}.out": output}
+        files[folder / f"{stem}.ans"] = None  # An old one would be taken for its answer.
         if all(not path.exists() or _holds(path, data) for path, data in files.items()):
             break
     for path, data in files.items():
@@ -99,8 +101,10 @@ def check_spreadsheet_name(path: Path, inputs: Iterable[str | Path | None]) -> N
     if not path.is_file():
         return
     with path.open("rb") as file:
-        start = file.read(100)
-    if start and not start.startswith(tuple(title.encode("utf-8-sig") for title in _OWN_TITLES)):
+        titles = file.readline(1 << 20).rstrip()
+    starts = tuple(title.encode("utf-8-sig") for title in _OWN_TITLES)
+    is_own = titles.startswith(starts) and titles.endswith(tuple(map(str.encode, _OWN_LAST_TITLES)))
+    if titles and not is_own:
         message = N_("gridhop did not write this file, and --csv would replace it; name a new one")
         raise Refusal(tr(message), str(path))
 

@@ -133,6 +133,9 @@ def _settings(given: Mapping[str, Any]) -> Iterator[tuple[str, Settings]]:
             )
             say("--tolerance", "warning", tr(message, tolerance=size))
         yield "--tolerance", {"tolerance": Tolerance(size, size)}
+    if size is not None and given.get("compare") == "exact":
+        say("--compare", "note", tr("this is not used, since --tolerance compares numbers"))
+        given = {**given, "compare": None}
     for option, setting in _SETTINGS.items():
         if (value := given.get(option[2:].replace("-", "_"))) is not None:
             yield option, cast(Settings, {setting: value})

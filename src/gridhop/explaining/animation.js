@@ -243,7 +243,8 @@ function animation(run) {
     const label = ({ names, call }) => (stack.length > 2 && call.name ? [`${call.name}: ${[...names][0]}`, ...[...names].slice(1)] : names);
     tablesBox.replaceChildren(...drawn.filter(isNear).map(([holder, one]) => tableOf(label(one), holder, at, isRead)));
     const changed = tablesBox.querySelectorAll(".written");
-    if (changed.length === 1) bringIntoView(changed[0], tablesBox);
+    const marked = changed.length ? changed : tablesBox.querySelectorAll(".read");
+    if (marked.length && marked.length <= 4) bringIntoView(marked[0], tablesBox);
   }
 
   // The page.

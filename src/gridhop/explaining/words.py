@@ -6,6 +6,7 @@ from gridhop.explaining.budgets import MOST_LINES
 from gridhop.explaining.explain import ACTIVITIES
 from gridhop.explaining.tracing.plan import MOST_WATCHED
 from gridhop.explaining.tracing.steps import Gap, Step, Trace
+from gridhop.explaining.tracing.values import LIST_ITEMS, TABLE_SIDE
 from gridhop.i18n import N_, tr, tr_n
 from gridhop.i18n.quoting import quoted
 from gridhop.judging.failure import Cause, Experiment
@@ -25,6 +26,10 @@ _MISSES = {
 }
 _MANY_LINES = N_(
     "{file}: the failure goes away if {count:,} lines are changed like this one: {lines}."
+)
+_WATCHED_IN_PART = N_(
+    "Past its first {items} items, or {side} rows and columns, a change is seen only where a cell "
+    "is set by name."
 )
 
 
@@ -59,7 +64,9 @@ def ending_of(trace: Trace, limits: Limits) -> list[str]:
         )
     if trace.has_more_changes:
         notes.append(tr("Only the first {count:,} changes are shown.", count=MOST_WATCHED))
-    if trace.is_cut_off and trace.runs_by_line:
+    if trace.is_watched_in_part:
+        notes.append(tr(_WATCHED_IN_PART, items=LIST_ITEMS, side=TABLE_SIDE))
+    if trace.is_cut_off and trace.runs_by_line and not trace.turn:
         line, runs = max(trace.runs_by_line.items(), key=lambda item: item[::-1])
         message = N_("The trace is cut off here. By then, line {line} had run {runs:,} times.")
         notes.append(tr(message, line=line, runs=runs))

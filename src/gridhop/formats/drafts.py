@@ -66,8 +66,9 @@ def _limits_and_doubts(notation: Notation, stop: FormatError) -> Iterator[str]:
 def _is_in_doubt_already(missing: str, doubts: Sequence[str]) -> bool:
     """Its limit may be among the words that were not read."""
     name = re.escape(re.findall(r"[A-Za-z]\w*?(?=_|\b)", missing)[0])
-    limited = rf"[<>]=? ?(?:\S+, ?)*\|?{name}[ij]?(?![A-Za-z])|\b{name}(?:_\S+)?\|?(?: ?[<>]| consists of)"
-    return any(re.search(limited, doubt) for doubt in doubts)
+    above = rf"[<>]=? ?(?:\S+, ?)*\|?{name}[ij]?(?![A-Za-z])"
+    below = rf"\b{name}(?:_\S+)?\|?(?: ?[<>]| consists of)"
+    return any(re.search(f"{above}|{below}", doubt) for doubt in doubts)
 
 
 def _without_what_stops(notation: Notation) -> tuple[Notation, Format]:

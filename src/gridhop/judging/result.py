@@ -25,7 +25,7 @@ class HelperFailed:
 
     @property
     def why(self) -> str:
-        return "\n".join([who_failed(self.failure), *self.failure.sentences()])
+        return "\n".join([f"{who_failed(self.failure)}:", *self.failure.sentences()])
 
 
 @dataclass(frozen=True)

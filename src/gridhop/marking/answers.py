@@ -12,7 +12,7 @@ from gridhop.judging.verdicts import how_it_ended, minding_threads
 from gridhop.problems.files import file_at
 from gridhop.problems.problem import Problem
 from gridhop.problems.tests import Test
-from gridhop.programs.running.run import CannotRun
+from gridhop.programs.running.run import CannotRun, Limits, Outcome
 from gridhop.programs.source.diagnostics import Diagnostic
 
 Warnings = list[tuple[str, str]]  # Each has its place.
@@ -55,7 +55,7 @@ def _answered(
         run = minding_threads(solution.runner(input, limits, is_plain=True))
         if run.stopped:
             why = how_it_ended(run, limits)[0]
-        elif where := _outgrown(input, run.seconds, audit):
+        elif where := _outgrown(input, run, limits, audit):
             why = where.note()
         else:
             has_printed.append(bool(run.stdout.strip()))
@@ -68,9 +68,14 @@ def _answered(
         raise CannotRun(message, solution.source.path)
 
 
-def _outgrown(input: bytes, seconds: float, audit: ReferenceAudit) -> Diagnostic | None:
+def _outgrown(
+    input: bytes, run: Outcome, limits: Limits, audit: ReferenceAudit
+) -> Diagnostic | None:
     """Any other complaint leaves the test in, and disputes only a program that differs on it."""
-    complaint, is_past_capacity, _ = audit.of_answer(input, seconds)
+    complaint, is_past_capacity, _ = audit.of_answer(input, run.seconds)
+    if complaint and not is_past_capacity:  # An overflow counts if long long changes the answer.
+        widened = audit.of_difference(input, run.seconds, limits, run.stdout.__ne__)
+        return complaint if widened.is_past_capacity else None
     return complaint if is_past_capacity and audit.has_run_cleanly() else None
 
 

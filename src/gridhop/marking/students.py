@@ -8,11 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gridhop.i18n import N_, tr
-from gridhop.marking.submissions import is_made_by_a_tool, may_be_a_program, submissions
+from gridhop.marking.submissions import (
+    OTHER_LANGUAGE,
+    is_made_by_a_tool,
+    may_be_a_program,
+    submissions,
+)
 from gridhop.problems.contest import Contest
 from gridhop.problems.files import ARCHIVES, shown_path
 from gridhop.problems.pairing import natural_order
-from gridhop.programs.languages import language_of
+from gridhop.programs.languages import language_of, unknown_language
 
 _A_STUDENTS_HELPER = re.compile(
     r"(?i)gen|rand|data|brute|baoli|force|check|duipai|^bf$|^std$|暴力|对拍"
@@ -106,6 +111,8 @@ def _why_missing(student: Student, problem: str, problems: Collection[str]) -> E
         return Entry(
             missing=tr("a file in another folder: {names}", names=_listed(student, misplaced))
         )
+    if foreign := [file for file in named if OTHER_LANGUAGE.fullmatch(file.suffix)]:
+        return Entry(error=f"{_listed(student, foreign)}: {unknown_language()}")
     has_a_source = any(map(language_of, student.files))
     archives = [
         one for one in (named if has_a_source else student.files) if one.suffix.lower() in ARCHIVES

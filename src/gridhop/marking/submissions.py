@@ -4,6 +4,7 @@ import glob
 import os
 import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from gridhop.i18n import cause_of, tr
 from gridhop.problems.files import ARCHIVES, ProblemError
 from gridhop.programs.building.parts import programs_among, sources_in, units_of
 from gridhop.programs.languages import is_source_name, language_of, unknown_language
-from gridhop.text import BYTE_ORDER_MARKS
+from gridhop.text import BYTE_ORDER_MARKS, decode_file
 
 _MADE_BY_TOOLS = re.compile(r"\..*|venv|cmake-build-.*|CMakeFiles|__pycache__|node_modules")
 _PARTS_OF_A_PROJECT = re.compile(r"(?i)bin|obj|out|build|debug|release|x64|docs?")
@@ -20,7 +21,7 @@ _NO_PROGRAM = re.compile(
     r"|json|ya?ml|toml|xml|conf|ini|cdf|html?|tex|pdf|sh|bat|dev|cbp|layout|win|sln|vcxproj|iml)"
 )
 _NAMED_AS_A_TEST = re.compile(r"(?i)(?<![a-z])(?:in(?:put)?|out(?:put)?|ans(?:wer)?)(?![a-z])")
-_OTHER_LANGUAGE = re.compile(
+OTHER_LANGUAGE = re.compile(
     r"(?i)\.(?:kts?|cs|fs|vb|bas|rb|php|pl|lua|swift|hs|ml|scala|d|nim|zig|dart|jl|r|m|ts|f90|pp|dpr"
     r"|ipynb)"
 )
@@ -78,7 +79,19 @@ def with_parts_joined(found: Submissions) -> Submissions:
     # A part keeps its row if the program that it belongs to is not being marked.
     folders = {source.parent for source in found.sources if source not in parts}
     sources = [one for one in found.sources if one not in parts or one.parent not in folders]
+    sources = [source for source in sources if not _is_in_an_imported_package(source, sources)]
     return replace(found, sources=sources, units=units)
+
+
+def _is_in_an_imported_package(module: Path, sources: Sequence[Path]) -> bool:
+    """So is lib/util.py, if main.py beside lib imports it."""
+    above = module.parents[1:] if module.suffix == ".py" else ()
+    for main in (one for one in sources if one.suffix == ".py" and one.parent in above):
+        package = re.escape(module.relative_to(main.parent).parts[0])
+        with suppress(OSError):
+            if re.search(rf"(?m)^\s*(?:from|import) +{package}\b", decode_file(main.read_bytes())):
+                return True
+    return False
 
 
 def is_made_by_a_tool(path: Path) -> bool:
@@ -115,7 +128,7 @@ def _add_file(path: Path, found: Submissions, seen: set[str], *, is_students: bo
         found.unusable[path] = tr("this is an archive; unpack it, and run again")
     elif path.suffix.lower() == ".txt" and is_source_name(path):
         found.unusable[path] = tr("its name ends in .txt; remove that ending, and run again")
-    elif _OTHER_LANGUAGE.fullmatch(path.suffix) or (not is_students and may_be_a_program(path)):
+    elif OTHER_LANGUAGE.fullmatch(path.suffix) or (not is_students and may_be_a_program(path)):
         found.unusable[path] = unknown_language()
     else:
         found.skipped += 1

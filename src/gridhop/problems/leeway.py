@@ -7,6 +7,8 @@ import re
 
 _SMALL = r"(?:\d\s*\\?%|\^\W{0,3}-|10\s*-\s*\d|0\s*\.\s*\d|\de-\d)"
 _ERRORS = [
+    r"\bat least \w+ (?:correct )?(?:digits after the|decimal (?:places|digits))",
+    rf"\b(?:with|to) (?:an? )?(?:precision|accuracy) (?:of )?[^.]{{0,15}}?{_SMALL}",
     rf"(?:\berror\b|误差)[^.]{{0,60}}?{_SMALL}",
     rf"\b(?:within|tolerance|accura\w+|precision|differs?|difference)\b[^.]{{0,40}}?{_SMALL}"
     r".{0,50}\b(?:answer|correct|accepted|jury|judge)",

@@ -41,7 +41,7 @@ _SPEAKS_OF_ERROR = re.compile(
 _SMALL_NUMBER = re.compile(
     r"(?:(?P<factor>\d(?:\.\d+)?)\s*(?:\\times|\\cdot|[×*⋅·])\s*)?"
     r"\{?10\}?\s*\^?\s*[{(]?\s*-\s*(?P<power>\d\d?)\b"
-    r"|(?P<plain>\b\d(?:\.\d+)?[eE]-\d\d?\b|(?<![\d.])0\.\d+)(?!\s*\\?%)"
+    r"|(?P<plain>\b\d(?:\.\d+)?[eE]-\d\d?\b|(?<![\d.])0\.\d+)(?!\d|\s*\\?%)"
 )
 _IS_A_PROMISE = re.compile(r"(?i)^\s*it is guaranteed|保证")  # That is of the data, not the output.
 _ANY_CASE = re.compile(

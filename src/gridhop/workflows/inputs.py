@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from threading import Event
 
 from gridhop.i18n import N_, tr
@@ -64,6 +65,9 @@ class Inputs(ExitStack):
 
     def with_advice(self, failure: Failure) -> Failure:
         """The generator has failed before it gave any input."""
+        if self._validator and self._validator.has_refused_all:
+            note = tr("The validator passed none of its inputs, so nothing was compared.")
+            return replace(failure, notes=[note])
         if not self._program:
             return failure
         said, has_arguments = "\n".join(failure.notes), self._job.arguments is not None

@@ -19,13 +19,13 @@ from gridhop.stress.tally import Tally
 from gridhop.workflows.job import Job
 from gridhop.workflows.workspace import Workspace
 
-_LIMITS = {"seconds", "memory_mib", "full_marks"}
+LIMITS = {"seconds", "memory_mib", "full_marks"}
 _COMPARED_APART = N_("its tests are compared in different ways, which only gridhop test can follow")
 
 
 def problem_to_stress(job: Job) -> Problem:
     problem = job.problem(readings_of(job.choices.inputs), job.sources, is_class=False)
-    if any(own.keys() - _LIMITS for own in problem.own_settings.values()):
+    if any(own.keys() - LIMITS for own in problem.own_settings.values()):
         raise ProblemError(tr(_COMPARED_APART), "--input")
     return with_samples(replace(problem, main_solution=None), job.choices)
 

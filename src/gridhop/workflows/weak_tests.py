@@ -10,10 +10,13 @@ from gridhop.judging.result import CannotTell, HelperFailed, Result, SourceFaile
 from gridhop.judging.solution import Solution
 from gridhop.marking.scorecard import Scorecard
 from gridhop.marking.weak_tests import NewTest
+from gridhop.problems.problem import Problem
+from gridhop.problems.tests import Test
 from gridhop.programs.running.run import CannotRun
 from gridhop.programs.running.timing import Status
 from gridhop.programs.source.source import CompileError
-from gridhop.workflows.stress import stress
+from gridhop.stress.blame import where_the_reference_gave_out
+from gridhop.workflows.stress import LIMITS, stress
 from gridhop.workflows.workspace import Workspace
 
 _SHORT_BYTES = 1000  # A program that so short an input has caught needs no search of its own.
@@ -25,6 +28,9 @@ class WeakTestFinder:
     ) -> None:
         self._workspace, self._solutions, self._status = workspace, solutions, status
         self._problem = replace(workspace.problem.with_loosest_limits(), tests=())
+        self._unasked = _with_known_answers(workspace.problem)
+        self._helpers_failure: HelperFailed | None = None
+        self._has_given_out = False
         self.candidates: list[NewTest] = []
         self.warnings: list[str] = []
 
@@ -32,11 +38,12 @@ class WeakTestFinder:
         short = (test for test in self.candidates if len(test.input) <= _SHORT_BYTES)
         if file not in self._solutions or any(file in test.catches for test in short):
             return card
-        match self._searched(file):
+        match self._helpers_failure or self._searched(file):
             case CannotTell(why) as undecided:
                 return replace(card, verdict=None, result=lambda: undecided, doubt=why)
             case HelperFailed() as failed:
-                raise CannotRun(failed.why)
+                self._helpers_failure = failed
+                return replace(card, verdict=None, result=lambda: failed, doubt=failed.why)
             case SourceFailed(failure):
                 self._try_on_all(file, failure)
                 return card.failing_under_stress(failure)
@@ -47,7 +54,9 @@ class WeakTestFinder:
             solution = self._workspace.solution_at(file, for_a_search=True)
             if isinstance(solution, CompileError):  # The file has changed since it was tested.
                 raise CannotRun(str(solution))
-            conclusion = stress(self._workspace, self._problem, solution)
+            # The first search also holds the reference to the known answers.
+            problem, self._unasked = replace(self._problem, tests=self._unasked), []
+            conclusion = stress(self._workspace, problem, solution)
         except CannotRun as error:
             return CannotTell(str(error))
         finally:
@@ -55,6 +64,9 @@ class WeakTestFinder:
         if conclusion.is_interrupted:
             raise KeyboardInterrupt
         self.warnings += conclusion.warnings
+        if not self._has_given_out and (where := where_the_reference_gave_out(conclusion.tally)):
+            self._has_given_out = True
+            self.warnings.append(where)
         return conclusion.result
 
     def _try_on_all(self, file: Path, failure: Failure) -> None:
@@ -79,3 +91,9 @@ class WeakTestFinder:
         if not (failure and failure.is_the_sources):
             return None
         return solution.with_lines(failure, is_inspected=False)
+
+
+def _with_known_answers(problem: Problem) -> list[Test]:
+    """A test that is compared in a way of its own cannot be judged as new inputs are."""
+    given = (test for test in problem.tests if test.answer and test.reference_seconds is None)
+    return [test for test in given if problem.own_settings.get(test, {}).keys() <= LIMITS]

@@ -25,6 +25,7 @@ from gridhop.cli.report import test as report
 from gridhop.cli.report.rules import say_what_is_not_used, say_what_is_used
 from gridhop.cli.running import progress_of, say_this_is_no_sandbox, workspace_for
 from gridhop.i18n import N_, tr
+from gridhop.judging.result import findings_in
 from gridhop.marking.scorecard import Scorecard
 from gridhop.marking.submissions import is_class, with_wildcards_expanded
 from gridhop.marking.whole_class import Mark, exit_code_of_all
@@ -81,6 +82,8 @@ def run(args: argparse.Namespace) -> int:
     ):
         if args.csv:
             check_spreadsheet_name(args.csv, [*job.choices.inputs, *paths, *job.own_files])
+        if args.csv and args.output and args.csv.resolve() == args.output.resolve():
+            raise Refusal(tr("--csv and -o name the same file"), str(args.csv))
         wanted = wanted_of(args, job)
         if args.explain and is_class(paths):
             raise Refusal(tr("--explain is for one program; name only that one"))
@@ -171,6 +174,8 @@ def _save_the_uncaught(marks: Sequence[Mark[Scorecard]], folder: Path | None) ->
     wrong = [mark.card for mark in marks if mark.card and mark.card.fails_only_under_stress]
     for card in wrong:
         if not card.caught_by:
-            saved(card.result(), folder, "uncaught")
+            for failure in findings_in(saved(card.result(), folder, "uncaught")):
+                if failure.saved_as:
+                    say(str(failure.saved_as), "note", tr("this input is saved, but is no test"))
     if folder and not wrong:
-        say("--save", "note", tr("this is not used, since stress testing found no new test"))
+        say("--save", "note", tr("this is not used, since there is no new test to keep"))

@@ -70,7 +70,7 @@ def print_changes(trace: Trace, limits: Limits) -> None:
     out, steps = console(), [step for step in trace.steps if isinstance(step, Step)]
     print_steps(out, steps)
     if not steps:
-        print_notes(out, [tr("No step changes it.")], "")
+        print_notes(out, [tr("No step was seen to change it.")], "")
     _print_ending(out, ending_of(trace, limits))
 
 

@@ -1,8 +1,9 @@
 """Keep a trace short enough to read, and keep what matters in it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
-from itertools import takewhile
+from itertools import groupby, takewhile
+from operator import itemgetter
 
 from gridhop.explaining.tracing.plan import most_turns
 from gridhop.explaining.tracing.steps import Gap, Step
@@ -51,6 +52,21 @@ def repeated_turn(steps: Sequence[Step | Gap]) -> range | None:
         if len(states) - start >= max(_LEAST_TURNS * length, len(states) // 4):
             return range(start, start + length)
     return None
+
+
+def stuck_turn(steps: Sequence[Step | Gap]) -> range | None:
+    """Find a loop whose condition recurs with the same values, however long its turns are."""
+    tests: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    for at, step in enumerate(steps):
+        if isinstance(step, Step) and step.condition is not None:
+            tests[step.statement].append((at, _state_of(step) if step.condition else at))
+    turns = []
+    for runs in tests.values():
+        _, last_alike = next(groupby(reversed(runs), key=itemgetter(1)))
+        same = [at for at, _ in last_alike]
+        if len(same) >= _LEAST_TURNS:
+            turns.append(range(same[-1], same[-2]))
+    return min(turns, key=lambda turn: turn.start, default=None)
 
 
 def _state_of(step: Step) -> int:

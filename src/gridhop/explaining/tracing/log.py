@@ -192,7 +192,7 @@ class LogReader:
         assert self._ended
         touch, before = self._ended.reached[number]
         is_left_alone = touch.use in ("passed", "refilled") and value == before
-        if not is_left_alone and value not in ("", UNSHOWN):
+        if not is_left_alone and value not in ("", UNSHOWN, UNSET):
             self._current(self._ended).writes[touch.name] = value
         if not is_left_alone or touch.use == "refilled":
             self._current(self._ended).touches.append(touch)

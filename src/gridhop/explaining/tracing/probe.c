@@ -32,13 +32,18 @@
      memset(&list.items[list.count], 0, sizeof *list.items), &list.items[list.count++])
 #define LAST(list) (&list.items[list.count - 1])
 
+/* An unset byte is zero while the program's own lines may read it. While other code may write it,
+ * it holds bait instead, so that a zero which is written there can be told from none. */
+enum { UNSET, SET, BAITED };
+#define BAIT ((char)0xA5)
+
 typedef struct {
     int variable, rank;
     const char *address;
     gridhop_shower *show_cell; /* A slot that a jump has passed over has none. */
     long sizes[MOST_RANK + 1];
     char *logged, *watched; /* These are its text when it was last logged, and last looked at. */
-    char *is_set;           /* A local that starts with no value has a flag for each byte. */
+    char *marks;            /* A local that starts with no value has one of these for each byte. */
 } Variable;
 
 typedef struct {
@@ -145,8 +150,8 @@ static void mark(char kind, int number) {
 static void drop_locals_from(int first) {
     for (; locals.count > first; locals.count--) {
         Variable *gone = LAST(locals);
-        if (gone->logged || gone->watched || gone->is_set)
-            free(gone->logged), free(gone->watched), free(gone->is_set);
+        if (gone->logged || gone->watched || gone->marks)
+            free(gone->logged), free(gone->watched), free(gone->marks);
     }
     while (unset_locals.count && *LAST(unset_locals) >= first) unset_locals.count--;
     while (watched_locals.count && *LAST(watched_locals) >= first) watched_locals.count--;
@@ -178,7 +183,7 @@ char gridhop_declare(int slot, int variable, int is_unset, const void *address,
     if (is_unset) {
         /* An optimizing compiler mostly takes an unset number for 0, so the runs then agree. */
         if (new->sizes[0] <= CLEARED_BYTES) memset((void *)address, 0, new->sizes[0]);
-        new->is_set = calloc(new->sizes[0] + 1, 1);
+        new->marks = calloc(new->sizes[0] + 1, 1);
         *PUSHED(unset_locals) = locals.count - 1;
     }
     return 0;
@@ -195,23 +200,49 @@ static Variable *unset_local_at(const char *address) {
 int gridhop_is_unset(const void *address, long size) {
     const char *bytes = address;
     Variable *local = unset_local_at(bytes);
-    if (!local || local->is_set[bytes - local->address]) return 0;
+    if (!local || local->marks[bytes - local->address] == SET) return 0;
+    char untouched = local->marks[bytes - local->address] == BAITED ? BAIT : 0;
     for (long i = 0; i < size && local->sizes[0] <= CLEARED_BYTES; i++)
-        if (bytes[i]) return 0;
+        if (bytes[i] != untouched) return 0;
     return 1;
 }
 
-/* Anything may now write here, so it is no longer known to be unset. */
+static void bait(Variable *local, long at, long size) {
+    char *bytes = (char *)local->address;
+    long cell = local->sizes[local->rank];
+    for (long end = at + size; at < end; at += cell) {
+        if (local->marks[at] != UNSET) continue;
+        int is_baited = local->sizes[0] <= CLEARED_BYTES && gridhop_is_unset(bytes + at, cell);
+        if (is_baited) memset(bytes + at, BAIT, cell);
+        memset(local->marks + at, is_baited ? BAITED : SET, cell);
+    }
+}
+
+/* The program's own line is about to use this. */
+static void reach(const void *address, long size, int use) {
+    Variable *local = size ? unset_local_at(address) : 0;
+    if (!local) return;
+    long at = (const char *)address - local->address, whole = local->sizes[0];
+    long cell = local->sizes[local->rank];
+    if (size > cell) { /* A row may stand for the whole table, as in fill(a[0], a[0] + n * n, 0). */
+        if (use != GRIDHOP_READ && !local->marks[whole]) bait(local, 0, whole);
+        if (use != GRIDHOP_READ) local->marks[whole] = SET;
+        return;
+    }
+    if (at + size > whole) return;
+    if (local->marks[at] == BAITED && gridhop_is_unset(address, size)) {
+        memset((void *)address, 0, size);
+        memset(local->marks + at, UNSET, size);
+        local->marks[whole] = UNSET;
+    }
+    if (use == GRIDHOP_SET && size == cell) bait(local, at, size); /* A scanf may fail. */
+    else if (use != GRIDHOP_READ) memset(local->marks + at, SET, size);
+}
+
 void gridhop_handed_on(const void *address, long size) {
     if (gridhop_is_busy) return;
     if (steps.count) LAST(steps)->has_written = 1;
-    Variable *local = unset_local_at(address);
-    if (!local) return;
-    long at = (const char *)address - local->address, whole = local->sizes[0];
-    /* A row may stand for the whole table, as in fill(a[0], a[0] + n * n, 0). */
-    if (size <= SMALL && at + size < whole) memset(local->is_set + at, 1, size);
-    else if (size <= SMALL) memset(local->is_set + at, 1, whole - at);
-    else if (!local->is_set[whole]) memset(local->is_set, 1, whole + 1); /* Only once. */
+    reach(address, size, GRIDHOP_PASSED);
 }
 
 static const char *text_of(const Variable *one) {
@@ -374,9 +405,11 @@ static void log_touch(int site, int use, const void *address, gridhop_shower *sh
 
 void gridhop_touched(int site, int variable, int use, const void *address, gridhop_shower *show,
                      long size) {
+    if (gridhop_is_busy) return;
     if (gridhop_is_recording()) log_touch(site, use, address, show, size);
-    if (use == GRIDHOP_READ || gridhop_is_busy) return;
-    gridhop_handed_on(address, size);
+    reach(address, size, use);
+    if (use == GRIDHOP_READ) return;
+    if (steps.count) LAST(steps)->has_written = 1;
     /* The cell may lie past the part of a watched array that is read. */
     int is_a_cell = use != GRIDHOP_PASSED && size && size <= SMALL;
     if (is_a_cell && steps.count && plan.is_watching && plan.is_watched[variable]) {

@@ -212,6 +212,9 @@ template <class T> T index(int site, T x) {
     gridhop_indexed(site, address_of(x), shower_of(x), 0);
     return x;
 }
+inline const char *index(int site, const char *key) {
+    return gridhop_indexed(site, key, gridhop_show_string, __builtin_strlen(key) + 1), key;
+}
 /* Where no return type is written, this sees the value. After it, a void expression stays void. */
 struct Returning {};
 template <class T> T &&operator,(Returning, T &&x) {

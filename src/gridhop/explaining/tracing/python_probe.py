@@ -20,6 +20,7 @@ else:
     import gridhop_python_showing as showing
 
 _OWN_FRAMES = 40  # The probes' calls must not count against the program's recursion.
+_SHALLOW = 200  # With fewer statements under way, no recursion is near its limit.
 _NEWEST = 8  # A watched local is looked at in so many calls.
 
 
@@ -79,6 +80,7 @@ class _Run:
         self.functions: dict[object, int] = {}  # These are by their code.
         self.calls, self.calls_made = [_Call(top, -1, 0)], 0
         self.depths = {top: 0}
+        self.recursion_limit = sys.getrecursionlimit() + _OWN_FRAMES
 
     def write(self, *words: object) -> None:
         self.log.write(" ".join(map(str, words)).encode(errors="backslashreplace") + b"\n")
@@ -97,6 +99,8 @@ class _Run:
         is_time_to_look = plan.offset >= 0 and number % showing.limits["LOOK_EVERY"] == 0
         if is_time_to_look and not counts[2] and _offset(sys.stdout) > plan.offset:
             counts[2] = number
+        if len(self.open) > _SHALLOW and sys.getrecursionlimit() == self.recursion_limit:
+            _keep_to_the_usual_limit(frame, self.recursion_limit - _OWN_FRAMES)
         if not counts[3 + statement]:
             self.functions[frame.f_code] = self.owners[statement]
         if self.open and self.open[-1].is_newest:
@@ -204,7 +208,7 @@ def start(owners: list[int], scopes: list[dict[str, int]], limits: dict[str, int
     global _run
     showing.limits.update(limits)
     _run = _Run(owners, scopes, sys._getframe(1))
-    sys.setrecursionlimit(sys.getrecursionlimit() + _OWN_FRAMES)
+    sys.setrecursionlimit(_run.recursion_limit)
     for stream in (sys.stdout, sys.stderr):  # A CR would put the offsets out.
         stream.reconfigure(newline="\n")  # type: ignore[union-attr]
     start_thread = threading.Thread.start
@@ -273,6 +277,15 @@ def _flag_a_far_cell(step: _Step, site: int) -> None:
     near = range(showing.limits["LIST_ITEMS" if len(indices) == 1 else "TABLE_SIDE"])
     if any(type(index) is not int or index not in near for index in indices):
         _run.flag(step)
+
+
+def _keep_to_the_usual_limit(innermost: FrameType, limit: int) -> None:
+    """The room for the probes must not let the program go deeper than it really can."""
+    frame: FrameType | None = innermost
+    for _ in range(limit):
+        frame = frame and frame.f_back
+    if frame:
+        raise RecursionError("maximum recursion depth exceeded")
 
 
 def _offset(stream: Any) -> int:

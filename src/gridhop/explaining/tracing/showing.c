@@ -116,7 +116,7 @@ static void put_whole(Widest bits, int is_negative) {
 
 /* It has the fewest digits that give the same number back. */
 static void put_real(long double x, long size) {
-    if (x == 0) return gridhop_put("0");
+    if (x == 0) return gridhop_put(1 / x < 0 ? "-0" : "0");
     char text[64];
     for (int digits = size == sizeof(float) ? 6 : 15; digits <= 36; digits++) {
         snprintf(text, sizeof text, "%.*Lg", digits, x);
@@ -161,8 +161,10 @@ int gridhop_show_string(const void *address, long size) {
     for (long at = 0; at < size && at < LONGEST_TEXT; at++) /* It holds flags or counts, not text. */
         if (text[at] >= 1 && text[at] <= 8 && !gridhop_is_unset(text + at, 1))
             return gridhop_put_array(address, gridhop_show_tiny, 1, sizes), 1;
-    long start = size > 1 && !text[0] && text[1], count = 0; /* Many count from 1. */
-    while (start + count < size && count <= LONGEST_TEXT && text[start + count]) count++;
+    long start = size > 1 && (!text[0] || gridhop_is_unset(text, 1)) && text[1], count = 0; /* Many count from 1. */
+    while (start + count < size && count <= LONGEST_TEXT && text[start + count] &&
+           !gridhop_is_unset(text + start + count, 1))
+        count++;
     if (start) gridhop_put("[1...] ");
     return gridhop_put_text(text + start, count, '"'), 1;
 }

@@ -105,6 +105,7 @@ class Trace(NamedTuple):
     is_cut_off: bool = False
     turn: int = 0  # At its end, so many steps came again and again, with the same values.
     has_more_changes: bool = False  # A watched variable changed more often than is shown.
+    is_watched_in_part: bool = False  # A watched variable is larger than what the probes read.
 
 
 def step_that_printed(offset: int, steps: Sequence[Step | Gap]) -> int:

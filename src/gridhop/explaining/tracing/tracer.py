@@ -8,12 +8,17 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from gridhop.explaining.tracing import plan
-from gridhop.explaining.tracing.folding import only, repeated_turn
+from gridhop.explaining.tracing.folding import only, repeated_turn, stuck_turn
 from gridhop.explaining.tracing.log import LogReader, watched_steps_in
 from gridhop.explaining.tracing.plan import PLAN_FILE, Counts, Plan
 from gridhop.explaining.tracing.probing import Probed, probed
 from gridhop.explaining.tracing.steps import Instrumented, Step, Trace
-from gridhop.explaining.tracing.watching import only_changes
+from gridhop.explaining.tracing.watching import (
+    is_read_in_part,
+    only_changes,
+    with_unnamed_changes,
+    with_what_it_names,
+)
 from gridhop.i18n import N_, tr
 from gridhop.judging.failure import Failure, Place
 from gridhop.judging.solution import Solution
@@ -112,7 +117,11 @@ class _Tracer:
                 steps = only(range(turn.stop + len(turn)), trace.steps)
                 return trace._replace(steps=steps, turn=len(turn))
         second = self._recorded(plan.what_matters(first.counts, is_cut_off=first.is_cut_off))
-        return self._trace(second, first)
+        trace = self._trace(second, first)
+        if first.is_cut_off and (turn := stuck_turn(trace.steps)):
+            shown = sum(isinstance(step, Step) for step in trace.steps[turn.start : turn.stop])
+            return trace._replace(steps=only(range(turn.stop), trace.steps), turn=shown)
+        return trace
 
     def watching(self, names: Collection[str]) -> Trace:
         numbers = [number for name in names for number in self._variables_called(name)]
@@ -120,9 +129,14 @@ class _Tracer:
         changes = watched_steps_in(first.log)
         windows = [range(step, step + 1) for step in changes[: plan.MOST_WATCHED]]
         last_step = first.counts.total if first.is_cut_off else -1
-        trace = self._trace(self._recorded(Plan(windows=windows, last_step=last_step)), first)
-        steps = only_changes(trace.steps, numbers)
-        return trace._replace(steps=steps, has_more_changes=len(changes) > len(windows))
+        ending = range(first.counts.total - 1, first.counts.total)  # It shows how large they are.
+        second = self._recorded(Plan(windows=[*windows, ending], last_step=last_step))
+        trace = self._trace(second, first)
+        return trace._replace(
+            steps=only_changes(trace.steps, numbers),
+            has_more_changes=len(changes) > len(windows),
+            is_watched_in_part=is_read_in_part(trace.steps, numbers),
+        )
 
     def _variables_called(self, name: str) -> list[int]:
         names = enumerate(self.built.program.variables)
@@ -147,7 +161,9 @@ class _Tracer:
         program, outcome = self.built.program, recorded.outcome
         reader = LogReader(program, (outcome.stdout, outcome.stderr.encode()))
         steps = reader.steps(recorded.log, recorded.counts, has_crashed=outcome.stopped == "RE")
-        runs = _runs_by_line(program, first.counts)
+        if outcome.stopped == "RE" and steps and isinstance(steps[-1], Step):
+            steps[-1] = with_what_it_names(steps[-1])
+        steps, runs = with_unnamed_changes(steps), _runs_by_line(program, first.counts)
         return Trace(self.plain, steps, runs, is_cut_off=recorded.is_cut_off)
 
 

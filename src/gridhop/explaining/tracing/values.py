@@ -14,7 +14,7 @@ from gridhop.explaining.tracing.steps import Gap, Step
 
 LIST_ITEMS, TABLE_SIDE = 200, 32  # So much is read of a list, and of each side of a table.
 BRIEF_ITEMS = 12
-_OPEN, _NEXT, _CLOSE, _CUT, _OPEN_FIXED = "\x01\x02\x03\x04\x05"
+_OPEN, _NEXT, _CLOSE, CUT, _OPEN_FIXED = "\x01\x02\x03\x04\x05"
 _ITEM = re.compile(r"[\x01\x05][^\x03]*\x03|[^\x02]+")
 _LEAST_SHOWN = 4
 
@@ -34,7 +34,7 @@ def parsed(text: str) -> Items | str:
     inside = text[1:-1]
     is_flat = _CLOSE not in inside
     words = inside.split(_NEXT) if is_flat and inside else _ITEM.findall(inside)
-    is_cut = bool(words) and words[-1].startswith(_CUT)
+    is_cut = bool(words) and words[-1].startswith(CUT)
     words = words[:-1] if is_cut else words
     is_oversized = is_cut or (text[0] == _OPEN_FIXED and len(words) > BRIEF_ITEMS)
     return Items(words if is_flat else list(map(parsed, words)), is_cut, is_oversized)

@@ -30,6 +30,10 @@ class Validator:
     def over(self, generator: Generator) -> Generator:
         return replace(generator, is_valid=self._passes)
 
+    @property
+    def has_refused_all(self) -> bool:
+        return bool(self._rulings) and not any(self._rulings.values())
+
     def warnings(self) -> Iterator[str]:
         passed, count = sum(self._rulings.values()), len(self._rulings)
         if count and (not passed or (count >= _ENOUGH_TO_TELL and passed < _HARDLY_ANY * count)):
