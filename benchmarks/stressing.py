@@ -170,6 +170,16 @@ def report_edit(runs: int, folder: Path) -> None:
         print(f"| {name} | {own:.2f} s | {other:.2f} s | {ratio:.2f}x |", flush=True)
 
 
+def main_process_ms(paths: list[Path]) -> float:
+    """The CPU time that no core can share, start-up included, for each different input."""
+    command = [GRIDHOP, "stress", *paths, "--json"]
+    with psutil.Popen(command, stdout=subprocess.PIPE) as process:
+        while process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.1)
+        user, system, *_ = process.cpu_times()
+        return 1000 * (user + system) / json.load(process.stdout)["inputs"]
+
+
 def report_pace(folder: Path) -> None:
     """Two right programs, and lists of up to ten numbers. The loop has no time limit to pay for."""
     (folder / "small.py").write_text(SMALL_GENERATOR)
@@ -181,11 +191,13 @@ def report_pace(folder: Path) -> None:
         "C++ throughout": [right, right, folder / "small.cpp"],
         "Python throughout": [folder / "right.py", folder / "right.py", folder / "small.py"],
     }
-    print("| Inputs a second | `gridhop stress` | Shell loop | Ratio |\n|---|---|---|---|")
+    print("| Inputs a second | `gridhop stress` | Shell loop | Ratio | Main process, each input |")
+    print("|---|---|---|---|---|")
     for kind, paths in kinds.items():
         stress(paths)  # This fills the cache.
         wait_for_the_header()
         rounds = [(stress(paths)[2], plain_loop(paths, folder, "")[2]) for _ in range(3)]
         own, other = (median(counts) / SECONDS for counts in zip(*rounds, strict=True))
         ratio = median(a / b for a, b in rounds)
-        print(f"| {kind} | {own:,.0f} | {other:,.0f} | {ratio:.1f}x |", flush=True)
+        cpu = main_process_ms(paths)
+        print(f"| {kind} | {own:,.0f} | {other:,.0f} | {ratio:.1f}x | {cpu:.2f} ms |", flush=True)

@@ -53,7 +53,7 @@ def decode_file(data: bytes) -> str:
 
 
 def without_crlf(data: bytes) -> bytes:
-    return data.replace(b"\r\n", b"\n")
+    return data.replace(b"\r\n", b"\n") if b"\r" in data else data  # One byte is found far sooner.
 
 
 def as_typed(text: str) -> str:

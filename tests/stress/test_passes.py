@@ -38,6 +38,12 @@ def pair(draw):
 
 
 CASES = {
+    passes.count_up: (
+        pair,
+        [[591_953_027], [0]],
+        lambda r: r[0][0] in (202, 591_953_027),
+        [[202, 0]],
+    ),
     passes.delete_whole_items: (
         FORMATS["array"],
         [[6], [8, 7, 6, 5, 4, 3]],

@@ -8,7 +8,7 @@ from math import inf
 from gridhop.i18n import N_, tr
 from gridhop.judging.failure import Failure
 from gridhop.judging.judge import Checked, Judge, OutputCheck, Question
-from gridhop.judging.judgement import Doubt, Failed, Judgement, Undecided
+from gridhop.judging.judgement import Doubt, Failed, Judgement, Passed, Undecided
 from gridhop.judging.outputs import TextCheck
 from gridhop.problems.problem import Tolerance
 
@@ -117,6 +117,9 @@ class InputDoubtingJudge(Judge):
         if not failure.is_the_sources:
             return replace(judgement, failure=failure)
         return Undecided(judgement.cost, "the generator overflowed", failure)
+
+    def pass_on(self, input: bytes, timeout: float) -> Passed | None:
+        return self.judge.pass_on(input, timeout)
 
     def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:
         again = self.judge.confirm(failure, answer)

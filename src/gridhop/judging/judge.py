@@ -59,6 +59,10 @@ class Judge(ABC):
     ) -> Judgement:
         return self.judged(Question(input, timeout, reference_timeout, answer, is_final))
 
+    def pass_on(self, input: bytes, timeout: float) -> Passed | None:
+        """Return a pass that needs no more thought. Anything else is for `judged` to say."""
+        return None
+
     def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:
         """Return the failure of a second run under the full limits, unless that run passes."""
         return confirm(
@@ -102,3 +106,10 @@ def traced_to_test(failure: Failure, test: Test, contents: Contents, judge: Judg
     if len(input) <= _SHOWN_BYTES and decoded(input).is_guessed:
         failure = failure.noting(tr(_NOT_UTF_8))
     return replace(failure, origin=FromTest(test.input.place, answer is not None))
+
+
+def against_its_answer(references: Failure, test: Test) -> Failure:
+    if not references.is_a_difference:
+        return references
+    note = tr("Its output is not the answer that lies beside {file}.", file=test.input.place)
+    return replace(references, notes=[note, *references.notes])

@@ -43,6 +43,8 @@ class TextCheck:
         if not (found := self.difference(wanted, got)):
             return Checked(blanks_differ=self.mode == "lines" and _only_ends_differ(wanted, got))
         notes = [difference_at(*found.actual) if actual else tr("It printed nothing.")]
+        start = _start_of_first_other_line(wanted, got)
+        wanted, got = wanted[start:], got[start:]
         if not replace(self, ignores_case=True).difference(wanted, got):
             notes.append(tr(_ONLY_CASE))
         verdict = verdict_of_difference(wanted, got)
@@ -50,6 +52,13 @@ class TextCheck:
 
     def difference(self, expected: bytes, actual: bytes) -> Difference | None:
         """Return where the two first differ, if they do."""
+        start = _start_of_first_other_line(expected, actual)
+        if not (found := self._difference(expected[start:], actual[start:])):
+            return None
+        lines_before = expected.count(b"\n", 0, start)
+        return Difference(*(place._replace(line=lines_before + place.line) for place in found))
+
+    def _difference(self, expected: bytes, actual: bytes) -> Difference | None:
         if self.ignores_case:
             expected, actual = expected.lower(), actual.lower()
         expected, actual = _as_compared(expected, self.mode), _as_compared(actual, self.mode)
@@ -119,7 +128,10 @@ def _start_of_first_other_line(expected: bytes, actual: bytes) -> int:
     at, end = 0, min(len(expected), len(actual))
     while at + _BLOCK_BYTES <= end and actual.startswith(expected[at : at + _BLOCK_BYTES], at):
         at += _BLOCK_BYTES
-    return expected.rfind(b"\n", 0, at) + 1
+    while at and not expected[at - _BLOCK_BYTES : at].strip():  # Empty lines may be the last ones.
+        at -= _BLOCK_BYTES
+    block = expected[max(at - _BLOCK_BYTES, 0) : at]
+    return expected.rfind(b"\n", 0, at - len(block) + len(block.rstrip())) + 1
 
 
 def _place(output: bytes, piece: re.Match[bytes] | None, skip: int) -> Place:

@@ -36,8 +36,7 @@ class ReferenceJudge(Judge):
         run_source = partial(self._solo.compare, input, timeout, is_final=is_final)
         if not reference_timeout:
             return _ruled_out(run_source(answer=answer), None)
-        limits = replace(self._solo.limits.within(reference_timeout), output_bytes=ANSWER_BYTES)
-        right = minding_threads(self._reference(input, limits, is_plain=is_final))
+        right = self._run(input, reference_timeout, is_final)
         self._has_printed |= not right.stopped and bool(right.stdout.strip())
         judgement: Judgement
         if right.stopped:
@@ -53,6 +52,17 @@ class ReferenceJudge(Judge):
         else:
             judgement = self._by_reference(run_source(answer=right.stdout), question, right)
         return replace(judgement, cost=judgement.cost._replace(reference_seconds=right.seconds))
+
+    def pass_on(self, input: bytes, timeout: float) -> Passed | None:
+        right = self._run(input, timeout, is_plain=False)
+        if right.stopped or not self._has_printed:
+            return None
+        own = self._solo.pass_on(input, timeout, right.stdout)
+        return own and Passed(own.cost._replace(reference_seconds=right.seconds))
+
+    def _run(self, input: bytes, timeout: float, is_plain: bool) -> Outcome:
+        limits = replace(self._solo.limits.within(timeout), output_bytes=ANSWER_BYTES)
+        return minding_threads(self._reference(input, limits, is_plain=is_plain))
 
     def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:
         again = super().confirm(failure, answer)

@@ -40,6 +40,10 @@ class SoloJudge(Judge):
             return Undecided(cost, checked.doubt, failure)
         return Failed(cost, failure, checked.share)
 
+    def pass_on(self, input: bytes, timeout: float, answer: bytes | None = None) -> Passed | None:
+        judgement = self.compare(input, timeout, answer=answer)
+        return judgement if isinstance(judgement, Passed) else None
+
     def _checked(self, input: bytes, answer: bytes | None, run: Outcome) -> Checked:
         if run.stopped:
             notes = how_it_ended(run, self.limits)

@@ -31,12 +31,19 @@ GENERATOR_BYTES = 128 << 20
 USUAL_SECONDS, MOST_SECONDS = 10, 60  # Unless the user says, it goes on past the first if need be,
 ENOUGH_INPUTS, FULL_SIZE_RUNS = 200, 3  # until so many different inputs and large ones have run.
 MOST_THREADS = 8  # More would only wait for Python's lock.
+# Most searches end at once. One that has passed so many inputs, each this quickly, gets workers.
+WORKERS_AFTER, QUICK_SECONDS = 105, 0.05
+BATCH_ATTEMPTS, BATCH_SECONDS = 48, 0.1  # A worker reports after the first of these.
+WORKER_RUN_SECONDS = 0.7  # A slower run is left to the main process, which may ration those.
+SILENT_WORKER_SECONDS = 20  # After so long with no report, a worker is taken to be lost.
 FIRST_AHEAD = 20  # Most searches end at once, and the attempts that ran ahead are then wasted.
+FEW_AHEAD_UNTIL = 170  # By this attempt a quick search has its workers, which should get the rest.
 MOST_AHEAD = 4000  # Later so many may run ahead, so that a large input leaves no core idle.
 STALE_ATTEMPTS = 3000  # After so many attempts with no new input, there are no more to find.
 SLOW_SECONDS = 0.5  # A reference that takes this much longer than its quickest run is slow.
 SLOW_SHARE = 0.3  # Inputs as large as the one that it was slow on get this share of the time.
 REMEMBERED_INPUTS = 1 << 19  # Repeats are found among so many inputs, which takes 4 MiB.
+FEW_NUMBERS_BYTES = 300  # If no input is longer, there is no largest size to miss.
 HANDFUL = 10  # A pass on fewer different inputs than this says little.
 # A pass shows one of the first inputs, as a check on the generator. Its best size is the second.
 EXAMPLE_AMONG, EXAMPLE_BYTES, SHOWN_BYTES = 50, 60, 2000

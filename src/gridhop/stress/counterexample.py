@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gridhop.i18n import N_, tr, tr_n
 from gridhop.judging.failure import Failure, FromTest, ShrunkFromTest
-from gridhop.judging.judge import contents_of, judged_on_test, traced_to_test
+from gridhop.judging.judge import against_its_answer, contents_of, judged_on_test, traced_to_test
 from gridhop.judging.judgement import Failed, RuledOut, Undecided
 from gridhop.judging.result import (
     CannotTell,
@@ -24,12 +24,14 @@ from gridhop.problems.tests import Test
 from gridhop.programs.running.timing import Status
 from gridhop.stress import budgets
 from gridhop.stress.blame import nothing_compared
-from gridhop.stress.generators.generator import GeneratorFailed, SteeredGenerator
+from gridhop.stress.generators.generator import Generator, GeneratorFailed, SteeredGenerator
+from gridhop.stress.generators.validating import VALIDATING
 from gridhop.stress.refining import Refiner
 from gridhop.stress.schedule import Attempt, attempts, first_large_attempts
 from gridhop.stress.search import Found, InputSearch
 from gridhop.stress.tally import Doubted, Tally, digest_of
 from gridhop.stress.watch import MemoryWatch, Watched
+from gridhop.system.own import cores
 
 _NO_FULL_SIZE = N_(
     "no input of the largest size was tried, so a program that is too slow, or whose array is too "
@@ -123,10 +125,7 @@ class CounterexampleFinder:
             return None
         failure = judgement.failure
         if failure.culprit == "reference" and failure.is_a_difference:
-            note = tr(
-                "Its output is not the answer that lies beside {file}.", file=test.input.place
-            )
-            return Found(None, judgement, replace(failure, notes=[note, *failure.notes]))
+            return Found(None, judgement, against_its_answer(failure, test))
         if not (confirmed := self._refiner.confirmed([failure], contents.answer)):
             return None
         return Found(None, judgement, traced_to_test(confirmed, test, contents, self._judge))
@@ -156,6 +155,8 @@ class CounterexampleFinder:
         try:
             search = self._open_search(self._tally)
             search.watch = self._watch
+            if not self._problem.interactor:
+                search.stopwatch = self._refiner.stopwatch
             return self._searched(search) or self._what_is_left(search)
         except GeneratorFailed as error:
             return HelperFailed(error.failure)
@@ -166,12 +167,16 @@ class CounterexampleFinder:
         result = self._first_failure(search, self._next_attempts, usual_end)
         if self._seconds is None and not tally.has_run_out:
             latest = self._start + budgets.MOST_SECONDS
+            # The time that a validator has taken from the search is given back.
+            if taken := self._refiner.stopwatch.seconds.get(VALIDATING, 0) / cores():
+                end = min(usual_end + 2 * taken, latest)
+                result = result or self._first_failure(search, self._next_attempts, end)
             result = result or self._first_failure(search, self._missing_large_attempts, latest)
             if not result and tally.different < budgets.ENOUGH_INPUTS:
                 small = partial(self._next_attempts, budgets.BIG)
                 result = self._first_failure(search, small, latest, budgets.ENOUGH_INPUTS)
-        is_steered = isinstance(search.generator, SteeredGenerator)
-        if is_steered and not (result or tally.full_size or tally.has_run_out):
+        has_reached_its_end = result or tally.full_size or tally.has_run_out
+        if not has_reached_its_end and _may_be_far_larger(search.generator, tally):
             self._warnings.append(tr(_NO_FULL_SIZE))
         return result
 
@@ -285,3 +290,10 @@ def _with_no_failure(tally: Tally) -> Result:
 
 def _size(doubted: Doubted) -> int:
     return len(doubted.failure.input)
+
+
+def _may_be_far_larger(generator: Generator, tally: Tally) -> bool:
+    """An input that is always a few numbers has no larger size to try."""
+    if not isinstance(generator, SteeredGenerator):
+        return False
+    return not generator.is_small or tally.largest > budgets.FEW_NUMBERS_BYTES

@@ -50,16 +50,21 @@ class Scheduler:
         self._large = ThreadPoolExecutor(1)
 
     def in_order(
-        self, work: Callable[[Attempt], Returned], plan: Iterable[Attempt]
+        self,
+        work: Callable[[Attempt], Returned],
+        plan: Iterable[Attempt],
+        elsewhere: Callable[[Attempt], Future[Returned] | None] = lambda _: None,
     ) -> Generator[tuple[Attempt, Returned], None, None]:
+        """An attempt is first offered to `elsewhere`."""
         waiting: deque[tuple[Attempt, Future[Returned]]] = deque()
         upcoming = iter(plan)
         try:
             for done in count():
-                room = min(FIRST_AHEAD + 10 * done, budgets.MOST_AHEAD) - len(waiting)
+                more = 20 * max(done - budgets.FEW_AHEAD_UNTIL, 0)
+                room = min(2 * FIRST_AHEAD + more, budgets.MOST_AHEAD) - len(waiting)
                 for attempt in islice(upcoming, room if room >= FIRST_AHEAD else 0):
                     pool = self._large if attempt.budget >= budgets.HUGE else self._small
-                    waiting.append((attempt, pool.submit(work, attempt)))
+                    waiting.append((attempt, elsewhere(attempt) or pool.submit(work, attempt)))
                 if not waiting:
                     return
                 attempt, future = waiting.popleft()

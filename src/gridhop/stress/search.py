@@ -1,7 +1,9 @@
 """Try input after input, until one fails."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import closing, contextmanager
+from functools import partial
 from itertools import takewhile
 from math import inf
 from typing import NamedTuple
@@ -9,12 +11,15 @@ from typing import NamedTuple
 from gridhop.judging.failure import Failure
 from gridhop.judging.judge import Judge
 from gridhop.judging.judgement import Failed, Judgement, Undecided, ruled_out_in
-from gridhop.programs.running.timing import Clock
+from gridhop.programs.running.timing import Clock, Stopwatch
 from gridhop.stress import budgets
 from gridhop.stress.generators.generator import Generator
 from gridhop.stress.schedule import Attempt, Scheduler
 from gridhop.stress.tally import Doubted, Tally, digest_of
 from gridhop.stress.watch import MemoryWatch, Watched
+from gridhop.stress.workers import Workers
+from gridhop.system.copies import CAN_COPY
+from gridhop.system.own import cores
 
 
 class Found(NamedTuple):
@@ -31,18 +36,27 @@ class _Tried(NamedTuple):
     input: bytes = b""  # Most large ones are not kept, to save memory.
 
 
+class _Task(NamedTuple):
+    """What a worker is told."""
+
+    attempt: Attempt
+    deadline: float
+    slow_bytes: float
+
+
 class Throttle:
     """Once the reference has been slow, it gets only a share of the time on inputs as large."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._timeout = self._size = self._since = self._fastest = inf
+        self.slow_bytes = inf  # This is the smallest input on which it has been slow.
+        self._timeout = self._since = self._fastest = inf
         self._lost = 0.0
 
     def reference_timeout(self, size: int) -> float:
         """It is 0 if the source is to run alone."""
         has_time = self._lost <= budgets.SLOW_SHARE * (self._clock() - self._since)
-        return self._timeout if size < self._size or has_time else 0
+        return self._timeout if size < self.slow_bytes or has_time else 0
 
     def note(self, judgement: Judgement, started: float) -> None:
         seconds, ruled_out = judgement.cost.reference_seconds, ruled_out_in(judgement)
@@ -52,7 +66,7 @@ class Throttle:
             self._fastest = min(self._fastest, seconds)
             if seconds < budgets.SLOW_SECONDS + self._fastest:
                 return
-        self._size = min(self._size, judgement.cost.input_bytes)
+        self.slow_bytes = min(self.slow_bytes, judgement.cost.input_bytes)
         self._since = min(self._since, self._clock())
         if started > self._since:
             self._lost += seconds
@@ -65,6 +79,8 @@ class InputSearch:
         self.judge, self.generator, self.clock = judge, generator, clock
         self._scheduler, self.tally, self._throttle = scheduler, tally, Throttle(clock)
         self.watch: MemoryWatch | None = None
+        self.stopwatch: Stopwatch | None = None  # With this, a long search may have workers.
+        self._workers: Workers[_Task, list[_Tried]] | None = None
         self._passed: dict[int, Judgement] = {}  # These have run ahead of the tally.
 
     def judged_by(self, judge: Judge) -> "InputSearch":
@@ -101,10 +117,11 @@ class InputSearch:
         It ends once `enough` different inputs have run in all.
         """
         stale, in_time = 0, takewhile(lambda _: self.clock() < deadline, plan)
-        results = self._scheduler.in_order(
-            lambda attempt: self._try(attempt, deadline, timeout, shorter), in_time
-        )
-        with closing(results):
+        work = partial(self._try, deadline=deadline, timeout=timeout, shorter=shorter)
+        is_usual = timeout == shorter == inf
+        elsewhere = partial(self._by_a_worker, work, deadline) if is_usual else lambda _: None
+        results = self._scheduler.in_order(work, in_time, elsewhere)
+        with closing(results), self._ending_workers():
             for attempt, batch in results:
                 if batch:
                     self._note_attempt(attempt)
@@ -128,6 +145,44 @@ class InputSearch:
                 if stale > budgets.STALE_ATTEMPTS:
                     self.tally.has_run_out = True
                     return
+
+    def _by_a_worker(
+        self, work: Callable[[Attempt], list[_Tried]], deadline: float, attempt: Attempt
+    ) -> Future[list[_Tried]] | None:
+        tally = self.tally
+        if not (CAN_COPY and self.stopwatch) or attempt.budget >= budgets.HUGE or tally.doubted:
+            return None
+        if not self._workers and tally.quick_passes >= budgets.WORKERS_AFTER:
+            self._workers = Workers(self._passes, cores(), self.stopwatch)
+        task = _Task(attempt, deadline, self._throttle.slow_bytes)
+        return self._workers.submit(task, partial(work, attempt)) if self._workers else None
+
+    @contextmanager
+    def _ending_workers(self) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            if self._workers:
+                self._workers.close()
+            self._workers = None
+
+    def _passes(self, task: _Task) -> list[_Tried] | None:
+        """This runs in a worker, whose tally is a copy. None says that an input did not pass."""
+        attempt, deadline, slow_bytes = task
+        if (left := deadline - self.clock()) < 0:
+            return []
+        batch = []
+        for text in sorted((one.text for one in self.generator.generate(attempt, left)), key=len):
+            if not text or (digest := digest_of(text)) in self.tally.seen:
+                batch.append(_Tried(digest_of(text)))
+                continue
+            if len(text) >= min(slow_bytes, budgets.KEPT_BYTES):
+                return None
+            if not (passed := self.judge.pass_on(text, budgets.WORKER_RUN_SECONDS)):
+                return None
+            self.tally.seen.add(digest)
+            batch.append(_Tried(digest, passed, text))
+        return batch
 
     def _note_attempt(self, attempt: Attempt) -> None:
         if attempt.is_among_first_large:

@@ -55,6 +55,7 @@ class Tally:
     different: int = 0  # So many different inputs were run.
     seen: Digests = field(default_factory=Digests)
     compared: int = 0
+    quick_passes: int = 0
     last_attempt: int = 0  # This is the number of the last small one that gave an input.
     full_size: set[int] = field(default_factory=set)  # These of the first large ones gave one.
     has_run_out: bool = False  # There are no more inputs to find.
@@ -80,8 +81,10 @@ class Tally:
         if is_compared(judgement):
             self.compared += 1
             self.largest = max(self.largest, judgement.cost.input_bytes)
-        if isinstance(judgement, Passed) and judgement.caveat:
-            self.caveats.add(judgement.caveat)
+        if isinstance(judgement, Passed):
+            _, seconds, _, reference_seconds = judgement.cost
+            self.quick_passes += seconds + reference_seconds < budgets.QUICK_SECONDS
+            self.caveats.update(filter(None, [judgement.caveat]))
         if isinstance(judgement, Undecided):
             self.was_silent |= judgement.doubt == "the reference has printed nothing"
         if ruled_out := ruled_out_in(judgement):

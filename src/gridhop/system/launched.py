@@ -9,16 +9,16 @@ import sys
 import weakref
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from queue import Empty, SimpleQueue
 
 from gridhop.system import launcher
+from gridhop.system.copies import Idle
 from gridhop.system.processes import LauncherEnded, Measured, Starter, Streams
 
 _NATIVE_START_SECONDS = 2  # A program that has not answered by then is not serving.
 
 
 class _Launched:
-    def __init__(self, link: socket.socket, name: str, idle: SimpleQueue[socket.socket]) -> None:
+    def __init__(self, link: socket.socket, name: str, idle: Idle[socket.socket]) -> None:
         self.returncode: int | None = None
         self._link, self._idle, self._peak = link, idle, 0
         self.pid, number = self._reply()
@@ -59,7 +59,7 @@ class _Launchers:
     def __init__(self, new_launcher: Callable[[Sequence[str]], socket.socket]) -> None:
         """`new_launcher` is given the first command that it will be asked to run."""
         self._new_launcher = new_launcher
-        self._idle: SimpleQueue[socket.socket] = SimpleQueue()
+        self._idle = Idle[socket.socket]()
         weakref.finalize(self, _close_all, self._idle)  # A launcher ends when its socket closes.
 
     def __call__(
@@ -78,17 +78,15 @@ class _Launchers:
         return _Launched(link, command[0], self._idle)
 
     def _idle_launcher(self) -> socket.socket | None:
-        with suppress(Empty):
-            # An idle launcher has nothing to say, unless it has been ended.
-            while select.select([link := self._idle.get_nowait()], [], [], 0)[0]:
-                link.close()
-            return link
-        return None
+        # An idle launcher has nothing to say, unless it has been ended.
+        while (link := self._idle.take()) and select.select([link], [], [], 0)[0]:
+            link.close()
+        return link
 
 
-def _close_all(links: SimpleQueue[socket.socket]) -> None:
-    while not links.empty():
-        links.get().close()
+def _close_all(links: Idle[socket.socket]) -> None:
+    while link := links.take():
+        link.close()
 
 
 def plain_launchers() -> Starter:

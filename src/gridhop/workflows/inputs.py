@@ -33,7 +33,7 @@ class Inputs(ExitStack):
         self._job, self._format = job, problem.format
         self._validator = self._program = None
         if "validator" in helpers:
-            self._validator = Validator(helpers["validator"], cancel)
+            self._validator = Validator(helpers["validator"], cancel, job.stopwatch)
         if "generator" in helpers:
             limits = generator_limits(problem.limits)
             self._program = BuiltGenerator(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from gridhop.judging.failure import Failure
+from gridhop.judging.judge import against_its_answer, contents_of, judged_on_test
 from gridhop.judging.judgement import failure_in
 from gridhop.judging.result import CannotTell, HelperFailed, Result, SourceFailed
 from gridhop.judging.solution import Solution
@@ -54,9 +55,9 @@ class WeakTestFinder:
             solution = self._workspace.solution_at(file, for_a_search=True)
             if isinstance(solution, CompileError):  # The file has changed since it was tested.
                 raise CannotRun(str(solution))
-            # The first search also holds the reference to the known answers.
-            problem, self._unasked = replace(self._problem, tests=self._unasked), []
-            conclusion = stress(self._workspace, problem, solution)
+            if wrong := self._references_wrong_answer(solution):
+                return HelperFailed(wrong)
+            conclusion = stress(self._workspace, self._problem, solution)
         except CannotRun as error:
             return CannotTell(str(error))
         finally:
@@ -68,6 +69,16 @@ class WeakTestFinder:
             self._has_given_out = True
             self.warnings.append(where)
         return conclusion.result
+
+    def _references_wrong_answer(self, solution: Solution) -> Failure | None:
+        """Before it judges anyone, the reference is held to the known answers."""
+        tests, self._unasked = self._unasked, []
+        judge = self._workspace.judge(self._problem, solution.runner)
+        for test in tests if self._workspace.reference else ():
+            failure = failure_in(judged_on_test(judge, contents_of(test, self._problem)))
+            if failure and failure.culprit == "reference":
+                return against_its_answer(failure, test)
+        return None
 
     def _try_on_all(self, file: Path, failure: Failure) -> None:
         """Only a valid input with a right answer, on which a plain run fails, can be a test."""

@@ -329,6 +329,10 @@ class Finder:
         ):
             comma = "" if text_of(node).endswith("()") else ", "
             yield self._edit(Kind.CALL, node, f"{self._own(node)[:-1]}{comma}reverse=True)")
+        if self._dialect.is_python and name == "print" and len(arguments) == 1:
+            yield self._edit(Kind.IDIOM, node, f"print(*{self._own(arguments[0])})")
+        if self._dialect.is_python and name == "range" and len(arguments) == 2:
+            yield self._edit(Kind.OFF_BY_ONE, node, f"range({self._own(arguments[1])})")
         if self._dialect.is_python and name == "range" and len(arguments) == 1:
             yield self._edit(Kind.OFF_BY_ONE, arguments[0], f"1, {self._own(arguments[0])}")
             yield self._edit(Kind.OFF_BY_ONE, arguments[0], f"1, {self._own(arguments[0])} + 1")
@@ -397,6 +401,8 @@ def _bracketed(start: int, end: int) -> SmallEdit:
 
 def near_constants(number: int) -> Iterator[int]:
     yield from (number + 1, number - 1)
+    if number >= 5:
+        yield from (number + 2, number - 2)
     if number >= 10:  # A digit may have been lost, or a bound may be too tight.
         yield from (number * 10, number * 2, number * 100)
     if number >= 100 and number % 10 == 0:
@@ -409,7 +415,7 @@ def respelt(words: str, expected: str) -> list[str]:
     known = dict.fromkeys([*lines, *(word for line in lines for word in line.split()[:50])])
     plain = {one.lower(): one for one in known if one.isprintable() and not set(one) & set("\\\"'")}
     close = get_close_matches(words.lower(), plain, 2, 0.6) if words.strip() else []
-    is_a_word = bool(re.fullmatch(r"-?\w+", words))
+    is_a_word = bool(re.fullmatch(r"-?\w[\w !.]*", words))
     return [*(plain[one] for one in close), *list(plain.values())[: int(is_a_word)]]
 
 

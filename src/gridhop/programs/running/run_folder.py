@@ -6,7 +6,8 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from queue import Empty, SimpleQueue
+
+from gridhop.system.copies import Idle
 
 # What a folder starts with: for each path in it, the file to copy, or None for an empty folder.
 Copies = Mapping[str, Path | None]
@@ -96,15 +97,12 @@ class FolderPool:
 
     def __init__(self, parent: Path, copies: Copies | None = None) -> None:
         self._parent, self._copies = parent, copies or {}
-        self._idle: SimpleQueue[RunFolder] = SimpleQueue()
+        self._idle = Idle[RunFolder]()
 
     @contextmanager
     def one(self) -> Iterator[RunFolder]:
         """After an exception the folder may hold anything, so it is not used again."""
-        try:
-            folder = self._idle.get_nowait()
-        except Empty:
-            folder = RunFolder(self._parent, self._copies)
+        folder = self._idle.take() or RunFolder(self._parent, self._copies)
         yield folder
         self._idle.put(folder)
 

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from threading import Lock
 from typing import ParamSpec, TypeVar
 
 Clock = Callable[[], float]  # Returns seconds, counted from any start.
@@ -13,12 +12,15 @@ Returned = TypeVar("Returned")
 
 
 class Stopwatch:
-    """Keeps a sum for each activity. Activities may overlap, and may run on several threads."""
+    """Keeps a sum for each activity. Activities may overlap. No lock guards the sums."""
 
     def __init__(self, clock: Clock = time.monotonic) -> None:
         self.clock = clock
         self.seconds: dict[str, float] = {}  # By the activity's label, which is not translated yet.
-        self._lock = Lock()
+
+    def add(self, seconds: Mapping[str, float]) -> None:
+        for activity, more in seconds.items():
+            self.seconds[activity] = self.seconds.get(activity, 0) + more
 
     @contextmanager
     def timing(self, activity: str) -> Iterator[None]:
@@ -27,11 +29,6 @@ class Stopwatch:
             yield
         finally:
             self.add({activity: self.clock() - start})
-
-    def add(self, seconds: Mapping[str, float]) -> None:
-        with self._lock:
-            for activity, more in seconds.items():
-                self.seconds[activity] = self.seconds.get(activity, 0) + more
 
     def timed(
         self, activity: str, function: Callable[Arguments, Returned]

@@ -10,9 +10,11 @@ from gridhop.judging.checker import HELPER_LIMITS
 from gridhop.judging.verdicts import how_it_ended
 from gridhop.programs.running.run import CannotRun
 from gridhop.programs.running.runner import ProcessRunner
+from gridhop.programs.running.timing import Stopwatch
 from gridhop.programs.source.source import Build
 from gridhop.stress.generators.generator import Generator
 
+VALIDATING = N_("validating")
 _VALID_CODES = 0, 42  # testlib's validators exit with the first, and the ICPC's with the second.
 _HARDLY_ANY = 0.05
 _ENOUGH_TO_TELL = 20
@@ -23,8 +25,9 @@ _FEW_PASS = N_(
 
 
 class Validator:
-    def __init__(self, build: Build, cancel: Event) -> None:
-        self._path, self._runner = build.source.path, ProcessRunner(build.forked(), cancel)
+    def __init__(self, build: Build, cancel: Event, stopwatch: Stopwatch) -> None:
+        self._path = build.source.path
+        self._runner = stopwatch.timed(VALIDATING, ProcessRunner(build.forked(), cancel))
         self._rulings: dict[bytes, bool] = {}
 
     def over(self, generator: Generator) -> Generator:

@@ -9,6 +9,8 @@ from gridhop.stress.draws.record import Draw, Loop, loops, possible_counts, scop
 from gridhop.stress.shrinking.items import delete_whole_items
 from gridhop.stress.shrinking.shrinker import Shrinker
 
+_COUNTED_UP = 500
+
 
 def _changed(draws: Sequence[Draw], changes: Iterable[tuple[int, Draw]]) -> list[Draw]:
     result = list(draws)
@@ -225,6 +227,21 @@ def lower_pairs(shrinker: Shrinker) -> None:
             _lower(shrinker, pair)
 
 
+def count_up(shrinker: Shrinker) -> None:
+    """A failure on scattered values has no threshold to find, so small ones are tried in turn."""
+    draws = shrinker.draws
+    large = [at for at, draw in enumerate(draws) if draw.distance > 10 * _COUNTED_UP]
+    if len(large) != 1 or len(draws) > 10:
+        return
+    [at] = large
+    above = (draws[at].at(draws[at].distance + step) for step in (2, 6, 60))
+    if all(shrinker.would_fail(_changed(draws, [(at, draw)])) for draw in above):
+        return
+    for distance in range(_COUNTED_UP):
+        if shrinker.tries(_changed(draws, [(at, draws[at].at(distance))])):
+            return
+
+
 PASSES = [
     simplify_long_input,
     delete_whole_items,
@@ -236,4 +253,5 @@ PASSES = [
     lower_together,
     lower_each,
     lower_pairs,
+    count_up,
 ]

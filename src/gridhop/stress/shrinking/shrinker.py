@@ -37,3 +37,8 @@ class Shrinker:
             return False
         self.best, self._size = sample, size
         return True
+
+    def would_fail(self, draws: Sequence[Draw]) -> bool:
+        """Ask of draws that are no simpler, and keep nothing."""
+        sample = self._replay(draws)
+        return not sample or self._fails(sample.text)

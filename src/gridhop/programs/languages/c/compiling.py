@@ -39,6 +39,7 @@ _OLD_GCC = re.compile(r".*\) (?:4\.9|5)\.\d")
 # A variable that is used before it is set may hold something else in a fork. So a program has these
 # runs first, by which most searches are over.
 _PLAIN_RUNS = 100
+_FORK_SERVER = "gridhop_forks.so"
 _versions: dict[tuple[str, ...], str] = {}  # This is what each compiler has said of itself.
 
 # Each system's linker has its own words.
@@ -308,12 +309,13 @@ def forked(build: Build) -> Program:
 
 
 def _fork_server(source: Source) -> str | None:
+    """One serves all the programs that lie in the same scratch folder."""
+    for built in source.folder.parent.glob(f"*/{_FORK_SERVER}"):
+        return str(built)
     source.write("gridhop_forks.c", packaged_text("gridhop.system", "fork_server.c"))
     flags = "-xc", "-std=gnu99", "-O1", "-w", "-shared", "-fPIC", "-nodefaultlibs"
     try:
-        source.compile(
-            compiler_of(source)[0], *flags, "gridhop_forks.c", "-lc", "-o", "gridhop_forks.so"
-        )
+        source.compile(compiler_of(source)[0], *flags, "gridhop_forks.c", "-lc", "-o", "draft.so")
     except CompileError:  # Then each run starts anew, which is only slower.
         return None
-    return str(source.folder / "gridhop_forks.so")
+    return str((source.folder / "draft.so").replace(source.folder / _FORK_SERVER))

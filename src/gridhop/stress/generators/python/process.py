@@ -5,7 +5,6 @@ import pickle
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
 from gridhop.i18n import N_, tr
@@ -31,6 +30,7 @@ from gridhop.stress.generators.generator import (
     with_seed,
 )
 from gridhop.stress.generators.python.constants import constants_in
+from gridhop.system.copies import Idle
 from gridhop.system.pauses import pauses
 from gridhop.text import decode
 
@@ -43,13 +43,10 @@ _DRAWS_ELSEWHERE = N_(
 
 @contextmanager
 def open_python(built: BuiltGenerator) -> Iterator[Generator]:
-    idle: SimpleQueue[_Worker] = SimpleQueue()
+    idle = Idle[_Worker]()
 
     def ask(request: Request) -> Reply:
-        try:
-            worker = idle.get(timeout=_WAIT_SECONDS)
-        except Empty:
-            worker = _Worker(built)
+        worker = idle.take(_WAIT_SECONDS) or _Worker(built)
         reply = worker.handle(request)
         idle.put(worker)
         return reply
@@ -66,8 +63,8 @@ def open_python(built: BuiltGenerator) -> Iterator[Generator]:
         else:
             yield built.steered(handle, arguments, constants_in(built.source.text))
     finally:
-        while not idle.empty():
-            idle.get().close()
+        while worker := idle.take():
+            worker.close()
 
 
 def _arguments_if_steered(
@@ -96,7 +93,7 @@ class _Worker:
     def __init__(self, built: BuiltGenerator) -> None:
         build, source, folder = built.build, built.source, built.build.program.folder
         self._limits, self._cancel = built.limits, built.cancel
-        self._output = folder / f"input-{id(self)}"
+        self._output = folder / f"input-{os.getpid()}-{id(self)}"
         self._output.touch()
         self._errors = tempfile.TemporaryFile(dir=folder, buffering=0)  # noqa: SIM115
         paths = folder / source.copy, source.path.absolute(), self._output
