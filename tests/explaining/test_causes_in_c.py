@@ -32,6 +32,7 @@ FAULTS = {
     "comparison": ("a.cpp", "a[i - 1] < a[i]", "a[i - 1] <= a[i]", 10),
     "constant": ("a.c", "best = 0", "best = 1", 6),
     "call": ("a.cpp", "= max(", "= min(", 13),
+    "idle statement": ("a.cpp", "best = max", "best == max", 13),
     "words": ("a.c", '"Yes"', '"YES"', 15),
     "variable": ("a.cpp", "rises, best)", "rises, n)", 14),
 }
@@ -63,3 +64,50 @@ def test_a_real_number_that_is_not_precise_enough(tmp_path):
     assert causes(tmp_path, files) == [
         {"kind": "precision", "line": 4, "before": before, "after": after}
     ]
+
+
+@pytest.mark.thorough
+def test_a_variable_that_starts_with_no_value(tmp_path):
+    text = """#include <stdio.h>
+__attribute__((noinline)) void litter(void) {
+    volatile int junk[64];
+    for (int i = 0; i < 64; i++) junk[i] = 7;
+}
+__attribute__((noinline)) void solve(int n) {
+    int seen[4], a, kinds = 0;
+    while (n--) scanf("%d", &a), kinds += !seen[a]++;
+    printf("%d\\n", kinds);
+}
+int main(void) { int n; scanf("%d", &n); litter(); solve(n); }"""
+    reference = "input()\nprint(len(set(input().split())))"
+    found = causes(tmp_path, {"a.c": text, "b.py": reference, "f.txt": FORMAT})
+    [cause] = [one for one in found if one["kind"] == "unset"]
+    assert cause["after"].startswith("int seen[4] = {0}")
+
+
+@pytest.mark.thorough
+def test_one_slip_on_several_lines(tmp_path):
+    twice = 'if (rises > 1) puts("YES");\n    else if (rises) puts("YES");\n    else puts("No");'
+    text = RIGHT.replace('puts(rises ? "Yes" : "No");', twice)
+    found = causes(tmp_path, {"a.c": text, "b.py": REFERENCE, "f.txt": FORMAT})
+    assert [(cause["line"], '"Yes"' in cause["after"]) for cause in found] == [
+        (15, True),
+        (16, True),
+    ]
+
+
+@pytest.mark.thorough
+def test_a_cast_that_is_written_as_a_call_is_widened_too(tmp_path):
+    text = "#include <iostream>\nconst int most = int(1e5);\nint main() {\n"
+    text += "int n; std::cin >> n;\nstd::cout << n * most; }"
+    files = {"a.cpp": text, "b.py": "print(int(input()) * 10**5)", "f.txt": "N\n\n1 <= N <= 10^9\n"}
+    assert [cause["kind"] for cause in causes(tmp_path, files)] == ["overflow"]
+
+
+@pytest.mark.thorough
+def test_a_loop_that_counts_from_one(tmp_path):
+    text = '#include <stdio.h>\nint main(void) {\nint n; scanf("%d", &n);\n'
+    text += 'for (int i = 1; i <= n; i++)\nprintf("%d %d\\n", i, i * i); }'
+    reference = "for i in range(int(input())): print(i, i * i)"
+    [cause] = causes(tmp_path, {"a.c": text, "b.py": reference, "f.txt": "N\n\n1 <= N <= 9\n"})
+    assert cause["after"] == "for (int i = 0; i < n; i++)"

@@ -81,3 +81,37 @@ def test_what_is_left_over_from_the_case_before_is_named(tmp_path):
         "f.txt": "T\ncase_1\n...\ncase_T\n\ncase:\nN\n\n1 <= T <= 5\n1 <= N <= 9\n",
     }
     assert [cause["kind"] for cause in causes(tmp_path, files, "stress", *files)] == ["state"]
+
+
+SUMS = """total = 0
+for a in map(int, input().split()):
+    total += a
+print(total)
+"""
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    ("right", "wrong", "line"),
+    [("print(", "    print(", 4), ("total += a", "total + a", 3), ("input()", "input('a: ')", 2)],
+)
+def test_slips_that_only_python_has(right, wrong, line, tmp_path):
+    files = {"a.py": SUMS.replace(right, wrong), "b.py": SUMS, "f.txt": "A B\n\n1 <= A, B <= 99\n"}
+    write_files(tmp_path, files)
+    done = gridhop("stress", *files, "--explain", "--json", cwd=tmp_path)
+    [cause] = json.loads(done.out)["findings"][0]["causes"]
+    assert (cause["line"], cause["after"]) == (line, SUMS.split("\n")[line - 1].strip())
+
+
+@pytest.mark.thorough
+def test_an_edit_that_mends_the_only_failing_input_proves_too_little(tmp_path):
+    files = {
+        "a.py": "n = int(input())\nprint(n if n > 1 else 0)",
+        "b.py": "print(input())",
+        "f.txt": "N\n\n1 <= N <= 10^9\n",
+    }
+    write_files(tmp_path, files)
+    done = gridhop("stress", *files, "--explain", "--json", cwd=tmp_path)
+    [finding] = json.loads(done.out)["findings"]
+    assert finding["causes"] == []
+    assert finding["experiments"] == [{"kind": "edit", "outcome": "could not be checked"}]

@@ -13,6 +13,7 @@ from gridhop.explaining.lab import Lab
 from gridhop.explaining.sifting import Sifter
 from gridhop.judging.solution import Solution
 from gridhop.programs.running.run import CannotRun
+from gridhop.programs.running.runner import Runner
 from gridhop.programs.source.variant import Unbuilt, Variant
 
 
@@ -24,7 +25,7 @@ class Mended(NamedTuple):
 class EditSearch:
     def __init__(self, solution: Solution, lab: Lab, expected: str) -> None:
         """It starts to build at once."""
-        self.tried, self.is_out_of_time = 0, False
+        self.tried, self.is_out_of_time, self.fails_too_seldom = 0, False, False
         self._solution, self._lab, self._expected = solution, lab, expected
         self._edits: Sequence[SmallEdit] = ()
         self._switched = lab.pool.submit(self._build)
@@ -38,6 +39,8 @@ class EditSearch:
         while batch := list(islice(numbers, budgets.EDITS_AT_ONCE)):
             if mended := self._first_among(batch, sifter, deadline):
                 return mended
+            if self.fails_too_seldom:
+                return None
             if self._lab.clock() >= deadline:
                 self.is_out_of_time = True
                 return None
@@ -59,7 +62,7 @@ class EditSearch:
     def _first_among(self, edits: list[int], sifter: Sifter, deadline: float) -> Mended | None:
         """An input that rejects one edit is tried at once on all that are left."""
         used = 0
-        while edits and self._lab.clock() < deadline:
+        while edits and self._lab.clock() < deadline and not self.fails_too_seldom:
             if used < len(self._lab.telling):
                 edits = sifter.passing(edits, self._lab.telling[used], deadline)
                 used += 1
@@ -81,6 +84,12 @@ class EditSearch:
             if isinstance(runner, Unbuilt) or not self._lab.mends(runner):
                 return None
             verified = self._lab.verify(runner)
+            if verified and (verified.has_mended_enough or self._mends_rare_failures(runner)):
+                return Mended(edit, verified.others)
         except CannotRun:  # An edit may have changed the name of a file or of a module.
-            return None
-        return Mended(edit, verified.others) if verified and verified.has_mended_enough else None
+            pass
+        return None
+
+    def _mends_rare_failures(self, changed: Runner) -> bool:
+        self.fails_too_seldom = not self._lab.finds_more_failures()
+        return not self.fails_too_seldom and self._lab.mends(changed)

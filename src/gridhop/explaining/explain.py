@@ -133,6 +133,9 @@ class Explainer:
         self._found.activity = ACTIVITIES["edit"]
         mended = search.first_that_passes()
         self._found.edits_tried = search.tried
+        if not mended and search.fails_too_seldom:
+            self._found.experiments.append(Experiment("edit", "could not be checked"))
+            return []
         if not isinstance(mended, Mended):
             self._note_a_miss("edit", mended, is_out_of_time=search.is_out_of_time)
             return []
@@ -171,7 +174,12 @@ def _changed_lines(kind: CauseKind, old: str, new: str, others: int) -> list[Cau
     after[first + 1 : first + 1] = [""] * (len(before) - len(after))
     pairs = enumerate(zip(before, after, strict=False), 1)
     return [
-        Cause(kind, line, was.strip(), now.strip(), others)
-        for line, (was, now) in pairs
-        if was != now
+        Cause(kind, line, *_trimmed(was, now), others) for line, (was, now) in pairs if was != now
     ]
+
+
+def _trimmed(before: str, after: str) -> tuple[str, str]:
+    """The blanks at the start are kept only as far as they differ."""
+    shared = agreeing(before, after)
+    indent = min(shared, len(before) - len(before.lstrip()))
+    return before[indent:].rstrip(), after[indent:].rstrip()

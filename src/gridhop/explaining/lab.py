@@ -97,9 +97,7 @@ class Lab:
         """Does it pass a short search among small inputs?"""
         assert self.new_search
         search = self.new_search.search.judged_by(self._judge_of(self._problem, changed))
-        small = (
-            one for one in _attempts(self.new_search.seed) if one.budget <= search_budgets.SMALL
-        )
+        small = _attempts(self.new_search.seed, search_budgets.SMALL)
         timeout = short_timeout(10 * self.usual_seconds(self.telling[0]))
         with suppress(GeneratorFailed):
             judged = search.judged(small, self.deadline, timeout, enough=budgets.FEW_INPUTS)
@@ -123,6 +121,24 @@ class Lab:
         if not (has_run_out or len(passed) >= budgets.LEAST_INPUTS):
             return None
         return Verified(len(others), has_run_out or self._has_mended_enough(others))
+
+    def finds_more_failures(self) -> bool:
+        """Look for enough inputs that fail the program. They are tried first from now on."""
+        assert self.new_search
+        search = self.new_search.search.judged_by(self._judge)
+        plan = _attempts(self.new_search.seed + 1, search_budgets.MEDIUM)
+        timeout = short_timeout(self.usual_seconds(self.telling[0]))
+        failing = {one for one in self.telling if self._fails_the_original(one.input)}
+        with suppress(GeneratorFailed):
+            for _, _, judgement in search.judged(
+                plan, self.clock() + budgets.RARE_SECONDS, timeout
+            ):
+                if (failure := failure_in(judgement)) and failure.is_the_sources:
+                    failing.add(Contents(failure.input, failure.expected))
+                if len(failing) >= budgets.LEAST_MENDED:
+                    self.telling += sorted(failing - set(self.telling), key=lambda one: one.input)
+                    return True
+        return False
 
     def _rejects(self, judgement: Judgement) -> bool:
         """If so, that input is tried first from now on."""
@@ -163,15 +179,20 @@ class Lab:
         return True
 
     def _judged(self, search: InputSearch, seed: int) -> Iterator[tuple[Attempt, bytes, Judgement]]:
-        """Try a few inputs, then as many as a short time allows, and then the largest."""
-        small = (one for one in _attempts(seed) if one.budget <= search_budgets.BIG)
+        """Try a few short inputs, then as many as a short time allows, and then the largest."""
+        small = _attempts(seed, search_budgets.SMALL)
         timeout = short_timeout(1 + self.usual_seconds(self.telling[0]))
+        short = budgets.SHORT_BYTES + 2 * len(self.telling[0].input)
         with suppress(GeneratorFailed):  # Then too few inputs pass.
-            yield from search.judged(small, self.deadline, timeout, enough=budgets.FEW_INPUTS)
+            yield from search.judged(small, self.deadline, timeout, short, budgets.FEW_INPUTS)
+            search.tally.has_run_out = False  # Only the short ones may have.
             end = self.clock() + budgets.MANY_SECONDS
-            if not search.tally.has_run_out:
-                yield from search.judged(small, end, timeout, enough=budgets.MANY_INPUTS)
-            yield from search.judged(first_large_attempts(seed), self.clock() + budgets.SECONDS)
+            larger = _attempts(seed, search_budgets.BIG)
+            yield from search.judged(larger, end, timeout, enough=budgets.MANY_INPUTS)
+            for attempt in first_large_attempts(seed):
+                yield from search.judged([attempt], self.clock() + budgets.SECONDS)
+                if self.clock() > end + budgets.LARGE_SECONDS:
+                    return
 
     def _is_much_slower(self, input: bytes, changed: Judgement) -> bool:
         seconds = changed.cost.seconds
@@ -195,11 +216,12 @@ class Lab:
         return bool(doubted_failure_in(judgement))
 
 
-def _attempts(seed: int) -> Iterator[Attempt]:
+def _attempts(seed: int, most_draws: int) -> Iterator[Attempt]:
     """Under wide limits, small coincidences are too rare to reject a wrong edit."""
     for attempt in attempts(seed):
         is_narrow = attempt.budget <= search_budgets.SMALL and attempt.number % 3 > 0
-        yield attempt._replace(is_narrow=is_narrow)
+        if attempt.budget <= most_draws:
+            yield attempt._replace(is_narrow=is_narrow)
 
 
 def remembering(reference: Runner) -> Runner:

@@ -23,6 +23,7 @@ _MISSES = {
     "did not help": N_("These did not help: {tried}."),
     "ran out of time": N_("The time ran out for: {tried}."),
     "could not be built": N_("These could not be built: {tried}."),
+    "could not be checked": N_("Too few inputs fail to tell a true mend from luck, for: {tried}."),
 }
 _MANY_LINES = N_(
     "{file}: the failure goes away if {count:,} lines are changed like this one: {lines}."

@@ -61,7 +61,12 @@ ExperimentKind = Literal["overflow", "precision", "unset", "size", "edit"]
 class Experiment(NamedTuple):
     kind: ExperimentKind
     outcome: Literal[
-        "helped", "needs many lines", "did not help", "ran out of time", "could not be built"
+        "helped",
+        "needs many lines",
+        "did not help",
+        "ran out of time",
+        "could not be built",
+        "could not be checked",
     ]
 
 

@@ -1,7 +1,7 @@
 """The kinds of small edit. Each is written once, for C, C++ and Python."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from itertools import pairwise
 
@@ -38,8 +38,8 @@ _OTHER_SIGNS = {
     "**": ["*"],
     "^": ["**", "|"],
     "|": ["&", "^"],
-    "&": ["|", "&&"],
-    "<<": [">>"],
+    "&": ["|", "&&", "%"],
+    "<<": [">>", "<"],
     ">>": ["<<"],
     "=": ["+=", "|=", "-="],
     "+=": ["-=", "=", "*="],
@@ -67,11 +67,16 @@ _PAIRS = [
         ("pop_back", "pop_front"),
         ("sum", "max"),
         ("lower", "upper"),
+        ("sort", "reverse"),
     ),
 ]
 _TWINS = [*_PAIRS, *((second, first) for first, second in _PAIRS)]
 _REMOVABLE = "abs", "fabs", "llabs", "int", "round", "sorted", "set", "reversed", "min", "max"
 _PRINTS = re.compile(r"(?:std::)?(?:cout\s*<<|(?:printf?|puts|putchar)\s*\()")
+_SHIFTED_LOOPS: dict[tuple[str, ...], tuple[str, str]] = {
+    ("0", "<"): ("1", "<="),
+    ("1", "<="): ("0", "<"),
+}
 _MODULI = "1000000007", "998244353"
 _MOST_NAMES = 12  # A variable is tried as so many others, the nearest first.
 
@@ -104,6 +109,8 @@ class Finder:
             "statement": self._of_a_statement,
             "if_statement": self._of_an_if,
             "elif_clause": self._of_an_if,
+            "for_statement": self._of_a_loop,
+            "block": self._of_a_block,
         }
         for node in self._nodes:
             if edits_of := by_form.get(form_of(node)):
@@ -215,6 +222,8 @@ class Finder:
             needs_brackets = sign_of(node) in ("<<", ">>", "&", "|", "^")
             whole = f"({text})" if needs_brackets else text
             yield from (self._summed(Kind.OFF_BY_ONE, node, f"{whole} {sign} 1") for sign in "+-")
+            if name_called_in(call_given(node)) == "range":
+                yield self._edit(Kind.FAR_CONSTANT, node, f"{whole} + 2")
         is_printed = (
             name_called_in(call_given(node)).startswith("print")
             or "cout" in text_of(parent or node)[:9]
@@ -231,11 +240,10 @@ class Finder:
             yield self._edit(Kind.IDIOM, node, f"{whole} % {self._modulus}")
         if is_printed:
             yield self._edit(Kind.IDIOM, node, self._at_least_zero(text))
-            yield self._edit(
-                Kind.IDIOM,
-                node,
-                f"int({text})" if self._dialect.is_python else f"(long long){whole}",
-            )
+        if self._dialect.is_python:
+            yield self._edit(Kind.IDIOM, node, f"int({text})")
+        elif is_printed:
+            yield self._edit(Kind.IDIOM, node, f"(long long){whole}")
         yield self._edit(Kind.IDIOM, node, f"abs({text})")
 
     def _of_a_number(self, node: Node) -> Found:
@@ -245,7 +253,7 @@ class Finder:
         for other in near_constants(number) if number is not None and found else ():
             yield self._edit(Kind.CONSTANT, node, f"{other}{found[2]}" if found else "")
         if is_a_power:
-            for other in (9, 18, 30, 60, 100):
+            for other in (6, 9, 18, 30, 60, 100):
                 yield self._edit(Kind.FAR_CONSTANT, node, str(other))
             return
         huge = "10**18" if self._dialect.is_python else "1000000000"
@@ -322,25 +330,34 @@ class Finder:
         owner = self._own(node).partition(".")[0]
         if name == "erase" and len(arguments) == 1 and form_of(arguments[0]) != "call":
             yield self._edit(Kind.CALL, arguments[0], f"{owner}.find({self._own(arguments[0])})")
-        if (
-            self._dialect.is_python
-            and name in ("sort", "sorted")
-            and "reverse" not in text_of(node)
-        ):
-            comma = "" if text_of(node).endswith("()") else ", "
-            yield self._edit(Kind.CALL, node, f"{self._own(node)[:-1]}{comma}reverse=True)")
-        if self._dialect.is_python and name == "print" and len(arguments) == 1:
-            yield self._edit(Kind.IDIOM, node, f"print(*{self._own(arguments[0])})")
-        if self._dialect.is_python and name == "range" and len(arguments) == 2:
-            yield self._edit(Kind.OFF_BY_ONE, node, f"range({self._own(arguments[1])})")
-        if self._dialect.is_python and name == "range" and len(arguments) == 1:
-            yield self._edit(Kind.OFF_BY_ONE, arguments[0], f"1, {self._own(arguments[0])}")
-            yield self._edit(Kind.OFF_BY_ONE, arguments[0], f"1, {self._own(arguments[0])} + 1")
+        if self._dialect.is_python:
+            yield from self._of_a_python_call(node, name, arguments)
+
+    def _of_a_python_call(self, node: Node, name: str, arguments: Sequence[Node]) -> Found:
+        text, values = self._own(node), [self._own(argument) for argument in arguments]
+        if name in ("sort", "sorted") and "reverse" not in text:
+            comma = "" if text.endswith("()") else ", "
+            yield self._edit(Kind.CALL, node, f"{text[:-1]}{comma}reverse=True)")
+        if name == "print" and len(values) == 1:
+            yield self._edit(Kind.IDIOM, node, f"print(*{values[0]})")
+            yield self._edit(Kind.IDIOM, node, f"print(''.join({values[0]}))")
+        if name == "input" and values:
+            yield self._edit(Kind.STRAY_PRINT, node, "input()")
+        if name == "split":
+            yield self._edit(Kind.IDIOM, node, f"list(map(int, {text}))")
+        if name == "range" and len(values) == 2:
+            yield self._edit(Kind.OFF_BY_ONE, node, f"range({values[1]})")
+        if name == "range" and len(values) == 1:
+            yield self._edit(Kind.OFF_BY_ONE, arguments[0], f"1, {values[0]}")
+            yield self._edit(Kind.OFF_BY_ONE, arguments[0], f"1, {values[0]} + 1")
 
     def _of_a_cell(self, node: Node) -> Found:
-        row = node.named_children[0]
-        if form_of(row) == "cell" and (first := index_of(row)) and (second := index_of(node)):
-            yield self._swap(first, second)
+        row, index = node.named_children[0], index_of(node)
+        if form_of(row) == "cell" and (first := index_of(row)) and index:
+            yield self._swap(first, index)
+        if self._dialect.is_python and index and index.type != "slice" and not is_a_target(node):
+            yield self._edit(Kind.IDIOM, index, f"{self._own(index)}:")
+            yield self._edit(Kind.IDIOM, index, f":{self._own(index)}")
 
     def _of_a_prefix(self, node: Node) -> Found:
         yield self._edit(Kind.OPERATOR, node, self._own(node.named_children[-1]))
@@ -367,6 +384,32 @@ class Finder:
     def _of_a_statement(self, node: Node) -> Found:
         if _PRINTS.match(text_of(node)) and not re.search(r"\+\+|--", text_of(node)):
             yield self._edit(Kind.STRAY_PRINT, node, "pass" if self._dialect.is_python else ";")
+        # A statement that does nothing was meant to assign.
+        for idle in operations_in(node.named_child(0))[:1]:
+            if idle.sign in ("==", "+", "-", "*", ">>"):
+                sign = "=" if idle.sign == "==" else f"{idle.sign}="
+                yield self._edit(Kind.OPERATOR, idle.operator, sign)
+
+    def _of_a_loop(self, node: Node) -> Found:
+        """It may count from 0 where it should count from 1, or the other way round."""
+        head = re.match(r"for\s*\([^;]*=\s*([01])\s*;[^;<]*(<=?)", text_of(node))
+        if head and (shifted := _SHIFTED_LOOPS.get(head.groups())):
+            places = [
+                (node.start_byte + head.start(n), node.start_byte + head.end(n)) for n in (1, 2)
+            ]
+            changes = (Edit(*place, text) for place, text in zip(places, shifted, strict=True))
+            yield SmallEdit(Kind.OFF_BY_ONE, tuple(changes))
+
+    def _of_a_block(self, node: Node) -> Found:
+        """In Python, the statement at a block's end may belong on the other side of it."""
+        owner, last = node.parent, node.named_children[-1:]
+        if not (owner and last and last[0].start_point.row > owner.start_point.row):
+            return
+        outside, inside = owner.start_point.column, last[0].start_point.column
+        if node.named_child_count > 1:
+            yield self._indented(last[0], outside - inside)
+        if following := owner.next_named_sibling:
+            yield self._indented(following, inside - outside)
 
     def _of_an_if(self, node: Node) -> Found:
         keyword = node.children[0]
@@ -388,6 +431,13 @@ class Finder:
     def _summed(self, kind: Kind, node: Node, text: str) -> SmallEdit:
         needs_brackets = binds_tightly(node) and not text.isidentifier()
         return self._edit(kind, node, f"({text})" if needs_brackets else text)
+
+    def _indented(self, node: Node, by: int) -> SmallEdit:
+        start = node.start_byte - node.start_point.column
+        lines = self._text[start : node.end_byte].split("\n")
+        blank = "\t" if "\n\t" in self._text else " "
+        moved = (blank * by + line if by > 0 else line[-by:] for line in lines)
+        return SmallEdit(Kind.ORDER, (Edit(start, node.end_byte, "\n".join(moved)),))
 
     def _swap(self, first: Node, second: Node) -> SmallEdit:
         between = self._text[first.end_byte : second.start_byte]

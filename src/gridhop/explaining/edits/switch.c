@@ -1,4 +1,5 @@
 /* Runs before a program that has all its edits in it. sifting.py says what the file asks for. */
+#define _DEFAULT_SOURCE
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,10 +30,13 @@ static int sift(const int *edits, int count, long microseconds, long most_bytes)
         int status = 1;
         pid_t child = fork();
         if (!child) return start_child(output, microseconds, most_bytes), edits[i];
-        waitpid(child, &status, 0);
+        struct rusage used;
+        wait4(child, &status, 0, &used);
+        long spent = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000L;
+        spent += used.ru_utime.tv_usec + used.ru_stime.tv_usec;
         long size = status ? 0 : pread(output, printed, most_bytes, 0);
-        char head[40];
-        write(1, head, sprintf(head, "%d %d ", edits[i], status));
+        char head[64];
+        write(1, head, sprintf(head, "%d %d %ld ", edits[i], status, spent));
         for (long at = 0; at < size; at++) sprintf(hex + 2 * at, "%02x", (unsigned char)printed[at]);
         hex[2 * size] = '\n';
         write(1, hex, 2 * size + 1);

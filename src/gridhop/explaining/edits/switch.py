@@ -56,9 +56,10 @@ def sift() -> None:
     for edit in chosen:
         if not (child := os.fork()):
             run_as_a_child(edit, output)
-        status = os.waitpid(child, 0)[1]
+        _, status, used = os.wait4(child, 0)
+        spent = round((used.ru_utime + used.ru_stime) * 1e6)
         printed = b"" if status else os.pread(output, most_bytes, 0)
-        os.write(1, f"{edit} {status} {printed.hex()}\n".encode())
+        os.write(1, f"{edit} {status} {spent} {printed.hex()}\n".encode())
         os.ftruncate(output, 0)
         os.lseek(output, 0, os.SEEK_SET)
 

@@ -50,7 +50,8 @@ def _wider_integer(code: Sequence[Token], at: int) -> Edit | None:
     if token.text == "int":
         is_of_main = "main" in (after, _word(code, at - 2))
         if not (has_another_size or is_of_main or before == "define"):
-            return Edit(token.start, token.end, "long long")
+            is_a_cast = after == "(" and _word(code, at + 2) not in ("*", "&", ")")
+            return Edit(token.start, token.end, "(long long)" if is_a_cast else "long long")
     elif token.text == "unsigned" and not has_another_size and after != "int":
         return Edit(token.start, token.end, "unsigned long long")
     elif token.text == "long" and not has_another_size:  # It has 32 bits on Windows.
