@@ -33,6 +33,7 @@ FAULTS = {
     "constant": ("a.c", "best = 0", "best = 1", 6),
     "call": ("a.cpp", "= max(", "= min(", 13),
     "idle statement": ("a.cpp", "best = max", "best == max", 13),
+    "label": ("a.c", '"%d %d "', '"ans = %d %d "', 14),
     "words": ("a.c", '"Yes"', '"YES"', 15),
     "variable": ("a.cpp", "rises, best)", "rises, n)", 14),
 }
@@ -82,7 +83,7 @@ int main(void) { int n; scanf("%d", &n); litter(); solve(n); }"""
     reference = "input()\nprint(len(set(input().split())))"
     found = causes(tmp_path, {"a.c": text, "b.py": reference, "f.txt": FORMAT})
     [cause] = [one for one in found if one["kind"] == "unset"]
-    assert cause["after"].startswith("int seen[4] = {0}")
+    assert cause["after"] == "int seen[4] = {0}, a, kinds = 0;"
 
 
 @pytest.mark.thorough
@@ -111,3 +112,12 @@ def test_a_loop_that_counts_from_one(tmp_path):
     reference = "for i in range(int(input())): print(i, i * i)"
     [cause] = causes(tmp_path, {"a.c": text, "b.py": reference, "f.txt": "N\n\n1 <= N <= 9\n"})
     assert cause["after"] == "for (int i = 0; i < n; i++)"
+
+
+@pytest.mark.thorough
+def test_edits_that_cannot_be_built_do_not_take_the_others_along(tmp_path):
+    """It has an empty statement, a function with no twin, and many a minus before a number."""
+    text = RIGHT.replace("a[i - 1] < a[i]", "a[i-1] <= a[i] + a[i-1] - a[i-1] + a[i-1] - a[i-1]")
+    text = text.replace("int a[9];", "int a[9]; void sort(void) {}").replace("n);", "n); sort();;")
+    [cause] = causes(tmp_path, {"a.c": text, "b.py": REFERENCE, "f.txt": FORMAT})
+    assert cause["line"] == 10

@@ -15,6 +15,7 @@ LEAST_INPUTS = 200  # Fewer new inputs than this prove too little, unless there 
 LEAST_MENDED = 3
 RARE_SECONDS = 3  # If the search has met fewer, more are looked for during this time.
 LARGE_SECONDS = 2  # After so long on inputs of the largest size, no other one starts.
+REPEATS, REPEATED_SECONDS = 8, 0.01  # So quick a program must pass its failing input so often.
 SLOWER_BY, SLOWER_SECONDS = 2, 0.2  # A change that is slower by both of these is no gain.
 PROFILE_SECONDS = 3
 LAST_STEPS = 8  # If no line is found, so many are shown.

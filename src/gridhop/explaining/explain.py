@@ -10,7 +10,7 @@ from gridhop.explaining.editing import EditSearch, Mended
 from gridhop.explaining.edits.declarations import larger_arrays, zeroings
 from gridhop.explaining.edits.edit import Kind
 from gridhop.explaining.lab import Lab
-from gridhop.explaining.narrowing import Narrowed, Narrowing
+from gridhop.explaining.narrowing import Lines, Narrowed, Narrowing, by_line
 from gridhop.explaining.tracing.steps import Trace
 from gridhop.explaining.tracing.tracer import runs_by_line
 from gridhop.i18n import N_, tr
@@ -84,15 +84,18 @@ class Explainer:
             return Variant("edited", edited(source.text, edits), may_trim=True)
 
         may_leave_an_array = self._has_a_memory_error or self._failure.verdict == "RE"
-        plans: dict[ExperimentKind, tuple[list[Edit], Callable[[Sequence[Edit]], Variant]]] = {
-            "unset": (zeroings(source), as_written),
-            "overflow": (wider_integers(source), partial(widened, source)),
-            "precision": (wider_reals(source), partial(widened, source)),
-            "size": (larger_arrays(source) if may_leave_an_array else [], as_written),
+        widening = partial(widened, source)
+        arrays = larger_arrays(source) if may_leave_an_array else []
+        plans: dict[ExperimentKind, tuple[Lines, Callable[[Sequence[Edit]], Variant]]] = {
+            # A line often declares many variables, so each of these stands alone.
+            "unset": (tuple((edit,) for edit in zeroings(source)), as_written),
+            "overflow": (by_line(wider_integers(source), source.text), widening),
+            "precision": (by_line(wider_reals(source), source.text), widening),
+            "size": (by_line(arrays, source.text), as_written),
         }
-        for kind, (edits, variant_with) in plans.items():
-            if edits:
-                yield kind, Narrowing(self._solution, edits, variant_with, self._lab)
+        for kind, (lines, variant_with) in plans.items():
+            if lines:
+                yield kind, Narrowing(self._solution, lines, variant_with, self._lab)
 
     def _narrowed(self, kind: ExperimentKind, narrowing: Narrowing) -> list[Cause]:
         self._found.activity = ACTIVITIES[kind]

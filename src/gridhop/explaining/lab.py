@@ -89,9 +89,12 @@ class Lab:
     def mends(self, changed: Runner) -> bool:
         """Does it pass the inputs that are known to tell? It is started as a judge would."""
         first, *others = self.telling
-        return self.passes(changed, first, is_final=True) and all(
-            self.passes(changed, one) for one in others
-        )
+        # With a variable that is not set, a run may pass by luck.
+        is_quick = self.usual_seconds(first) < budgets.REPEATED_SECONDS
+        runs = range(budgets.REPEATS if is_quick else 1)
+        if not all(self.passes(changed, first, is_final=True) for _ in runs):
+            return False
+        return all(self.passes(changed, one) for one in others)
 
     def survives(self, changed: Runner) -> bool:
         """Does it pass a short search among small inputs?"""

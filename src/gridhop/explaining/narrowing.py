@@ -20,19 +20,23 @@ class Narrowed(NamedTuple):
     others: int  # So many other inputs pass with them.
 
 
+def by_line(edits: Sequence[Edit], text: str) -> Lines:
+    lines = groupby(sorted(edits), key=lambda edit: line_at(text, edit.start))
+    return tuple(tuple(line) for _, line in lines)
+
+
 class Narrowing:
     def __init__(
         self,
         solution: Solution,
-        edits: Sequence[Edit],
+        lines: Lines,
         variant_with: Callable[[Sequence[Edit]], Variant],
         lab: Lab,
     ) -> None:
         """It starts to build at once."""
         self._lab = lab
         self._runner = cache(lambda lines: solution.runner_of(variant_with(list(chain(*lines)))))
-        by_line = groupby(sorted(edits), key=lambda edit: line_at(solution.source.text, edit.start))
-        self._every_line = tuple(tuple(line) for _, line in by_line)
+        self._every_line = lines
         self._first_build = lab.pool.submit(self._runner, self._every_line)
 
     def needed(self) -> Narrowed | Unbuilt | None:

@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from gridhop.explaining.edits.edit import Kind, SmallEdit
 from gridhop.explaining.edits.in_c import CDialect, is_a_constant, is_a_number
-from gridhop.explaining.edits.view import view_of
+from gridhop.explaining.edits.view import form_of, view_of
 from gridhop.programs.source.source import Source
 from gridhop.programs.source.syntax import Edit, nodes_in, text_of
 
@@ -45,16 +45,14 @@ def _starts_unset(declarator: Node, declaration: Node) -> bool:
 
 
 def larger_arrays(source: Source) -> list[Edit]:
-    """Double the size of each array, and add a little for those that are tiny."""
-    sizes = (
-        node.child_by_field_name("size")
-        for node in nodes_in(view_of(source))
-        if node.type == "array_declarator"
-    )
+    """A list may lack a digit, but a table that grew so much would take too much memory."""
     edits = []
-    for size in filter(None, sizes):
-        text = text_of(size)
-        larger = str(2 * int(text) + 5) if text.isdecimal() else f"2 * ({text}) + 5"
+    for node in nodes_in(view_of(source)):
+        if node.type != "array_declarator" or not (size := node.child_by_field_name("size")):
+            continue
+        is_a_table = "array_declarator" in (form_of(node.parent), form_of(node.children[0]))
+        text, times = text_of(size), 2 if is_a_table else 10
+        larger = str(times * int(text) + 5) if text.isdecimal() else f"{times} * ({text}) + 5"
         edits.append(Edit(size.start_byte, size.end_byte, larger))
     return edits
 

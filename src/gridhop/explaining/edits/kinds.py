@@ -30,7 +30,7 @@ from gridhop.programs.source.syntax import Edit, text_of
 
 _OTHER_SIGNS = {
     "+": ["-", "*"],
-    "-": ["+"],
+    "-": ["+", "%"],
     "*": ["+", "/"],
     "/": ["//", "%", "*"],
     "//": ["/", "%", "*"],
@@ -278,6 +278,8 @@ class Finder:
         start, words, end = found.groups()
         is_a_letter = node.type == "char_literal"
         others = [] if is_a_letter else [*respelt(words, self._expected), *other_formats(words)]
+        if not is_a_letter:
+            others += without_extras(words)
         if len(words) == 1 and words.isalnum():
             others += [
                 chr(ord(words) + step) for step in (-1, 1) if chr(ord(words) + step).isalnum()
@@ -345,6 +347,8 @@ class Finder:
             yield self._edit(Kind.STRAY_PRINT, node, "input()")
         if name == "split":
             yield self._edit(Kind.IDIOM, node, f"list(map(int, {text}))")
+        if name == "range":
+            yield self._edit(Kind.ORDER, node, f"reversed({text})")
         if name == "range" and len(values) == 2:
             yield self._edit(Kind.OFF_BY_ONE, node, f"range({values[1]})")
         if name == "range" and len(values) == 1:
@@ -385,8 +389,8 @@ class Finder:
         if _PRINTS.match(text_of(node)) and not re.search(r"\+\+|--", text_of(node)):
             yield self._edit(Kind.STRAY_PRINT, node, "pass" if self._dialect.is_python else ";")
         # A statement that does nothing was meant to assign.
-        for idle in operations_in(node.named_child(0))[:1]:
-            if idle.sign in ("==", "+", "-", "*", ">>"):
+        for idle in operations_in(next(iter(node.named_children), None))[:1]:
+            if idle.sign in ("==", "+", "-", "*"):
                 sign = "=" if idle.sign == "==" else f"{idle.sign}="
                 yield self._edit(Kind.OPERATOR, idle.operator, sign)
 
@@ -418,7 +422,7 @@ class Finder:
         elif not node.child_by_field_name("alternative"):
             yield self._edit(Kind.IDIOM, keyword, "while")
         if self._dialect.is_python and form_of(node.prev_named_sibling) == "if_statement":
-            yield self._edit(Kind.IDIOM, keyword, "elif")
+            yield self._edit(Kind.COMPARISON, keyword, "elif")
 
     # Making an edit.
 
@@ -426,6 +430,8 @@ class Finder:
         return self._text[node.start_byte : node.end_byte]
 
     def _edit(self, kind: Kind, node: Node, text: str) -> SmallEdit:
+        if text.startswith("-") and self._text.endswith("-", 0, node.start_byte):
+            text = f" {text}"  # Two minus signs together are another operator.
         return SmallEdit(kind, (Edit(node.start_byte, node.end_byte, text),))
 
     def _summed(self, kind: Kind, node: Node, text: str) -> SmallEdit:
@@ -477,3 +483,8 @@ def other_formats(words: str) -> Iterator[str]:
             ("%.9f", "%.0f", "%lf", "%d") if is_real else ("%lld", "%d", "%02d", "%f", "%.0f")
         ):
             yield words[: found.start()] + other + words[found.end() :]
+
+
+def without_extras(words: str) -> list[str]:
+    """A label may stand before a value that is printed, or a blank may be one too many."""
+    return [words.strip(), words[max(words.find("%"), 0) :]]

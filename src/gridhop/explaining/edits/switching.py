@@ -21,6 +21,7 @@ from gridhop.text import packaged_text
 CHOICE = "gridhop-edits"
 _BUILDS = 5  # Each failed one drops the edits that are at fault.
 _LONGEST_SITE = 300
+_UNDEFINED = re.compile(r"""(?:undefined reference to .|"_)(\w+)""")
 _DECLARATION = """#ifdef __cplusplus
 extern "C" int gridhop_choose();
 static const int gridhop_edit = gridhop_choose();
@@ -78,8 +79,12 @@ def _in_c(solution: Solution, edits: Sequence[SmallEdit]) -> Switched | Unbuilt:
         runner = solution.runner_of(replace(switching, text=text))
         if not isinstance(runner, Unbuilt):
             return Switched(runner, list(versions))
-        at_fault = {
-            number for line in runner.lines_at_fault(source.path.name) for number in on_line[line]
+        lines = runner.lines_at_fault(source.path.name)
+        at_fault = {number for line in lines for number in on_line[line]}
+        # C finds out only when it links that a function does not exist.
+        missing = set(_UNDEFINED.findall(runner.reason))
+        at_fault |= {
+            number for number in versions if missing & {one.text for one in edits[number].changes}
         }
         if not at_fault:
             return runner
