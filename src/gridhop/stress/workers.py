@@ -35,7 +35,7 @@ class Workers(Generic[Task, Returned]):
         self._quickly, self._stopwatch = quickly, stopwatch
         self._is_closed = False
         self._queue = SimpleQueue[_Queued[Task, Returned] | None]()
-        self._copies = [Copy(self._serve) for _ in range(count)]
+        self._copies = [Copy(self._serve, number) for number in range(count)]
         self._threads = [Thread(target=self._feed, args=[one], daemon=True) for one in self._copies]
         for thread in self._threads:
             thread.start()

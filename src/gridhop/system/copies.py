@@ -39,7 +39,7 @@ class Idle(Generic[Thing]):
 class Copy:
     """It runs `serve` with its end of a link, and ends when that returns or raises."""
 
-    def __init__(self, serve: "Callable[[Connection], None]") -> None:
+    def __init__(self, serve: "Callable[[Connection], None]", number: int) -> None:
         assert sys.platform == "linux"
         from multiprocessing.connection import Pipe
 
@@ -53,6 +53,7 @@ class Copy:
             return
         try:
             _stand_apart(theirs.fileno())
+            _keep_to_one_core(number)
             serve(theirs)
         finally:
             os._exit(0)
@@ -78,3 +79,11 @@ def _stand_apart(link: int) -> None:
     nothing = os.open(os.devnull, os.O_RDWR)
     for descriptor in descriptors - {link, nothing}:
         os.dup2(nothing, descriptor, inheritable=False)
+
+
+def _keep_to_one_core(number: int) -> None:
+    """It takes turns with the programs that it starts, and waking another core is costly."""
+    assert sys.platform == "linux"
+    with suppress(AttributeError, OSError):  # Then it is only slower.
+        allowed = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, {allowed[number % len(allowed)]})

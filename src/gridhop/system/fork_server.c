@@ -1,7 +1,7 @@
 /* A launcher for one compiled program, which runs it in copies of its own process.
  *
  * It is preloaded, so it stops the program before the first of the program's own lines. It serves
- * as launcher.py does, through standard input. It leaves the heap and the streams untouched. */
+ * as launcher.py does, through standard input. It leaves the heap and C's streams untouched. */
 #define _GNU_SOURCE
 #include <errno.h>
 #include <signal.h>
@@ -68,10 +68,21 @@ static void report_the_end(void) {
     reply(WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status), usage.ru_maxrss * 1024);
 }
 
+/* These make and end a std::ios_base::Init. A program in C has neither. */
+extern void start_iostreams(void *) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+extern void flush_iostreams(void *) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
+
+/* Setting up cin and cout takes as long as a short run. GCC 13 does it this early by itself. */
+static void set_up_iostreams(void) {
+    static char init;
+    if (start_iostreams && flush_iostreams) start_iostreams(&init), flush_iostreams(&init);
+}
+
 __attribute__((constructor)) static void serve(int count, char **arguments) {
     static const struct itimerval twice_a_second = {{0, 500000}, {0, 500000}};
     unsetenv("LD_PRELOAD");
     unsetenv("LD_BIND_NOW");
+    set_up_iostreams();
     parent = getppid();
     signal(SIGALRM, end_if_orphaned);
     setitimer(ITIMER_REAL, &twice_a_second, NULL);
