@@ -9,7 +9,7 @@ demo: $(VENV)/.installed
 	$(BIN)/gridhop solve flea examples/flea.in
 	$(BIN)/gridhop solve puzzle examples/puzzle.in
 	@if command -v g++ > /dev/null; then \
-		cd examples/range_sum && $(abspath $(BIN))/gridhop stress mine.cpp accepted.py format.txt --explain; \
+		cd examples/range_sum && $(abspath $(BIN))/gridhop stress mine.cpp accepted.py statement.md --explain; \
 		test $$? = 1; \
 	else echo "With g++ installed, this demo also finds a bug in a C++ program."; fi
 

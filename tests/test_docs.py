@@ -14,7 +14,7 @@ from gridhop import i18n
 from gridhop.cli.classics.table import PROBLEMS, suite_of
 from gridhop.i18n import tr
 
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]}
 
 
 def text(name):
@@ -74,7 +74,7 @@ SMALLEST = [
 @pytest.mark.parametrize("suffix", ["py", pytest.param("cpp", marks=pytest.mark.thorough)])
 def test_each_generator_to_copy_is_steered_and_shrunk(suffix, number, tmp_path):
     if suffix == "py":
-        code = re.findall(r"(?ms)^```python\n(.*?)^```", text("generators.md"))[number]
+        code = re.findall(r"(?ms)^```python\n(.*?)^```", text("python-generators.md"))[number]
     else:
         need("g++")
         top, *mains = re.findall(r"(?ms)^```cpp\n(.*?)^```", text("generators.md"))
@@ -88,7 +88,14 @@ def test_each_generator_to_copy_is_steered_and_shrunk(suffix, number, tmp_path):
     assert finding["input"] in SMALLEST[number]
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings}
+
+
 def test_links_lead_somewhere():
     for name, page in PAGES.items():
-        for target in re.findall(r'(?:\]\(|src=")([^)"#]+)', text(name)):
-            assert (page.parent / target).exists(), (name, target)
+        for file, anchor in re.findall(r'(?:\]\(|src=")([^)"#]*)#?([^)"]*)', text(name)):
+            target = page.parent / file if file else page
+            assert target.exists(), (name, file)
+            assert not anchor or anchor in anchors(target), (name, file, anchor)

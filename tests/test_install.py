@@ -78,7 +78,7 @@ def test_it_installs_from_a_git_url(tmp_path):
 
 def assert_it_explains(script, folder, env):
     shutil.copytree(EXAMPLES / "range_sum", folder, dirs_exist_ok=True)
-    command = [script, "stress", "mine.cpp", "accepted.py", "format.txt", "-o", "failure.html"]
+    command = [script, "stress", "mine.cpp", "accepted.py", "statement.md", "-o", "failure.html"]
     done = subprocess.run(command, cwd=folder, env=env, capture_output=True)
     assert b"mine.cpp:12" in done.stdout and "prefix[" in (folder / "failure.html").read_text(
         "utf-8"

@@ -6,4 +6,4 @@ As a library, it solves A Flea on a Chessboard (UVa 10620) and Puzzle (UVa 227) 
 from gridhop import flea, puzzle
 
 __all__ = ["flea", "puzzle"]
-__version__ = "1.3.0"
+__version__ = "1.4.0"

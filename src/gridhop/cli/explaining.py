@@ -79,7 +79,9 @@ def explained(
                 _print_last_steps(out, found.trace, failure)
             print_notes(out, how_to_trace)
     if page:
-        pages.write(page, Shown(source, failure, found.trace, [*failure.sentences(), *notes]))
+        # The page has room for only a few lines, so a cause comes first.
+        told = [*notes, *failure.sentences()] if found.causes else [*failure.sentences(), *notes]
+        pages.write(page, Shown(source, failure, found.trace, told))
     return failure, False
 
 

@@ -1,4 +1,4 @@
-"""The first landing, by runs of Euclid's algorithm. docs/flea-method.md derives the method.
+"""The first landing, by runs of Euclid's algorithm, as docs/classics/flea-method.md derives it.
 
 With T(v) the distance from v to the nearest multiple of 2S, a point is white exactly when
 T(x - y) > T(x + y). Tested against `rules.simulate` on every residue for small S.

@@ -1,4 +1,4 @@
-"""The one forgiving reader of the flea's input. docs/flea.md lists the forms that it takes."""
+"""The one forgiving reader of the flea's input. docs/classics/flea.md lists its forms."""
 
 import re
 from collections.abc import Iterator

@@ -60,7 +60,7 @@ class Board:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read `"ABC/D E"` or `"1 2 3/4 5 0"`. docs/puzzle.md has the whole notation."""
+        """Read `"ABC/D E"` or `"1 2 3/4 5 0"`. docs/classics/puzzle.md has the whole notation."""
         from gridhop.puzzle.notation.boards import read_rows
 
         if not isinstance(text, str):

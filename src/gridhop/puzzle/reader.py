@@ -1,4 +1,4 @@
-"""The one forgiving reader of the puzzle's input. docs/puzzle.md lists the forms that it takes."""
+"""The one forgiving reader of the puzzle's input. docs/classics/puzzle.md lists its forms."""
 
 import re
 from collections.abc import Iterator

@@ -90,14 +90,22 @@ def _print_row(out: Console, start: Text, effects: Sequence[Text], indent: int) 
     """What does not fit goes on in the next line, under the other values."""
     lines = [start]
     for effect in effects:
-        for part in effect.wrap(out, max(out.width - indent, 1), overflow="fold"):
+        for number, part in enumerate(_parts_of(effect, out, max(out.width - indent, 1))):
             part.rstrip()
-            if lines[-1].cell_len + len(_GUTTER) + part.cell_len > out.width:
-                lines.append(Text(" " * (indent - len(_GUTTER))))
-            lines[-1] += Text(_GUTTER) + part
+            gap = " " if number else _GUTTER
+            if lines[-1].cell_len + len(gap) + part.cell_len > out.width:
+                lines.append(Text(" " * (indent - len(gap))))
+            lines[-1] += Text(gap) + part
     for line in lines:
         line.rstrip()
         out.print(line, no_wrap=True, overflow="ellipsis")
+
+
+def _parts_of(effect: Text, out: Console, room: int) -> Iterator[Text]:
+    """A name stays with its value, unless the two are too long for a line."""
+    starts = [comma.end() for comma in re.finditer(r", (?=[^\s,]+ = )", effect.plain)]
+    for part in effect.divide(starts):
+        yield from part.wrap(out, room, overflow="fold")
 
 
 def _print_ending(out: Console, notes: Sequence[str]) -> None:

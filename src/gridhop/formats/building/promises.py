@@ -51,8 +51,8 @@ _PARITY = re.compile(
 _MESSAGE = N_(
     "the story says something of the input that no limit says: {sentence}\n"
     "Add it to the limits in a form such as 'The graph is connected' or 'All A_i are distinct', "
-    "put // before this line if it can safely be ignored, or write a generator. "
-    "Or put // before it, and give stress a --validator that checks it."
+    "or put // before this line. "
+    "If an input could then break it, give stress a --validator that checks it."
 )
 
 

@@ -18,8 +18,8 @@ from gridhop.formats.syntax.wordings import reworded
 from gridhop.i18n import N_, tr
 
 _ADVICE = N_(
-    "Reword it in a form such as 1 <= A_i <= 10^9, put // before it if it can safely be ignored, "
-    "or write a generator. Or put // before it, and give stress a --validator that checks it."
+    "Reword it in a form such as 1 <= A_i <= 10^9, or put // before it. "
+    "If an input could then break it, give stress a --validator that checks it."
 )
 _KINDS = re.compile(
     r"(?i)(?:in|for) (?:an? |each |every |all |the )?query of type "
