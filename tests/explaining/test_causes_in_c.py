@@ -87,6 +87,24 @@ int main(void) { int n; scanf("%d", &n); litter(); solve(n); }"""
 
 
 @pytest.mark.thorough
+def test_a_loop_over_a_container_declares_no_unset_variable(tmp_path):
+    text = """#include <cstdio>
+__attribute__((noinline)) void litter() { volatile int junk[64]; for (auto &x : junk) x = 7; }
+__attribute__((noinline)) void solve() {
+    int a[4] = {}, n;
+    volatile int sum;
+    scanf("%d", &n);
+    while (n--) scanf("%d", a + n);
+    for (int x : a) sum = sum + x;
+    printf("%d\\n", sum);
+}
+int main() { litter(); solve(); }"""
+    reference = "input()\nprint(sum(map(int, input().split())))"
+    found = causes(tmp_path, {"a.cpp": text, "b.py": reference, "f.txt": FORMAT})
+    assert [one["line"] for one in found if one["kind"] == "unset"] == [5]
+
+
+@pytest.mark.thorough
 def test_one_slip_on_several_lines(tmp_path):
     twice = 'if (rises > 1) puts("YES");\n    else if (rises) puts("YES");\n    else puts("No");'
     text = RIGHT.replace('puts(rises ? "Yes" : "No");', twice)

@@ -35,6 +35,7 @@ PHRASES = [
     (LIST + "The sum of A_i is odd", "2/1 2", "2/1 3"),
     (LIST + "There are at most two i such that A_i = 2", "3/2 2 1", "3/2 2 2"),
     (LIST + "There exists some i with A_i = 1", "2/0 1", "2/0 0"),
+    (LIST + "A_i != A_j (1 <= i < j <= N)", "2/0 1", "2/1 1"),
     (LIST + "For i != j, A_i != A_j", "2/0 1", "2/1 1"),
     (LIST + "A is sorted in the ascending order", "2/1 1", "2/2 1"),
     (LIST + "There are enough apples. That is, A_1 + ... + A_N >= 3", "2/1 2", "2/1 1"),
@@ -108,6 +109,7 @@ PHRASES = [
         (CASES + sentence, "2/5 1/5 1", "2/5 1/6 1")
         for sentence in [
             "It's guaranteed that the sum of n doesn't exceed 10",
+            "The sum of n overall test cases does not exceed 10",
             "The sum of n in one input file does not exceed 10",
             "The sum of n over all test cases does not exceed 10 (∑ n <= 10)",
             "In a single input, the sum of n over the test cases is at most 10",
@@ -180,6 +182,12 @@ def statement(story="", output="", sample="2/1 2"):
         ),
         lines(LIST + "A_1 + A_3 + ... + A_N = 4"),
         lines(LIST + "A_1 < A_3 < ... < A_N"),
+        lines(TWO_LISTS + "A_i != A_j (1 <= i < j <= M)"),
+        lines(
+            "A_{1,1} A_{1,2} A_{1,3}; A_{2,1} A_{2,2} A_{2,3}; A_{3,1} A_{3,2} A_{3,3}; "
+            "0 <= A_{i,j} <= 9; A_{i,j} = 0 (1 <= i <= 2)"
+        ),
+        statement(output="The answer will not exceed 1000."),
         lines(LIST + "0 <= A_1, A_3, ..., A_N <= 2"),
         lines(LIST + "A_1, A_2, ..., A_{N-1} are distinct"),
         statement(output="It is guaranteed that such a jar exists."),
@@ -236,3 +244,12 @@ def test_the_model_is_frozen():
 def test_a_line_that_stops_suggests_a_validator(text):
     with pytest.raises(FormatError, match="--validator"):
         load_format(text)
+
+
+def test_a_description_names_an_order_and_an_alphabet_in_short():
+    assert (
+        "; increasing;" in dict(descriptions(load_format(lines(LIST + "A_1 < ... < A_N"))))["A_i"]
+    )
+    text = "N; S; 1 <= N <= 20; 1 <= |S| <= 10; |S| <= N; S consists of lowercase letters"
+    described = dict(descriptions(load_format(lines(text))))["S"]
+    assert described.startswith("a string of 1 to 10 characters from a-z; ")

@@ -14,7 +14,7 @@ ARRAY = "N; A_1 ... A_N; 1 <= N <= 9; 1 <= A_i <= 9; "
 REFUSED = [
     ("", 1, "layout is missing"),
     (ARRAY + "A_i is prime", 5, "put //"),
-    (ARRAY + "The answer is at most 100", 5, "write a generator"),
+    (ARRAY + "The answer is at most 100", 5, "--validator"),
     (ARRAY + "All A_i are distinct unless N is 3", 5, "Reword"),
     (ARRAY + "1 <= B_i <= 9", 5, "not understood"),
     (ARRAY + "A_i 是质数", 5, "not understood"),

@@ -29,7 +29,10 @@ def markdown(output="Print the largest."):
 def page(paragraphs):
     return f"""<!DOCTYPE html><html><head><script>var a = 1 < 2;</script></head><body>
 <div>Input is on the left.</div><div class="problem-statement">
-<div class="time-limit"><div>time limit per test</div>2 seconds</div><div><p>Hats.</p></div>
+<div class="time-limit"><div>time limit per test</div>2 seconds</div>
+<div class="input-file"><div class="property-title">input</div>standard input</div>
+<div class="output-file"><div class="property-title">output</div>standard output</div>
+<div><p>Hats.</p></div>
 <div class="input-specification"><div class="section-title">Input</div>
 <p>{"</p><p>".join(paragraphs)}</p></div>
 <div class="output-specification"><div class="section-title">Output</div><p>Print it.</p></div>
@@ -51,7 +54,11 @@ def drawn_by(template):
 
 MATHJAX = '<span class="MathJax"><nobr>105</nobr></span><script type="math/tex">{}</script>'
 KATEX = '<span class="katex"><math><annotation>{}</annotation></math><span>105</span></span>'
-COPY = """Hats.
+COPY = """input
+standard input
+output
+standard output
+Hats.
 
 Input
 The first line contains an integer 𝑛

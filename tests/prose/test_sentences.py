@@ -30,6 +30,7 @@ ENGLISH = [
     (N + "Then follow $n$ lines. Each hat is described by " + X, "1/5", "1/6"),
     # Cases.
     (T + "The only line of each test case contains " + X, "2/1/5", "2/1/6"),
+    (T + "The only line describing each test case contains " + X, "2/1/5", "2/1/6"),
     (T + "Then $t$ test cases follow. Each test case consists of " + X, "2/1/5", "2/1/6"),
     (T + "Each test case is given on a new line and consists of " + X, "2/1/5", "2/1/6"),
     (T + "The next $2t$ lines describe the test cases. " + A, "1/2/1 2", "1/2/1 10"),
@@ -216,6 +217,8 @@ def test_sentences(sentences, hints, good, bad):
             {"hints": ZH_N + "\n\n对于 $30\\%$ 的数据，$a_i \\le 9$。"},
             "a_i <= ...",
         ),
+        ("The only line contains an integer $n$ ($1 \\le n \\le 100.000$).", "1", {}, "100000"),
+        ("第一行一个整数 $n$。第二行 $n$ 个字母。", "2/bw", {"hints": ALL + ZH_N}, "字母"),
         ("一行两个整数 $l, r$。", "1 2", {"hints": ALL + "$1 \\le l, r \\le 9$。"}, "l <= r"),
         ("一行一个整数 $n$。", "1", {"hints": f"{ALL}{ZH_N}，保证有解。"}, "有解"),
     ],

@@ -36,7 +36,7 @@ class Clock:
 class OneByOne:
     """A scheduler with no threads."""
 
-    def in_order(self, work, plan):
+    def in_order(self, work, plan, elsewhere):
         return ((attempt, work(attempt)) for attempt in plan)
 
 

@@ -16,9 +16,10 @@ IN_EVERY_BUILD = set(
     rmdir scandir sep set_inheritable setpgid setpriority setsid stat strerror unlink urandom utime
     wait4 waitpid waitstatus_to_exitcode walk write RLIMIT_AS RLIMIT_CORE RLIMIT_DATA RLIMIT_STACK
     RLIM_INFINITY getrlimit setrlimit select ITIMER_REAL SIGABRT SIGALRM SIGCONT SIGFPE SIGILL
-    SIGKILL SIGSEGV SIGTSTP SIG_DFL SIG_IGN getsignal setitimer signal strsignal""".split()  # noqa: SIM905
+    SIGKILL SIGSEGV SIGTSTP SIG_DFL SIG_IGN getsignal setitimer signal strsignal ITIMER_PROF
+    O_WRONLY RLIMIT_FSIZE SEEK_SET SIGHUP SIGINT SIGTERM ftruncate pread""".split()  # noqa: SIM905
 )
-OPTIONAL = {"memfd_create", "sched_getaffinity"}
+OPTIONAL = {"memfd_create", "sched_getaffinity", "sched_setaffinity"}
 WRONG = "n = int(input())\nif n <= 5:\n    n = 0\nprint(n)"
 RIGHT = "n = int(input())\nprint(n if n >= 5 else 0)"
 FILES = {"a.py": WRONG, "b.py": RIGHT, "f.txt": "N\n\n1 <= N <= 9\n"}

@@ -72,6 +72,8 @@ def explained(
     if is_shown:
         has_a_change = any(cause.after is not None for cause in found.causes)
         how_to_trace = [] if why_not or has_a_change else [_how_to_trace(source, failure)]
+        if how_to_trace and found.trace and found.trace.why_not:
+            how_to_trace = [found.trace.why_not]
         with ignoring_closed_pipe():
             (out := console()).print()
             print_notes(out, notes)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from string import ascii_lowercase, ascii_uppercase, digits
 
 from gridhop.formats.building.bounds import sorted_rules
 from gridhop.formats.model import Bound, Format, Property, Repetition, Role, Rule, Sum, Variable
-from gridhop.formats.polynomial import Atom, Call, Number, Polynomial, single
+from gridhop.formats.polynomial import Atom, Call, Number, Polynomial, number, single
 from gridhop.formats.printing import word_of
 from gridhop.i18n import N_, tr
 
@@ -16,6 +17,8 @@ _PROPERTIES = {
     Property.NO_LOOPS: N_("no loops"),
     Property.NO_REPEATS: N_("no edge twice"),
 }
+_FROM_BELOW, _FROM_ABOVE = 1, -1  # These are the slopes of bounds.
+_RUNS_OF_CHARACTERS = {ascii_lowercase: "a-z", ascii_uppercase: "A-Z", digits: "0-9"}
 _OF_A_TREE = {Property.CONNECTED, Property.ACYCLIC, Property.NO_LOOPS, Property.NO_REPEATS}
 
 
@@ -42,7 +45,7 @@ def descriptions(format: Format) -> Iterator[tuple[str, str]]:
         labels |= {total.key: _sum_label(format, total, r, labels) for total in r.sums}
     for variable in format.variables():
         if variable.role is Role.VALUE:
-            yield variable.label, "; ".join(_clauses(format, variable, labels))
+            yield variable.label, "; ".join(dict.fromkeys(_clauses(format, variable, labels)))
     for r in format.repetitions():
         for total in r.sums:
             test = _test(*total.rule.tests[0], total.key, {**labels, total.key: tr("it")})
@@ -106,21 +109,24 @@ def _in_words(test: str) -> str:
 def _with_words(format: Format, left: Polynomial, sign: str, labels: dict[Atom, str]) -> str:
     """A choice is kept as its number, and is shown as its word."""
     subject = next(left.atoms(), "")
-    variable, number = format.nodes.get(str(subject)), (single(subject) - left).constant
-    if isinstance(variable, Variable) and variable.choices and isinstance(number, int):
-        return f"{labels[subject]} {sign.replace('==', '=')} {variable.choices[number]!r}"
+    variable, choice = format.nodes.get(str(subject)), (single(subject) - left).constant
+    if isinstance(variable, Variable) and variable.choices and isinstance(choice, int):
+        return f"{labels[subject]} {sign.replace('==', '=')} {variable.choices[choice]!r}"
     return _test(left, sign, subject, labels)
 
 
 def _clauses(format: Format, variable: Variable, labels: dict[Atom, str]) -> Iterator[str]:
-    low, high = (_only_bound(variable, slope) for slope in (1, -1))
+    lower, upper = _named_bound(variable, _FROM_BELOW), _named_bound(variable, _FROM_ABOVE)
     least, most = _ends(variable)
-    least = _written(low.rest * -1, labels) if low else least
-    most = _written(high.rest, labels) if high else most
+    if lower:
+        least = _written(lower.rest * -1, labels)
+    if upper:
+        most = _written(upper.rest, labels)
     yield _kind_and_range(variable, least, most)
+    in_the_range = [bound.rule for bound in (lower, upper) if bound]
     for rule in _rules_beyond_the_range(variable):
-        if rule not in [bound.rule for bound in (low, high) if bound]:
-            yield _rule_in_words(format, rule, variable, labels)
+        if rule not in in_the_range:
+            yield _order_in(rule, variable) or _rule_in_words(format, rule, variable, labels)
     lists = variable.block.repetitions()
     for distinct in (distinct for one in lists for distinct in one.distinct):
         if distinct.variables == (variable,):
@@ -134,7 +140,9 @@ def _clauses(format: Format, variable: Variable, labels: dict[Atom, str]) -> Ite
         if variable.subscripts:
             yield tr(message, count=_written(owner.count, labels))
         else:
-            yield tr("one in each of {count} parts", count=_written(owner.count, labels))
+            yield tr(
+                "one for each of the {count} cases or queries", count=_written(owner.count, labels)
+            )
     if not (variable.is_printed or variable.characters):
         yield tr("not printed")
 
@@ -149,12 +157,29 @@ def _ends(variable: Variable) -> list[str]:
     ]
 
 
-def _only_bound(variable: Variable, slope: int) -> Bound | None:
-    """If a value is only said to be at most n, then its range is told so."""
+def _order_in(rule: Rule, variable: Variable) -> str | None:
+    """Say it in one word, if the rule only compares each item with the one before."""
+    rise = single(variable.key) - single(variable.previous_key)
+    orders = {
+        rise: N_("non-decreasing"),
+        rise - number(1): N_("increasing"),
+        rise * -1: N_("non-increasing"),
+        rise * -1 - number(1): N_("decreasing"),
+    }
+    match rule.tests:
+        case [(left, ">=")] if variable.order and left in orders:
+            return tr(orders[left])
+    return None
+
+
+def _named_bound(variable: Variable, slope: int) -> Bound | None:
+    """Return its one bound on this side, such as n, unless a number is stated there too."""
     stated = [rule for rule in variable.rules if not (rule.is_derived or rule.conditions)]
     fixed_range, bounds, _ = sorted_rules(variable, stated)
     on_this_side = [one for one in bounds if one.slope.constant == slope and not one.is_strict]
-    has_a_number = isinstance(fixed_range[slope < 0], int) and not variable.characters
+    fixed_end = fixed_range[0] if slope == _FROM_BELOW else fixed_range[1]
+    is_any_length = variable.characters and fixed_end == 0
+    has_a_number = isinstance(fixed_end, int) and not is_any_length
     is_plain = not (has_a_number or variable.decimals or variable.order)
     return (
         on_this_side[0]
@@ -168,7 +193,10 @@ def _kind_and_range(variable: Variable, least: str, most: str) -> str:
         message = N_("a string of {least} to {most} characters from {alphabet}")
         if least == most:
             message = N_("a string of {most} characters from {alphabet}")
-        return tr(message, least=least, most=most, alphabet="".join(variable.characters.choices))
+        alphabet = "".join(variable.characters.choices)
+        for run, short in _RUNS_OF_CHARACTERS.items():
+            alphabet = alphabet.replace(run, short)
+        return tr(message, least=least, most=most, alphabet=alphabet)
     if words := variable.choices or variable.allowed:
         return tr("one of {words}", words=" ".join(map(str, words)))
     if "?" in (least, most):
@@ -231,9 +259,9 @@ def _written(polynomial: Polynomial, labels: dict[Atom, str]) -> str:
     return "-" + text[2:] if text.startswith("- ") else text
 
 
-def _with_power(number: str) -> str:
+def _with_power(whole: str) -> str:
     """Nobody can count the zeros of 1000000000."""
-    found = re.fullmatch(r"(-?)([1-9])(0{5,})", number)
+    found = re.fullmatch(r"(-?)([1-9])(0{5,})", whole)
     if not found:
-        return number
+        return whole
     return f"{found[1]}{'' if found[2] == '1' else found[2] + '*'}10^{len(found[3])}"

@@ -119,10 +119,10 @@ def _deadlock(dialogue: Dialogue, about: Failure) -> Failure:
             tr("It stopped reading what the interactor said, until both had to wait.")
         )
     own, its = dialogue.held_back
-    was_its_turn, last = dialogue.messages[-1] if dialogue.messages else (True, "\n")
-    if was_its_turn and not (own or last.endswith("\n")):
+    solution_spoke_last, last = dialogue.messages[-1] if dialogue.messages else (True, "\n")
+    if solution_spoke_last and not (own or last.endswith("\n")):
         return about.noting(tr(_WAITING), tr(_NO_NEWLINE))
-    if was_its_turn and (its or dialogue.interactor_hangs):
+    if solution_spoke_last and (its or dialogue.interactor_hangs):
         note = _not_flushed(its) if its else tr("It stopped answering.")
         return replace(about, notes=[note], culprit="interactor")
     return about.noting(tr(_WAITING), *([_not_flushed(own)] if own else []))

@@ -37,7 +37,7 @@ def is_format(path: Path) -> bool:
 
 
 def readings_of(paths: Sequence[Path]) -> list[Reading]:
-    """The tests of all these are run."""
+    """Read each path. With several, a last reading is added, which has the tests of all."""
     if len(paths) <= 1:
         return readings_with_tests(paths[0]) if paths else []
     statements = [reading_at(path) for path in paths if is_format(path)]
@@ -46,10 +46,10 @@ def readings_of(paths: Sequence[Path]) -> list[Reading]:
     if len(packages) > 1:
         message = tr("these are the packages of several problems; name one of them")
         raise ProblemError(message, "--input")
-    each = [*statements, *others]  # A later reading beats an earlier one.
-    tests = [test for readings in each for test in Problem.of(readings).tests]
+    by_path = [*statements, *others]  # A later reading beats an earlier one.
+    tests = [test for readings in by_path for test in Problem.of(readings).tests]
     together = Reading(", ".join(map(str, paths)), {"tests": _named_apart(tests, packages)})
-    return [*chain(*each), together]
+    return [*chain(*by_path), together]
 
 
 def _is_a_package(reading: Reading) -> bool:

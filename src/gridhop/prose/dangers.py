@@ -21,6 +21,7 @@ _NUMBER_ITEMS = {"l", "r", "L", "R", "u", "v"}
 _ALL_DIFFERENT = re.compile(
     r"(?i)\b(?:all|pairwise)(?: \w+){0,4} are (?:distinct|different|unique)"
 )
+_DOT_OF_THOUSANDS = re.compile(r"(?:(?<=[1-9])|(?<=\d0))\.(?=\d{3}(?!\d))")
 _ONE_WAY = re.compile(r"(?i)(?<!un)(?<!bi)directed|one-way|unidirectional|[有单]向")
 
 Order = set[tuple[str, str]]  # The first of each pair is at most the second. A number is "".
@@ -31,6 +32,7 @@ def unsaid(plan: Plan, limits: Sequence[Text], story: str) -> Iterator[FormatErr
     for text in limits:
         with suppress(FormatError):
             stated += [one.fact for one in stated_in(text, plan.names)]
+    yield from _thousands_with_a_dot(limits)
     order = _order_in(stated)
     graph = {one for fact in stated if isinstance(fact, facts.GraphIs) for one in fact.properties}
     is_any_distinct = any(isinstance(one, facts.AllDifferent | facts.Permutation) for one in stated)
@@ -44,6 +46,13 @@ def unsaid(plan: Plan, limits: Sequence[Text], story: str) -> Iterator[FormatErr
             *_graph(line, plan, order, graph, story),
         ]:
             yield FormatError(tr(_UNSAID, limit=limit), line.place, limit)
+
+
+def _thousands_with_a_dot(limits: Sequence[Text]) -> Iterator[FormatError]:
+    """Some writers mean a hundred thousand by 100.000."""
+    for line, text in limits:
+        if (proposal := _DOT_OF_THOUSANDS.sub("", text)) != text:
+            yield FormatError(tr(_UNSAID, limit=proposal), line, proposal)
 
 
 def _numberings(plan: Plan, order: Order) -> Iterator[FormatError]:

@@ -397,6 +397,8 @@ def _alphabet(cursor: Cursor, *, is_a_noun: bool = False) -> str | None:
         text = cursor.rest[:end].strip()
         if is_a_noun and not re.search("(?:letters?|alphabet|lowercase.*characters|字母)$", text):
             continue
+        if phrases.SOME_LETTERS.fullmatch(text):
+            continue
         for phrase, replacement in phrases.ALPHABETS:
             text = phrase.sub(replacement, text)
         text = in_english(text)

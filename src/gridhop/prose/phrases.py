@@ -48,7 +48,7 @@ _CHINESE_THEN = (
 _CHINESE_INPUT = r"(?:输入(?:文件|数据)?[的中]?|文件的?|数据)?"
 
 OF_A_CASE = any_of(
-    rf" (?:of|in|for) {_EACH_CASE}\b",
+    rf" (?:of|in|for|describing) {_EACH_CASE}\b",
     rf"(?:for|in) {_EACH_CASE}[,:] ?",
     rf"(?:{_CHINESE_THEN})?对?于?(?:每一?组(?:测试)?(?:数据|用例|输入)?|每个测试(?:数据|用例))(?:中|的)*[,:]?",
 )
@@ -252,6 +252,8 @@ HOW_MANY_CHARACTERS = any_of(
     rf"(?P<length>{AMOUNT})"
     r"(?: (?=(?:lower|upper|small|capital|character|symbol|letter|digit|latin|english))|个)"
 )
+# These do not say which letters, and the story may use only two.
+SOME_LETTERS = any_of("letters?", "字母(?:组成|构成)?的?")
 _LANGUAGE = r"(?:english|latin)"
 ALPHABETS = [
     (any_of(pattern), replacement)

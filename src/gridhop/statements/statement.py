@@ -18,6 +18,7 @@ _SECTIONS: dict[Heading, Section] = {
     "examples": "remarks",
     "hints": "hints",
 }
+_STREAM = re.compile(r"(?i)standard (?:in|out)put|std(?:in|out)|\w+\.(?:txt|in|out)")
 _COMMENT = re.compile(r"\s*//\s*\w")
 
 
@@ -55,6 +56,8 @@ def statement_of(text: str) -> Statement:
     while (at := len(sections)) < len(lines):
         is_below_examples |= _starts_the_examples(lines, at)
         heading = heading_in(lines[at], is_below_examples=is_below_examples)
+        if heading in ("input", "output") and _names_a_stream(lines, at):
+            heading = None
         if block := _block_at(lines, at, heading):
             blocks.append(block)
             sections += ["heading"] * (block.lines.start - at)
@@ -70,6 +73,12 @@ def statement_of(text: str) -> Statement:
         else:
             sections.append(section)
     return Statement(lines, sections, _examples(lines, blocks), is_whole)
+
+
+def _names_a_stream(lines: Sequence[str], at: int) -> bool:
+    """Codeforces has "input" above "standard input", among the limits at the top."""
+    below = next((line.strip() for line in lines[at + 1 : at + 4] if line.strip()), "")
+    return bool(_STREAM.fullmatch(below))
 
 
 def _starts_the_examples(lines: Sequence[str], at: int) -> bool:

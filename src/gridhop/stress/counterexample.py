@@ -44,7 +44,9 @@ _ONLY_ONCE = N_(
     "the program failed on this input once, but not when it was run again, so gridhop cannot tell; "
     "look for a variable that is used before it is set, or for a result that depends on chance"
 )
-_LESSER = N_("the output was right, so this may be harmless, as it is in a hash. {complaint}")
+_MAYBE_HARMLESS = N_(
+    "the output was right, so this may be harmless, as it is in a hash. {complaint}"
+)
 
 
 class Conclusion(NamedTuple):
@@ -151,13 +153,13 @@ class CounterexampleFinder:
 
     def _on_new_inputs(self) -> Result | None:
         if not self._open_search:
-            return self._what_is_left(None)
+            return self._doubt_or_memory_error(None)
         try:
             search = self._open_search(self._tally)
             search.watch = self._watch
             if not self._problem.interactor:
                 search.stopwatch = self._refiner.stopwatch
-            return self._searched(search) or self._what_is_left(search)
+            return self._searched(search) or self._doubt_or_memory_error(search)
         except GeneratorFailed as error:
             return HelperFailed(error.failure)
 
@@ -167,16 +169,16 @@ class CounterexampleFinder:
         result = self._first_failure(search, self._next_attempts, usual_end)
         if self._seconds is None and not tally.has_run_out:
             latest = self._start + budgets.MOST_SECONDS
-            # The time that a validator has taken from the search is given back.
+            # A validator's time is given back twice, since it runs in the added time too.
             if taken := self._refiner.stopwatch.seconds.get(VALIDATING, 0) / cores():
                 end = min(usual_end + 2 * taken, latest)
                 result = result or self._first_failure(search, self._next_attempts, end)
             result = result or self._first_failure(search, self._missing_large_attempts, latest)
             if not result and tally.different < budgets.ENOUGH_INPUTS:
-                small = partial(self._next_attempts, budgets.BIG)
-                result = self._first_failure(search, small, latest, budgets.ENOUGH_INPUTS)
-        has_reached_its_end = result or tally.full_size or tally.has_run_out
-        if not has_reached_its_end and _may_be_far_larger(search.generator, tally):
+                all_but_huge = partial(self._next_attempts, budgets.BIG)
+                result = self._first_failure(search, all_but_huge, latest, budgets.ENOUGH_INPUTS)
+        needs_no_size_warning = result or tally.full_size or tally.has_run_out
+        if not needs_no_size_warning and _may_be_far_larger(search.generator, tally):
             self._warnings.append(tr(_NO_FULL_SIZE))
         return result
 
@@ -191,7 +193,9 @@ class CounterexampleFinder:
         while first := next(search.failures(plan(), deadline, enough=enough), None):
             result = self._refiner.refined(search, first, deadline)
             if isinstance(result, SourceFailed) and self._is_past_a_default_limit(result.failure):
-                return self._wrong_answer_before(result.failure, search, deadline) or result
+                return (
+                    self._smaller_failure_within_limits(result.failure, search, deadline) or result
+                )
             if result:
                 return result
         return None
@@ -211,7 +215,7 @@ class CounterexampleFinder:
         limit = "seconds" if failure.verdict == "TLE" else "memory_mib"
         return limit not in self._problem.origins
 
-    def _wrong_answer_before(
+    def _smaller_failure_within_limits(
         self, past_a_limit: Failure, search: InputSearch, deadline: float
     ) -> Result | None:
         """The judge's limit may be looser than gridhop's default, but a wrong answer is wrong."""
@@ -227,7 +231,7 @@ class CounterexampleFinder:
 
     # What is left when nothing has failed outright.
 
-    def _what_is_left(self, search: InputSearch | None) -> Result | None:
+    def _doubt_or_memory_error(self, search: InputSearch | None) -> Result | None:
         """A sure failure is better than a doubt, and a doubt that stays is no pass."""
         doubts = []
         for doubted in sorted(self._tally.doubted.values(), key=_size):
@@ -280,7 +284,7 @@ class CounterexampleFinder:
         if unchecked:
             self._warnings.append(tr(_UNCHECKED, count=unchecked))
         for complaint in list(self._watch.lesser.values())[:1]:
-            self._warnings.append(tr(_LESSER, complaint=complaint.note()))
+            self._warnings.append(tr(_MAYBE_HARMLESS, complaint=complaint.note()))
         return None
 
 

@@ -19,14 +19,16 @@ from gridhop.stress.tally import Tally
 from gridhop.workflows.job import Job
 from gridhop.workflows.workspace import Workspace
 
-LIMITS = {"seconds", "memory_mib", "full_marks"}
-_COMPARED_APART = N_("its tests are compared in different ways, which only gridhop test can follow")
+MAY_VARY_BY_TEST = {"seconds", "memory_mib", "full_marks"}
+_COMPARED_DIFFERENTLY = N_(
+    "its tests are compared in different ways, which only gridhop test can follow"
+)
 
 
 def problem_to_stress(job: Job) -> Problem:
     problem = job.problem(readings_of(job.choices.inputs), job.sources, is_class=False)
-    if any(own.keys() - LIMITS for own in problem.own_settings.values()):
-        raise ProblemError(tr(_COMPARED_APART), "--input")
+    if any(own.keys() - MAY_VARY_BY_TEST for own in problem.own_settings.values()):
+        raise ProblemError(tr(_COMPARED_DIFFERENTLY), "--input")
     return with_samples(replace(problem, main_solution=None), job.choices)
 
 
@@ -50,7 +52,7 @@ def stress(workspace: Workspace, problem: Problem, solution: Solution) -> Conclu
         warnings = [*inputs.warnings(tally), *warnings]
     if "lacks a checker" in tally.caveats:
         warnings = [*warnings, tr(LACKS_CHECKER)]
-    match result:
+    match result:  # What the whole search has seen may weaken a verdict, or settle a doubt.
         case SourceFailed(failure) if inputs and (note := inputs.note_on_overflow(failure.input)):
             undecided = Undecided(Cost(len(failure.input)), "the generator overflowed", failure)
             result = CannotTell(what_to_add(undecided), failure.noting(note))

@@ -17,7 +17,7 @@ from gridhop.programs.running.run import CannotRun
 from gridhop.programs.running.timing import Status
 from gridhop.programs.source.source import CompileError
 from gridhop.stress.blame import where_the_reference_gave_out
-from gridhop.workflows.stress import LIMITS, stress
+from gridhop.workflows.stress import MAY_VARY_BY_TEST, stress
 from gridhop.workflows.workspace import Workspace
 
 _SHORT_BYTES = 1000  # A program that so short an input has caught needs no search of its own.
@@ -107,4 +107,4 @@ class WeakTestFinder:
 def _with_known_answers(problem: Problem) -> list[Test]:
     """A test that is compared in a way of its own cannot be judged as new inputs are."""
     given = (test for test in problem.tests if test.answer and test.reference_seconds is None)
-    return [test for test in given if problem.own_settings.get(test, {}).keys() <= LIMITS]
+    return [test for test in given if problem.own_settings.get(test, {}).keys() <= MAY_VARY_BY_TEST]

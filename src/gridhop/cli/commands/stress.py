@@ -93,6 +93,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _sort_out_the_files(args: argparse.Namespace) -> None:
+    """With --no-reference the second file is the generator, so this moves it there."""
     if args.no_reference:
         if args.generator:
             raise Refusal(tr("with --no-reference, name only the SOURCE and the GENERATOR"))

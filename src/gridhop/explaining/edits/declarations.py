@@ -41,7 +41,8 @@ def _starts_unset(declarator: Node, declaration: Node) -> bool:
         declaration.parent is not None and declaration.parent.type == "compound_statement"
     )
     is_plain = declarator.type in ("identifier", "array_declarator")
-    return is_in_a_block and is_plain and not text_of(declaration).startswith(("static", "extern"))
+    starts_at_zero = re.match(r"(?:static|extern)\b", text_of(declaration))
+    return declaration.type == "declaration" and is_in_a_block and is_plain and not starts_at_zero
 
 
 def larger_arrays(source: Source) -> list[Edit]:

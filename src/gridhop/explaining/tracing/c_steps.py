@@ -34,10 +34,10 @@ _HOLD_DEFINITIONS = {
 def instrumented(
     program: Expanded, grammar: Grammar, without_values: Collection[int] | None
 ) -> Instrumented:
-    """No value is logged on these lines of the expanded text, or on any if that is None."""
+    """No value is logged in these rows of the expanded text. None stands for every row."""
     # A probe takes a variable's address, which `register` forbids.
-    hints = [one for one in tokens(program.text, grammar) if one.text == "register"]
-    top = tree_of(edited(program.text, [Edit(one.start, one.end, "") for one in hints]), grammar)
+    keywords = [one for one in tokens(program.text, grammar) if one.text == "register"]
+    top = tree_of(edited(program.text, [Edit(one.start, one.end, "") for one in keywords]), grammar)
     probes = _Probes(program.lines, top, grammar == "cpp", without_values)
     return replace(probes.program, text=probes.definition(top))
 
@@ -88,7 +88,7 @@ class _Probes:
             is_in_a_class
             or is_a_template
             or node.has_error
-            or text.startswith(("extern", "friend"))
+            or re.match(r"(?:extern|friend)\b", text)
         ):
             return text
         calls = (
@@ -130,7 +130,7 @@ class _Probes:
             if is_a_method(node):
                 itself = self._scopes.add("this", "parameter")._replace(name="(*this)")
                 entry += f"{self._registration(itself, node)};"
-            entry += self._arrival(node, parameters_of(node))
+            entry += self._binding_step(node, parameters_of(node))
             new_body = "{" + entry + self._statement(body)[1:]
         self._functions.pop()
         return rendered(node, lambda child: new_body if child == body else text_of(child))
@@ -142,7 +142,10 @@ class _Probes:
             members = [one for one in body.named_children if one.type == "field_declaration"]
             declared = [(one, self._scopes.declare(one, "field")) for one in members]
             fields = [
-                field for one, own in declared if "static" not in text_of(one) for field in own
+                field
+                for one, own in declared
+                if not re.search(r"\bstatic\b", text_of(one))
+                for field in own
             ]
             new_body = rendered(body, self.definition)
         text = rendered(node, lambda child: new_body if child == body else text_of(child))
@@ -184,10 +187,10 @@ class _Probes:
 
     def _statement(self, node: Node) -> str:
         if node.type in _SIMPLE and text_of(node) != ";" and not node.has_error:
-            return f"{{ gridhop_step({self._step(node)}) {self._values.expression(node)} }}"
+            return f"{{ gridhop_step({self._new_step(node)}) {self._values.expression(node)} }}"
         match node.type:
             case "return_statement" if not node.has_error:
-                return f"{{ gridhop_step({self._step(node)}) {self._return(node)} }}"
+                return f"{{ gridhop_step({self._new_step(node)}) {self._return(node)} }}"
             case "declaration":
                 return self._declaration(node)
             case "compound_statement" | "catch_clause" | "try_statement":
@@ -254,11 +257,11 @@ class _Probes:
             return f"{{ {start} {self._statement(node)} }}"
 
     def _condition(self, node: Node) -> str:
-        step, test = self._step(node), self._values.expression(node)
+        step, test = self._new_step(node), self._values.expression(node)
         return f"gridhop_condition((gridhop_begin({step}), ({test}) ? 1 : 0))"
 
     def _effect(self, node: Node) -> str:
-        step, effect = self._step(node), self._values.expression(node)
+        step, effect = self._new_step(node), self._values.expression(node)
         return f"(gridhop_begin({step}), (void)({effect}), gridhop_end(0))"
 
     def _loop(self, node: Node, render: Callable[[Node, Node], str]) -> str:
@@ -288,16 +291,16 @@ class _Probes:
         return head + "\n" * lost_lines + self._body(body)
 
     def _range_for(self, node: Node, body: Node) -> str:
-        new_body = self._body(body, self._arrival(node, [node]))
+        new_body = self._body(body, self._binding_step(node, [node]))
         return rendered(node, lambda child: new_body if child == body else text_of(child))
 
     # Declarations.
 
-    def _arrival(self, node: Node, declarations: Sequence[Node]) -> str:
+    def _binding_step(self, node: Node, declarations: Sequence[Node]) -> str:
         """This is the step in which parameters, or a loop's variables, get their values."""
         if not declarations:
             return ""
-        step = self._step(node, head_of(node))
+        step = self._new_step(node, head_of(node))
         declared = [
             (one, part) for part in declarations for one in self._scopes.declare(part, "parameter")
         ]
@@ -307,7 +310,7 @@ class _Probes:
         start = text_of(node).partition("=")[0]
         if node.has_error or re.search(r"\b(?:extern|typedef)\b", start):
             return text_of(node)
-        step, after = self._step(node), list[str]()
+        step, after = self._new_step(node), list[str]()
 
         def render(part: Node) -> str:
             if part not in node.children_by_field_name("declarator"):
@@ -333,15 +336,15 @@ class _Probes:
 
     def _registration(self, variable: Declared, node: Node) -> str:
         """Unless every write is seen, nothing is known to be unset."""
-        has_all_values = self._without_values is not None and not self._without_values
+        tracks_unset = self._without_values == set()
         head = (
             node.child_by_field_name("declarator") if node.type == "function_definition" else node
         )
-        return variable.registration(self._has_values(head or node), has_all_values)
+        return variable.registration(self._has_values(head or node), tracks_unset)
 
     # Places.
 
-    def _step(self, node: Node, code: str | None = None) -> str:
+    def _new_step(self, node: Node, code: str | None = None) -> str:
         """Return the number of a new statement, and how many variables are in scope there."""
         code = " ".join((code or text_of(node)).split())
         self.program.statements.append(Instruction(self._line(node), code, self._reading_loop))

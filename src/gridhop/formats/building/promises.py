@@ -36,6 +36,10 @@ _IS_ASKED = re.compile(
     r"|such that|is defined|wants?|let|compute|calculate|among|check)\b|求|输出|如果|若"
 )
 _GUARANTEE = re.compile(r"(?i)(?<!not )guaranteed(?: that)?|you (?:may|can) assume(?: that)?|保证")
+_LIMITS_THE_ANSWER = re.compile(
+    r"(?i)不会(?:多于|超过|大于)"
+    r"|\b(?:will not|won't|will never) (?:exceed|be (?:more|greater|larger))"
+)
 _NO_PROMISE = re.compile(
     r"(?i)not necessarily \w+|(?:not guaranteed|^for example|不保证|例如).*|不一定\w{2,4}"
     r"|(?:需要?|[还你您]要|为了|尽量|才能|在|必须)保证.*"
@@ -76,7 +80,9 @@ def unkept_promises(notation: Notation, format: Format) -> Iterator[FormatError]
     kept, story = _kept(format), set(_sentences(notation.story))
     for sentence in _sentences([*notation.story, *notation.remarks]):
         text = _NO_PROMISE.sub("", sentence.text)
-        is_guarantee = _GUARANTEE.search(text) and not _FOLLOWS_BY_ITSELF.search(text)
+        limits_the_answer = sentence not in story and _LIMITS_THE_ANSWER.search(text)
+        is_promised = limits_the_answer or _GUARANTEE.search(text)
+        is_guarantee = is_promised and not _FOLLOWS_BY_ITSELF.search(text)
         given = _IS_ASKED.split(text)[0] if sentence in story and _IS_GIVEN.search(text) else ""
         words = text if is_guarantee else given
         made = {kind for kind, pattern in _PROMISES.items() if re.search(pattern, words, re.I)}

@@ -15,7 +15,14 @@ from gridhop.formats.syntax.facts import (
     Relation,
     Symmetric,
 )
-from gridhop.formats.syntax.formulas import ELLIPSIS, Chain, Index, Name, require_every_item
+from gridhop.formats.syntax.formulas import (
+    ELLIPSIS,
+    Chain,
+    Index,
+    Name,
+    letters_in,
+    require_every_item,
+)
 
 
 def facts_of(chains: Sequence[Chain], conditions: Sequence[Relation] = ()) -> Iterator[Fact]:
@@ -27,10 +34,10 @@ def facts_of(chains: Sequence[Chain], conditions: Sequence[Relation] = ()) -> It
     for chain in chains:
         if chain in ranges:
             continue
-        if different := _all_different(chain):
+        if different := _as_all_different(chain):
             if not all(_only_tells_items_apart(condition) for condition in conditions):
                 raise NotUnderstood("")
-            yield different
+            yield different._replace(ranges=_ranges_of_items(different, conditions))
             continue
         if apart := _none_in_common(chain):
             if not all(_only_tells_items_apart(one) and one.sign != "!=" for one in conditions):
@@ -104,6 +111,19 @@ def _is_range_of_index(chain: Chain) -> bool:
     )
 
 
+def _ranges_of_items(different: AllDifferent, conditions: Sequence[Relation]) -> list[Relation]:
+    """In A_i != A_j, both letters number the one list. So j <= K is written as i <= K."""
+    own, *further = different.names[0].subscripts
+    if further:
+        return []
+
+    def with_its_letter(side: Polynomial) -> Polynomial:
+        return side.replaced(lambda atom: own if isinstance(atom, Index) else None)
+
+    ranges = (one for one in conditions if not (letters_in(one.left) and letters_in(one.right)))
+    return [Relation(with_its_letter(a), sign, with_its_letter(b)) for a, sign, b in ranges]
+
+
 def _only_tells_items_apart(condition: Relation) -> bool:
     sides = condition.left, condition.right
     indices = [side for side in sides if any(isinstance(a, Index) for a in side.atoms())]
@@ -147,7 +167,7 @@ def _items_in(operand: Polynomial) -> _Items | None:
     return _Items(names, indices) if all(isinstance(one.atom, Index) for one in indices) else None
 
 
-def _all_different(chain: Chain) -> AllDifferent | None:
+def _as_all_different(chain: Chain) -> AllDifferent | None:
     """Read `A_i != A_j`, and the same of tuples."""
     if not (sides := _unequal_items(chain)):
         return None
@@ -155,13 +175,14 @@ def _all_different(chain: Chain) -> AllDifferent | None:
     if sorted(left.lists) != sorted(right.lists):
         return None
     is_matrix = len(left.indices) > 1
-    is_one_column = left.indices[-1] == right.indices[-1]
+    is_same_column = left.indices[-1] == right.indices[-1]
     is_mirrored = set(left.indices) == set(right.indices)
-    if is_matrix and (is_one_column or is_mirrored):  # Then only some of its items differ.
+    if is_matrix and (is_same_column or is_mirrored):  # Then only some of its items differ.
         return None
     outer = chain.operands[0][0].atom
     is_a_set = isinstance(outer, Call) and outer.function == "set"
-    is_in_either_order = is_a_set or left.lists != right.lists
+    is_crossed = left.lists != right.lists  # As in (A_i, B_i) != (B_j, A_j).
+    is_in_either_order = is_a_set or is_crossed
     is_within_a_row = is_matrix and left.indices[0] == right.indices[0]
     return AllDifferent(left.names, is_in_either_order, is_within_a_row)
 

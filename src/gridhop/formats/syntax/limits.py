@@ -43,7 +43,9 @@ def stated_in(limit: Text, names: Names) -> Iterator[Stated]:
     with at_line(limit.line):
         try:
             facts = [
-                f for one in _for_each_number(text, names) for f in _Reader(names).sentences(one)
+                f
+                for one in _for_each_listed_item(text, names)
+                for f in _Reader(names).sentences(one)
             ]
         except NotUnderstood as error:
             message = (
@@ -64,10 +66,10 @@ def _without_full_stop(text: str) -> str:
     return re.sub(r"(?<![ ,和与或])[.,]$|(?<=[^\w, ]) \.$|(?<=[\d}])\s+\.$", "", text.strip(" ;"))
 
 
-def _for_each_number(text: str, names: Names) -> list[str]:
+def _for_each_listed_item(text: str, names: Names) -> list[str]:
     """If the layout has just x_1 and x_2, then a limit on x_i is one on each of them."""
-    for spelt_out in (_for_each_cell, _for_each_j, _for_each_i):
-        if limits := spelt_out(text, names):
+    for expand in (_for_each_cell, _for_each_j, _for_each_i):
+        if limits := expand(text, names):  # There are none if that shape is not in the limit.
             return limits
     return [text]
 
@@ -86,8 +88,17 @@ def _for_each_cell(text: str, names: Names) -> list[str]:
     matrix = any_cell[1]
     if not (cells := _indices_listed(matrix, r"i,\d", names)):
         cells = _indices_listed(matrix, r"\d,\d", names)
+        if not (cells and _covers_all(text, *cells[-1].split(","))):
+            return []
         text = re.sub(_RANGES_OF_I_AND_J, "", text)
     return [text.replace(any_cell[0], f"{matrix}_{{{cell}}}") for cell in cells]
+
+
+def _covers_all(text: str, rows: str, columns: str) -> bool:
+    """Do the ranges of i and j in this limit, if it has any, reach the last cell?"""
+    last = {"i": rows, "j": columns}
+    ranges = re.findall(r"\b([ij])(?:, ?(j))? ?<= ?(\d)\b", text)
+    return all(last[letter] == end for *letters, end in ranges for letter in letters if letter)
 
 
 def _for_each_j(text: str, names: Names) -> list[str]:

@@ -26,7 +26,7 @@ _ALL_CASES = (
     r" (?:test ?cases|(?<=all )test ?case|tests|cases|inputs?(?: file)?|file|(?:input )?data ?sets"
     r"|sets(?: of input data)?)"
     r"(?: (?:in|of) (?:one|a|a single|each|an|the) (?:input|test)?(?: ?file)?)?"
-    r"|over test ?cases|(?:in|per) (?:one|a single|an|the)(?: input| test)? "
+    r"|over(?:all)? test ?cases|(?:in|per) (?:one|a single|an|the)(?: input| test)? "
     r"(?:input|file|test(?! ?case))"
 )
 

@@ -59,9 +59,9 @@ def _main_testset(package: Package, judging: Table) -> Table:
 def _has_a_grader(files: Table) -> bool:
     files.has_no_effect("executables", "attachments")
     users = []
-    for resource in files.table("resources").tables("file"):
-        resource.has_no_effect("path", "type", "for-types", "stages")
-        users += [asset.text("name") for asset in resource.table("assets").tables("asset")]
+    for file in files.table("resources").tables("file"):
+        file.has_no_effect("path", "type", "for-types", "stages")
+        users += [asset.text("name") for asset in file.table("assets").tables("asset")]
     return "solution" in users
 
 

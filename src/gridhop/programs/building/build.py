@@ -79,7 +79,7 @@ def build_confined(plain: Source, variants: Sequence[Variant]) -> Build:
             return build(plain)
         with suppress(CompileError):
             return _with_remarks(_built(plain.as_variant(variant), plain.language.build))
-    build(plain)
+    build(plain)  # This raises the user's own compile error, if there is one.
     raise CannotRun(tr(_NOT_CONFINED), plain.path)
 
 
@@ -101,6 +101,7 @@ def _built(source: Source, compile: Callable[[Source], Build]) -> Build:
 
 
 def _retold(built: Build, outcome: Outcome) -> Outcome:
+    """Use the user's name for the file. Raises CannotRun if the machine is at fault."""
     source = built.source
     if cap := _cap_that_may_have_ended(outcome, built):
         raise CannotRun(tr(_MEMORY_CAP, mib=cap), source.path)

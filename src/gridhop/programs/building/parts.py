@@ -103,7 +103,7 @@ def _defined_in(text: str, grammar: Grammar) -> set[str]:
 
 
 def _names_given_by(node: "Node") -> Iterator[str]:
-    if text_of(node).startswith(("extern", "static")):
+    if re.match(r"(?:extern|static)\b", text_of(node)):
         return
     for declarator in node.children_by_field_name("declarator"):
         is_a_prototype = node.type == "declaration" and any(

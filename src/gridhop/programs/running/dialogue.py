@@ -37,8 +37,8 @@ class Dialogue(NamedTuple):
     interactor: Outcome
     messages: list[tuple[bool, str]]  # These are the last. Each says if it is the solution's.
     solution_ended_first: bool
-    # If both were waiting, these are what each then printed, once its input was closed.
     is_deadlock: bool = False
+    # If both were waiting, these are what each then printed, once its input was closed.
     held_back: tuple[str, str] = ("", "")
     interactor_hangs: bool = False
     has_stopped_reading: bool = False  # The pipe to the solution was full.
@@ -57,9 +57,9 @@ class _Side:
     def __init__(self, speaker: Speaker, stack: ExitStack) -> None:
         self._program, self._folder, self._limits, arguments = speaker
         self.stopped: Stop | None = None
-        self.said, self.late, self.bytes = bytearray(), bytearray(), 0
+        self.said, self.said_after_cut, self.bytes = bytearray(), bytearray(), 0
         self.other = self
-        self.is_being_passed_on = False
+        self.relay_is_writing = False
         self._seconds, self._progress = 0.0, (0.0, 0, 0)
         self._errors = stack.enter_context(stream_file(self._program.folder))
         its_input, self.input = _pipe()
@@ -111,7 +111,7 @@ class _Side:
 
     def _is_unread(self) -> bool:
         """Has it said something that the relay is free to take, and has not taken yet?"""
-        return self.is_running and not self.is_being_passed_on and has_data(self.output)
+        return self.is_running and not self.relay_is_writing and has_data(self.output)
 
 
 def _pipe() -> tuple[IO[bytes], IO[bytes]]:
@@ -136,16 +136,16 @@ class _Relay:
         with speaker.output, listener.input:
             while data := speaker.output.read(1 << 16):
                 speaker.bytes += len(data)
-                kept = speaker.late if self.is_cut else speaker.said
+                kept = speaker.said_after_cut if self.is_cut else speaker.said
                 kept += data[: max(_KEPT_BYTES - len(kept), 0)]
                 if not self.is_cut:
                     shown = data if len(data) <= 2000 else data[:1000] + b"..." + data[-1000:]
                     self.messages.append((speaker is self._solution, shown))
-                    speaker.is_being_passed_on = True
+                    speaker.relay_is_writing = True
                     with suppress(OSError, ValueError):
                         while data:
                             data = data[listener.input.write(data) :]
-                    speaker.is_being_passed_on = False
+                    speaker.relay_is_writing = False
             self.first_to_end = self.first_to_end or speaker
 
     def cut(self, *sides: _Side) -> None:
@@ -171,8 +171,8 @@ def _dialogue(solution: _Side, interactor: _Side, cancel: Event) -> Dialogue:
 
     is_waiting = solution.stopped == "TLE" and solution.meter.is_asleep
     is_deadlock = is_waiting and interactor.is_running
-    has_stopped_reading = is_deadlock and interactor.is_being_passed_on
-    interactor_hangs = is_deadlock and _hangs_when_cut_off(relay, solution, interactor)
+    has_stopped_reading = is_deadlock and interactor.relay_is_writing
+    interactor_hangs = is_deadlock and _cut_off_and_see_if_it_hangs(relay, solution, interactor)
     solution_ended_first = relay.first_to_end is solution
 
     kill(solution.process)
@@ -184,7 +184,7 @@ def _dialogue(solution: _Side, interactor: _Side, cancel: Event) -> Dialogue:
         [(is_solution, _shown(data)) for is_solution, data in relay.messages],
         solution_ended_first,
         is_deadlock,
-        (_shown(solution.late), _shown(interactor.late)),
+        (_shown(solution.said_after_cut), _shown(interactor.said_after_cut)),
         interactor_hangs,
         has_stopped_reading,
     )
@@ -193,11 +193,13 @@ def _dialogue(solution: _Side, interactor: _Side, cancel: Event) -> Dialogue:
 def _let_them_talk(solution: _Side, interactor: _Side, relay: _Relay, cancel: Event) -> None:
     """Return once both have ended, or one is past a limit, or the interactor rejects."""
     while solution.is_running or interactor.is_running:
+        has_rejected = (
+            not interactor.is_running and interactor.process.returncode not in _ACCEPTING_CODES
+        )
+        if has_rejected and relay.first_to_end is not solution:
+            return
         awaited = interactor if interactor.is_running else solution
         if awaited.ends_within(TICK):
-            has_rejected = interactor.process.returncode not in _ACCEPTING_CODES
-            if has_rejected and relay.first_to_end is not solution:
-                return
             continue
         if cancel.is_set():
             raise Cancelled
@@ -207,14 +209,19 @@ def _let_them_talk(solution: _Side, interactor: _Side, relay: _Relay, cancel: Ev
             return
 
 
-def _hangs_when_cut_off(relay: _Relay, solution: _Side, interactor: _Side) -> bool:
+def _cut_off_and_see_if_it_hangs(relay: _Relay, solution: _Side, interactor: _Side) -> bool:
     """Close both inputs. Returns whether the interactor goes on waiting even then."""
     relay.cut(solution, interactor)
     deadline = time.monotonic() + _LAST_WORDS_SECONDS
     for side in (solution, interactor):
-        while not (has_ended(side.process, TICK) or side.late) and time.monotonic() < deadline:
+        while (
+            not (has_ended(side.process, TICK) or side.said_after_cut)
+            and time.monotonic() < deadline
+        ):
             continue
-    return not has_ended(interactor.process, 0 if interactor.late else 2 * _LAST_WORDS_SECONDS)
+    return not has_ended(
+        interactor.process, 0 if interactor.said_after_cut else 2 * _LAST_WORDS_SECONDS
+    )
 
 
 def _shown(words: bytes | bytearray) -> str:
