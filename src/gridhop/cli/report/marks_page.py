@@ -154,7 +154,7 @@ def _details(mark: Mark[Scorecard], failure: Failure | None, room: int) -> str:
 def _figure(label: str, data: bytes | None, place: Place | None, room: int) -> str:
     if data is None:
         return ""
-    markup = _excerpt(data, place, room) if data else f"<i>{_text(tr('(nothing)'))}</i>"
+    markup = _excerpt(data, place, room) if data else _aside(tr("(nothing)"))
     return f"<figure><figcaption>{_text(label)}</figcaption><pre>\n{markup}</pre></figure>"
 
 
@@ -179,7 +179,11 @@ def _excerpt(data: bytes, place: Place | None, room: int) -> str:
 
 
 def _cut(is_cut: object) -> str:
-    return f"<i>{_text(tr('(cut)'))}</i>" if is_cut else ""
+    return _aside(tr("(cut)")) if is_cut else ""
+
+
+def _aside(words: str) -> str:
+    return f"<i>{_text(words)}</i>"
 
 
 def _paragraphs(sentences: Sequence[str]) -> str:

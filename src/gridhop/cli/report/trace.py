@@ -174,7 +174,7 @@ def _results(step: Step) -> list[str]:
     if step.condition is not None:
         results.append(tr("it is true") if step.condition else tr("it is false"))
     if step.returns is not None:
-        results.append(f"{tr('returns')} {step.returns}")
+        results.append(tr("returns") + " " + step.returns)
     return results
 
 
