@@ -139,3 +139,34 @@ def test_edits_that_cannot_be_built_do_not_take_the_others_along(tmp_path):
     text = text.replace("int a[9];", "int a[9]; void sort(void) {}").replace("n);", "n); sort();;")
     [cause] = causes(tmp_path, {"a.c": text, "b.py": REFERENCE, "f.txt": FORMAT})
     assert cause["line"] == 10
+
+
+WRONG = RIGHT.replace("a[i - 1] < a[i]", "a[i - 1] <= a[i]")
+ZERO = "a[n - 1] - a[n - rises] - a[rises + best] + a[n - rises] + a[best + rises] - a[n - 1]"
+HARD_TO_SWITCH = {
+    "a bracket after return": ("a.c", WRONG.replace('"No");', '"No"); return(n - n);')),
+    "a modulus out of scope": (
+        "a.c",
+        WRONG.replace("int a[9];", "int a[9]; int f(int r1) { return 7 % r1; }").replace(
+            '"No");', '"No"); f(3);' + " best += n;" * 8
+        ),
+    ),
+    "a variable named as a function": (
+        "a.cpp",
+        WRONG.replace("#define min", "#include <iostream> //")
+        .replace("int n,", "int n, min = 0,")
+        .replace("<= a[i]", "<= a[i] + min")
+        .replace("int a[9];", "int a[9]; using namespace std;")
+        .replace("#define max", "#define larger")
+        .replace("= max(", "= larger("),
+    ),
+    "a long condition": ("a.cpp", WRONG.replace("    puts", f"    if ({ZERO} == 0) puts")),
+}
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("case", HARD_TO_SWITCH)
+def test_a_line_is_found_beside_code_whose_edits_are_hard_to_build(case, tmp_path):
+    name, text = HARD_TO_SWITCH[case]
+    [cause] = causes(tmp_path, {name: text, "b.py": REFERENCE, "f.txt": FORMAT})
+    assert cause["line"] == 10

@@ -115,9 +115,14 @@ class Lab:
         if not self.new_search:
             return Verified(len(passed - {self.telling[0].input}), True)
         search = self.new_search.search.judged_by(self._judge_of(self._problem, changed))
+        slowest = budgets.SLOWER_SECONDS
         for _, input, judgement in self._judged(search, self.new_search.seed):
-            if self._rejects(judgement) or (input and self._is_much_slower(input, judgement)):
+            if self._rejects(judgement):
                 return None
+            if input and judgement.cost.seconds > slowest:  # Timing each again would take too long.
+                slowest = judgement.cost.seconds
+                if self._is_much_slower(input, slowest):
+                    return None
             if input and isinstance(judgement, Passed):
                 passed.add(input)
         others, has_run_out = passed - {self.telling[0].input}, search.tally.has_run_out
@@ -189,6 +194,8 @@ class Lab:
         with suppress(GeneratorFailed):  # Then too few inputs pass.
             yield from search.judged(small, self.deadline, timeout, short, budgets.FEW_INPUTS)
             search.tally.has_run_out = False  # Only the short ones may have.
+            if not self.has_time and search.tally.different < budgets.LEAST_INPUTS:
+                return
             end = self.clock() + budgets.MANY_SECONDS
             larger = _attempts(seed, search_budgets.BIG)
             yield from search.judged(larger, end, timeout, enough=budgets.MANY_INPUTS)
@@ -197,10 +204,7 @@ class Lab:
                 if self.clock() > end + budgets.LARGE_SECONDS:
                     return
 
-    def _is_much_slower(self, input: bytes, changed: Judgement) -> bool:
-        seconds = changed.cost.seconds
-        if seconds < budgets.SLOWER_SECONDS:
-            return False
+    def _is_much_slower(self, input: bytes, seconds: float) -> bool:
         before = self._original(input, self._problem.limits)
         return (
             not before.stopped

@@ -430,8 +430,9 @@ class Finder:
         return self._text[node.start_byte : node.end_byte]
 
     def _edit(self, kind: Kind, node: Node, text: str) -> SmallEdit:
-        if text.startswith("-") and self._text.endswith("-", 0, node.start_byte):
-            text = f" {text}"  # Two minus signs together are another operator.
+        joint = self._text[: node.start_byte][-1:] + text[:1]
+        if re.fullmatch(r"--|\w\w", joint):  # It would run into the token before it.
+            text = f" {text}"
         return SmallEdit(kind, (Edit(node.start_byte, node.end_byte, text),))
 
     def _summed(self, kind: Kind, node: Node, text: str) -> SmallEdit:

@@ -21,7 +21,10 @@ from gridhop.text import packaged_text
 CHOICE = "gridhop-edits"
 _BUILDS = 5  # Each failed one drops the edits that are at fault.
 _LONGEST_SITE = 300
-_UNDEFINED = re.compile(r"""(?:undefined reference to .|"_)(\w+)""")
+# C misses a function only when it links, and GCC does not report every use of a missing name.
+_MISSING = re.compile(
+    r"""(?:undefined reference to .|"_|error: '(?=\w+' (?:undeclared|was not declared)))(\w+)"""
+)
 _DECLARATION = """#ifdef __cplusplus
 extern "C" int gridhop_choose();
 static const int gridhop_edit = gridhop_choose();
@@ -30,8 +33,11 @@ int gridhop_choose(void);
 static int gridhop_edit;
 __attribute__((constructor)) static void gridhop_start(void) { gridhop_edit = gridhop_choose(); }
 #endif
+/* GCC takes exponential time on a long chain of conditions, unless it cannot see into them. */
+static inline int gridhop_truth(int truth) { return truth; }
 """
 _HOLD_NO_SWITCH = "compound_statement", "declaration", "for_statement", "for_range_loop"
+_LISTS = "argument_list", "initializer_list"
 _STATEMENTS = "expression_statement", "return_statement", "break_statement", "continue_statement"
 
 
@@ -81,15 +87,18 @@ def _in_c(solution: Solution, edits: Sequence[SmallEdit]) -> Switched | Unbuilt:
             return Switched(runner, list(versions))
         lines = runner.lines_at_fault(source.path.name)
         at_fault = {number for line in lines for number in on_line[line]}
-        # C finds out only when it links that a function does not exist.
-        missing = set(_UNDEFINED.findall(runner.reason))
-        at_fault |= {
-            number for number in versions if missing & {one.text for one in edits[number].changes}
-        }
+        missing = set(_MISSING.findall(runner.reason))
+        at_fault |= {number for number in versions if missing & _new_words(edits[number], code)}
         if not at_fault:
             return runner
         versions = {number: one for number, one in versions.items() if number not in at_fault}
     return Unbuilt("too many edits do not compile")
+
+
+def _new_words(edit: SmallEdit, code: str) -> set[str]:
+    old = " ".join(code[change.start : change.end] for change in edit.changes)
+    new = " ".join(change.text for change in edit.changes)
+    return set(re.findall(r"\w+", new)) - set(re.findall(r"\w+", old))
 
 
 def _versions(edit: SmallEdit, top: Node, code: str) -> dict[_Site, str]:
@@ -119,14 +128,9 @@ def _site_round(node: Node | None) -> _Site | None:
             return _Site(*span, "condition")
         if parent.type == "for_statement" and node.type not in _HOLD_NO_SWITCH:
             return _Site(*span, "effect")
-        is_given = parent.type == "init_declarator" and node.type not in (
-            "argument_list",
-            "initializer_list",
-        )
-        is_an_item = (
-            parent.type in ("argument_list", "initializer_list")
-            and form_of(parent.parent) == "init_declarator"
-        )
+        is_a_value = parent.type == "init_declarator" and node != parent.named_children[0]
+        is_given = is_a_value and node.type not in _LISTS
+        is_an_item = parent.type in _LISTS and form_of(parent.parent) == "init_declarator"
         if is_given or is_an_item or is_a_macro:
             return _Site(*span, "value")
         if node.type in _HOLD_NO_SWITCH:
@@ -164,7 +168,7 @@ def _with_switches(
 def _switch(site: _Site, texts: Mapping[int, str]) -> tuple[str, str]:
     start, each, last, end = {
         "statement": ("{", "if (gridhop_edit == {}) {{ {} }} else", "", "}"),
-        "condition": ("(", "gridhop_edit == {} ? !!({}) :", "!!(", "))"),
+        "condition": ("(", "gridhop_edit == {} ? gridhop_truth(!!({})) :", "!!(", "))"),
         "effect": ("(", "gridhop_edit == {} ? (void)({}) :", "(void)(", "))"),
         "value": ("(", "gridhop_edit == {} ? ({}) :", "(", "))"),
     }[site.form]
