@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import IO, Literal
@@ -109,7 +110,9 @@ def run(
     folder: RunFolder | None = None,
 ) -> Outcome:
     """Run a program once. Only the ends of standard error are kept, and the start of a flood."""
-    with _files(program.folder) as (source, out, err):
+    # The streams are files, because nothing can block on a file, whoever holds it open.
+    new_stream = partial(children.stream_file, program.folder)
+    with new_stream() as source, new_stream() as out, new_stream() as err:
 
         def is_flood() -> bool:
             return _size(out) > limits.output_bytes or _size(err) > STDERR_BYTES
@@ -174,17 +177,6 @@ def past_limit(meter: Meter, limits: Limits, overhead_mib: int = 0) -> Stop | No
     if meter.memory_mib > limits.memory_mib + overhead_mib:
         return "MLE"
     return "TLE" if meter.seconds > limits.seconds else None
-
-
-@contextmanager
-def _files(folder: Path) -> Iterator[tuple[IO[bytes], IO[bytes], IO[bytes]]]:
-    """The streams are files, because nothing can block on a file, whoever holds it open."""
-    with (
-        children.stream_file(folder) as source,
-        children.stream_file(folder) as out,
-        children.stream_file(folder) as err,
-    ):
-        yield source, out, err
 
 
 def write_whole(file: IO[bytes], data: bytes) -> None:

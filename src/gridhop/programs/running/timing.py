@@ -33,4 +33,11 @@ class Stopwatch:
     def timed(
         self, activity: str, function: Callable[Arguments, Returned]
     ) -> Callable[Arguments, Returned]:
-        return self.timing(activity)(function)
+        def timed(*arguments: Arguments.args, **named: Arguments.kwargs) -> Returned:
+            start = self.clock()
+            try:
+                return function(*arguments, **named)
+            finally:
+                self.seconds[activity] = self.seconds.get(activity, 0) + self.clock() - start
+
+        return timed

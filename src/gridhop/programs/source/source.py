@@ -164,8 +164,8 @@ class Source:
 
     def renamed(self, words: str, copy: str | None = None) -> str:
         """Put the user's name for the file in place of the copy's, in a tool's words."""
-        words = re.sub(re.escape(str(self.folder)) + r"[/\\]", "", words)
-        words = words.replace(f"{NESTED}/", "")
+        for folder in (f"{self.folder}/", f"{self.folder}\\", f"{NESTED}/"):
+            words = words.replace(folder, "")
         name_of_copy = rf"(?<!named ){re.escape(copy or self.copy)}"
         return re.sub(name_of_copy, lambda _: self.path.name, words)
 

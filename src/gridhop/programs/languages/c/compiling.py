@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from threading import Lock
 
 from gridhop.i18n import N_, tr
 from gridhop.programs.caching.c_builds import compile_c
@@ -40,6 +41,7 @@ _OLD_GCC = re.compile(r".*\) (?:4\.9|5)\.\d")
 # runs first, by which most searches are over.
 _PLAIN_RUNS = 100
 _FORK_SERVER = "gridhop_forks.so"
+_building_the_server = Lock()
 _versions: dict[tuple[str, ...], str] = {}  # This is what each compiler has said of itself.
 
 # Each system's linker has its own words.
@@ -300,7 +302,11 @@ def forked(build: Build) -> Program:
     from gridhop.system.launched import native_forks, while_it_works
 
     def after_the_plain_runs(number: int, _: Outcome) -> Starter | None:
-        if number != _PLAIN_RUNS or not (library := _fork_server(build.source)):
+        if number != _PLAIN_RUNS:
+            return None
+        with _building_the_server:  # All the programs of a search get here at about the same time.
+            library = _fork_server(build.source)
+        if not library:
             return None
         forks = native_forks(library, build.program.marked_environment)
         return while_it_works(forks, measured.start)
