@@ -58,7 +58,7 @@ class InteractiveJudge(Judge):
 
     def judged(self, question: Question) -> Judgement:
         input, timeout, _, answer, _ = question
-        own = replace(self.problem.limits.within(timeout), output_bytes=ANSWER_BYTES)
+        own = self.problem.limits.within(timeout, ANSWER_BYTES)
         dialogue = despite_pauses(lambda: self._dialogue(input, answer, own))
         checked = self._ruling(dialogue, input)
         written = without_crlf(dialogue.interactor.files.get("output", b""))

@@ -61,7 +61,7 @@ class ReferenceJudge(Judge):
         return own and Passed(own.cost._replace(reference_seconds=right.seconds))
 
     def _run(self, input: bytes, timeout: float, is_plain: bool) -> Outcome:
-        limits = replace(self._solo.limits.within(timeout), output_bytes=ANSWER_BYTES)
+        limits = self._solo.limits.within(timeout, ANSWER_BYTES)
         return minding_threads(self._reference(input, limits, is_plain=is_plain))
 
     def confirm(self, failure: Failure, answer: bytes | None = None) -> Failure | None:

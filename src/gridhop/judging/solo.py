@@ -28,7 +28,7 @@ class SoloJudge(Judge):
         most = self.limits.output_bytes + 2 * len(answer or b"")
         if answer is None or self.has_checker:
             most = max(most, ANSWER_BYTES)
-        limits = replace(self.limits.within(timeout), output_bytes=most)
+        limits = self.limits.within(timeout, most)
         run = self.source(input, limits, is_plain=is_final)
         checked, cost = self._checked(input, answer, run), cost_of(input, run)
         if not checked.failure and answer is None and not self.has_checker:

@@ -11,7 +11,7 @@ STUCK_SHARE = 0.55  # A run that has used so much of its budget is probably in a
 ORDINARY_EVERY = 4  # A generator whose own inputs are small was tuned by its writer, so use those.
 PROBE_SECONDS = 2  # A first look at a generator gets this long.
 PROBE_SEEDS = 1, 10  # A generator that takes its argument as a size may draw nothing for 1.
-SPARE_SITES = 3  # A C++ generator gets plans for this many sites more than that look has seen.
+SPARE_SITES = 1  # A C++ generator gets so many more plans than that look needs, and may reuse any.
 
 # A large run is rehearsed in miniature first, since a wasted one costs seconds.
 REHEARSAL_SIZE = 32  # This is enough to tell a list from a grid.

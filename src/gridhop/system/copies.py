@@ -27,9 +27,10 @@ class Idle(Generic[Thing]):
         self._own().put(thing)
 
     def take(self, seconds: float = 0) -> Thing | None:
-        with suppress(Empty):
-            return self._own().get(block=seconds > 0, timeout=seconds)
-        return None
+        try:
+            return self._own().get(seconds > 0, seconds)
+        except Empty:
+            return None
 
     def _own(self) -> "SimpleQueue[Thing]":
         pid = os.getpid()

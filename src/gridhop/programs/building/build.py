@@ -109,7 +109,8 @@ def _retold(built: Build, outcome: Outcome) -> Outcome:
         return outcome
     if outcome.stopped == "RE" and (lack := source.language.lack_in(source, outcome.stderr)):
         raise CannotRun(lack, source.path)
-    return replace(outcome, stderr=source.renamed(outcome.stderr, built.copy))
+    stderr = source.renamed(outcome.stderr, built.copy)
+    return outcome if stderr == outcome.stderr else replace(outcome, stderr=stderr)
 
 
 def _cap_that_may_have_ended(outcome: Outcome, built: Build) -> int | None:

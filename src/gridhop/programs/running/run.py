@@ -46,8 +46,8 @@ class Limits:
     output_bytes: int = 8 << 20
     tick: float = TICK  # This is how often to look at the run.
 
-    def within(self, seconds: float) -> "Limits":
-        return Limits(min(seconds, self.seconds), self.memory_mib, self.output_bytes)
+    def within(self, seconds: float, output_bytes: int) -> "Limits":
+        return Limits(min(seconds, self.seconds), self.memory_mib, output_bytes)
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,7 @@ def run(
             finally:
                 kill(process)
         stopped = stopped or ("OLE" if is_flood() else None)
-        stdout = head(out) if stopped == "OLE" else head(out, limits.output_bytes)
+        stdout = head(out, _KEPT_BYTES if stopped == "OLE" else limits.output_bytes)
         stderr, has_read_stdin = both_ends(err), source.tell() > 0
         if not stopped:
             require_room(out)

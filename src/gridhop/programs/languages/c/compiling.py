@@ -301,11 +301,14 @@ def forked(build: Build) -> Program:
         return build.program
     from gridhop.system.launched import native_forks, while_it_works
 
+    source = build.source
+
     def after_the_plain_runs(number: int, _: Outcome) -> Starter | None:
-        if number != _PLAIN_RUNS:
-            return None
-        with _building_the_server:  # All the programs of a search get here at about the same time.
-            library = _fork_server(build.source)
+        is_sanitized = source.variant.name == "sanitized"  # It starts slowly, and judges nothing.
+        library = _built_server(source) if is_sanitized else None
+        if number == _PLAIN_RUNS:
+            with _building_the_server:  # All the programs of a search get here at about one time.
+                library = _built_server(source) or _new_server(source)
         if not library:
             return None
         forks = native_forks(library, build.program.marked_environment)
@@ -314,10 +317,12 @@ def forked(build: Build) -> Program:
     return replace(build.program, forked_later=after_the_plain_runs)
 
 
-def _fork_server(source: Source) -> str | None:
+def _built_server(source: Source) -> str | None:
     """One serves all the programs that lie in the same scratch folder."""
-    for built in source.folder.parent.glob(f"*/{_FORK_SERVER}"):
-        return str(built)
+    return next(map(str, source.folder.parent.glob(f"*/{_FORK_SERVER}")), None)
+
+
+def _new_server(source: Source) -> str | None:
     source.write("gridhop_forks.c", packaged_text("gridhop.system", "fork_server.c"))
     flags = "-xc", "-std=gnu99", "-O1", "-w", "-shared", "-fPIC", "-nodefaultlibs"
     try:
