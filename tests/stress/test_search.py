@@ -163,7 +163,7 @@ def test_a_large_example_gives_way_to_a_smaller_failure_but_a_small_one_stands()
     )
     drawn = search(first_two, examples=[large])[0].failure
     assert (drawn.input, drawn.origin) == (b"3\n0 0 1\n", FromGenerator(seed=1))
-    assert search(first_two, examples=[small])[0].failure.origin == FromTest("b.in", True)
+    assert search(first_two, examples=[small])[0].failure.origin == FromTest("b.in")
 
 
 def test_results_keep_their_order_and_a_large_attempt_holds_up_no_small_one():

@@ -52,7 +52,7 @@ def write_test(folder: Path, name: str, input: bytes, output: bytes | None) -> P
         stem = name if number == 1 else f"{name}_{number}"
         files = {folder / f"{stem}.in": input, folder / f"{stem}.out": output}
         files[folder / f"{stem}.ans"] = None  # An old one would be taken for its answer.
-        if all(not path.exists() or _holds(path, data) for path, data in files.items()):
+        if all(not path.exists() or holds(path, data) for path, data in files.items()):
             break
     for path, data in files.items():
         if data is not None:
@@ -109,5 +109,5 @@ def check_spreadsheet_name(path: Path, inputs: Iterable[str | Path | None]) -> N
         raise Refusal(tr(message), str(path))
 
 
-def _holds(path: Path, data: bytes | None) -> bool:
+def holds(path: Path, data: bytes | None) -> bool:
     return data is not None and path.is_file() and path.read_bytes() == data

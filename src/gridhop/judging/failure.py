@@ -38,7 +38,6 @@ class FromTest(NamedTuple):
     """The input is one of the user's own, as it was given."""
 
     file: str
-    has_answer: bool
 
 
 class FromGenerator(NamedTuple):

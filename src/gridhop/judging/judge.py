@@ -105,7 +105,7 @@ def traced_to_test(failure: Failure, test: Test, contents: Contents, judge: Judg
             failure = failure.noting(tr(_PASSES_WITH_LINE_END))
     if len(input) <= _SHOWN_BYTES and decoded(input).is_guessed:
         failure = failure.noting(tr(_NOT_UTF_8))
-    return replace(failure, origin=FromTest(test.input.place, answer is not None))
+    return replace(failure, origin=FromTest(test.input.place))
 
 
 def against_its_answer(references: Failure, test: Test) -> Failure:

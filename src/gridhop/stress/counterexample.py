@@ -118,8 +118,7 @@ class CounterexampleFinder:
         contents, judgement = versions[0], judged_on_test(self._judge, versions)
         self._tally.add(digest_of(contents.input), judgement)
         if isinstance(judgement, Undecided) and judgement.failure:
-            origin = FromTest(test.input.place, contents.answer is not None)
-            difference = replace(judgement.failure, origin=origin)
+            difference = replace(judgement.failure, origin=FromTest(test.input.place))
             self._tally.note_doubted(Doubted(judgement, difference, None, contents.answer))
         if not isinstance(judgement, Failed):
             if self._watch:

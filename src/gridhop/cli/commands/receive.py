@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gridhop.cli.arguments import between
 from gridhop.cli.console import print_result, say
-from gridhop.cli.files import staged
+from gridhop.cli.files import holds, staged
 from gridhop.cli.listening import listener
 from gridhop.i18n import N_, tr, tr_n
 from gridhop.i18n.quoting import printable
@@ -75,11 +75,11 @@ def _one_batch(bodies: Iterable[bytes]) -> Iterator[Posted]:
 
 def _keep(problem: Posted, folder: Path) -> bool:
     """The samples of two problems must not mix, so the folder must be new, empty, or the same."""
-    there = {path.name: path for path in folder.iterdir()} if folder.exists() else {}
-    if there and not all(_holds(there.get(name), data) for name, data in problem.files.items()):
+    is_in_use = folder.exists() and any(folder.iterdir())
+    if is_in_use and not all(holds(folder / name, data) for name, data in problem.files.items()):
         say(str(folder), "error", tr(_TAKEN, title=problem.title))
         return False
-    if not there:
+    if not is_in_use:
         folder.parent.mkdir(exist_ok=True)
         with staged(folder) as draft:
             draft.mkdir()
@@ -94,7 +94,3 @@ def _keep(problem: Posted, folder: Path) -> bool:
     )
     print_result(printable(line))
     return True
-
-
-def _holds(path: Path | None, data: bytes) -> bool:
-    return path is not None and path.is_file() and path.read_bytes() == data

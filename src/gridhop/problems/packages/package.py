@@ -169,9 +169,6 @@ class Package:
         inside = {name: self._inside(file) for name, file in files.items()}
         return Helper(Path(main.place), convention, inside)
 
-    def testlib(self) -> File | None:
-        return testlib_in(self.files)
-
     def _listed(self, name: str) -> File:
         if name == EMPTY:
             return file_of(name, b"")

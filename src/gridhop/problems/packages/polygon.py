@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from gridhop.i18n import N_, tr
 from gridhop.i18n.quoting import quote
 from gridhop.problems.files import Files, below
-from gridhop.problems.packages.package import Package
+from gridhop.problems.packages.package import Package, testlib_in
 from gridhop.problems.packages.tables import Table, xml_in
 from gridhop.problems.problem import Reading
 from gridhop.problems.scoring import Scoring, Subtask, equally, places
@@ -131,7 +131,7 @@ def _read_helpers(package: Package, assets: Table) -> None:
     checker = assets.table("checker")
     checker.one_of("type", ["testlib"], "testlib")
     name, source = checker.text("name"), _source_of(checker)
-    if name.startswith("std::") and not (package.file(source) and package.testlib()):
+    if name.startswith("std::") and not (package.file(source) and testlib_in(package.files)):
         package.use_built_in(name.removeprefix("std::").removesuffix(".cpp"))
     else:
         package.use_helper("checker", source, "testlib")

@@ -175,6 +175,10 @@ def calls(code: Sequence[Token]) -> Iterator[Invocation]:
                 yield Invocation(name.text, owner, marks[0] - 1, list(filter(None, between)), at)
 
 
+def word_at(code: Sequence[Token], at: int) -> str:
+    return code[at].text if 0 <= at < len(code) else ""
+
+
 def _owner_of(code: Sequence[Token], at: int) -> str:
     if at < 2 or code[at - 1].text not in (".", "->", "::"):
         return ""

@@ -18,6 +18,7 @@ from gridhop.programs.source.syntax import (
     edited,
     tokens,
     value_of,
+    word_at,
 )
 from gridhop.programs.source.variant import Variant
 
@@ -76,6 +77,7 @@ class _Uses:
             for call in calls(code)
             for place, argument in enumerate(call.arguments)
         }
+        self._word = partial(word_at, code)
         self._following: set[str] = set()
 
     def opened_arguments(self) -> Iterator[range]:
@@ -141,6 +143,3 @@ class _Uses:
         while self._word(at - 1) in (".", "::"):
             at -= 2
         return at - 1 if self._word(at - 1) == "new" else at
-
-    def _word(self, at: int) -> str:
-        return self._code[at].text if 0 <= at < len(self._code) else ""

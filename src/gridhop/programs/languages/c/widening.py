@@ -3,7 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from gridhop.programs.source.source import Source
-from gridhop.programs.source.syntax import Edit, Token, calls, edited, start_with_std, tokens
+from gridhop.programs.source.syntax import (
+    Edit,
+    Token,
+    calls,
+    edited,
+    start_with_std,
+    tokens,
+    word_at,
+)
 from gridhop.programs.source.variant import Variant, support_files
 
 _OTHER_SIZES = "long", "short", "char", "double", "__int128"
@@ -29,7 +37,7 @@ def wider_integers(source: Source) -> list[Edit]:
 def wider_reals(source: Source) -> list[Edit]:
     code, edits = tokens(source.text, source.language.grammar), []
     for at, token in enumerate(code):
-        before, after = _word(code, at - 1), _word(code, at + 1)
+        before, after = word_at(code, at - 1), word_at(code, at + 1)
         if token.text in ("double", "float") and before not in ("long", "define"):
             edits.append(Edit(token.start, token.end, "long double"))
         elif token.text in _WIDER_FUNCTIONS and after == "(" and _is_used(code, at):
@@ -45,18 +53,18 @@ def widened(source: Source, edits: Sequence[Edit]) -> Variant:
 
 
 def _wider_integer(code: Sequence[Token], at: int) -> Edit | None:
-    token, before, after = code[at], _word(code, at - 1), _word(code, at + 1)
+    token, before, after = code[at], word_at(code, at - 1), word_at(code, at + 1)
     has_another_size = before in _OTHER_SIZES or after in _OTHER_SIZES
     if token.text == "int":
-        is_of_main = "main" in (after, _word(code, at - 2))
+        is_of_main = "main" in (after, word_at(code, at - 2))
         if not (has_another_size or is_of_main or before == "define"):
-            is_a_cast = after == "(" and _word(code, at + 2) not in ("*", "&", ")")
+            is_a_cast = after == "(" and word_at(code, at + 2) not in ("*", "&", ")")
             return Edit(token.start, token.end, "(long long)" if is_a_cast else "long long")
     elif token.text == "unsigned" and not has_another_size and after != "int":
         return Edit(token.start, token.end, "unsigned long long")
     elif token.text == "long" and not has_another_size:  # It has 32 bits on Windows.
         return Edit(token.start, token.end, "long long")
-    elif token.text == "1" and (after, _word(code, at + 2)) == ("<", "<") and before != "<":
+    elif token.text == "1" and (after, word_at(code, at + 2)) == ("<", "<") and before != "<":
         return Edit(token.start, token.end, "1LL")
     return None
 
@@ -105,8 +113,4 @@ def _is_used(code: Sequence[Token], at: int) -> bool:
         and code[other - 1].text not in ("return", "else")
         for other, token in enumerate(code)
     )
-    return _word(code, at - 1) not in (".", "->") and not is_defined
-
-
-def _word(code: Sequence[Token], at: int) -> str:
-    return code[at].text if 0 <= at < len(code) else ""
+    return word_at(code, at - 1) not in (".", "->") and not is_defined
