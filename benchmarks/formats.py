@@ -15,7 +15,7 @@ from gridhop.stress.generators.from_format import format_generator
 from gridhop.stress.schedule import Attempt
 
 SIZE = 200_000
-MANUAL = Path(__file__).parent.parent / "docs" / "generators.md"
+MANUAL = Path(__file__).parent.parent / "docs" / "python-generators.md"
 # Each has the number of its generator in the manual, and a format with its sizes fixed.
 SHAPES = {
     "array": (0, f"N\nA_1 ... A_N\nN = {SIZE}\n1 <= A_i <= 10^9"),

@@ -17,11 +17,11 @@ import stressing
 
 # A child's peak memory starts at this process's, so the parts that make it grow come late.
 PARTS = [
+    "route",
     "solve",
     "untidy",
     "start",
     "exact",
-    "route",
     "check",
     "stress",
     "edit",

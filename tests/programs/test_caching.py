@@ -57,6 +57,14 @@ def replace_keeping_date(path, old, new):
     os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
 
 
+def test_a_search_makes_each_of_its_builds_once(project, monkeypatch):
+    monkeypatch.setenv("GRIDHOP_CACHE", "off")
+    wrong = '#include <stdio.h>\nint main(void) { puts("1"); }\n'
+    write_files(project.folder, {"a.c": wrong, "b.py": "print(2)", "f.txt": "N\n\n1 <= N <= 9\n"})
+    assert gridhop("stress", "a.c", "b.py", "f.txt", cwd=project.folder).returncode == 1
+    assert project.compiles == 2  # One is plain, and one has the sanitizers.
+
+
 def test_the_same_content_is_compiled_once_whatever_its_date(project):
     assert project.output() == "1"
     os.utime(project.source, (1, 1))

@@ -24,8 +24,8 @@ class Variant:
         return Variant(
             later.name or self.name,
             self.text if later.text is None else later.text,
-            [*self.rewrites, *later.rewrites],
-            [*self.flags, *later.flags],
+            (*self.rewrites, *later.rewrites),
+            (*self.flags, *later.flags),
             {**self.support, **later.support},
             {**self.objects, **later.objects},
             {**self.environment, **later.environment},
