@@ -132,3 +132,12 @@ def test_a_loop_that_reads_is_one_row_and_no_row_is_too_wide(tmp_path):
     rows = trace(tmp_path, "a.py", text, stdin="x\ny\nz\n").out.splitlines()
     assert [row.split()[0] for row in rows if row[:5].strip()] == ["1", "2", "4"]
     assert max(map(len, rows)) <= 80
+
+
+@pytest.mark.thorough
+def test_a_macro_may_put_brackets_round_its_counter(tmp_path):
+    text = "#include <cstdio>\n#define rep(i, n) for (long long(i) = 0; (i) < (n); ++(i))\n"
+    text += 'int main() {\nrep(k, 2)\nprintf("%lld", k);\n}\n'
+    done = trace(tmp_path, "a.cpp", text, "--json")
+    steps = map(json.loads, done.out.splitlines())
+    assert [step["reads"] for step in steps if step["printed"]] == [{"k": "0"}, {"k": "1"}]

@@ -253,3 +253,9 @@ def test_a_description_names_an_order_and_an_alphabet_in_short():
     text = "N; S; 1 <= N <= 20; 1 <= |S| <= 10; |S| <= N; S consists of lowercase letters"
     described = dict(descriptions(load_format(lines(text))))["S"]
     assert described.startswith("a string of 1 to 10 characters from a-z; ")
+
+
+def test_a_description_counts_the_kinds_of_query_from_one():
+    layout = "Q; query_1; ...; query_Q; query:; 1 x; or; 2 x; 1 <= Q, x <= 9"
+    format = load_format(lines(f"{layout}; There is at least one query of type 2"))
+    assert dict(descriptions(format))["how often query kind = 2"] == "at least 1"

@@ -110,6 +110,8 @@ def _with_words(format: Format, left: Polynomial, sign: str, labels: dict[Atom, 
     """A choice is kept as its number, and is shown as its word."""
     subject = next(left.atoms(), "")
     variable, choice = format.nodes.get(str(subject)), (single(subject) - left).constant
+    if isinstance(variable, Variable) and variable.role is Role.KIND and isinstance(choice, int):
+        return f"{labels[subject]} {sign.replace('==', '=')} {choice + 1}"
     if isinstance(variable, Variable) and variable.choices and isinstance(choice, int):
         return f"{labels[subject]} {sign.replace('==', '=')} {variable.choices[choice]!r}"
     return _test(left, sign, subject, labels)

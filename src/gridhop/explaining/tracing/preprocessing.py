@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gridhop.programs.languages.c.compiling import command_of
 from gridhop.programs.source.source import Source
+from gridhop.programs.source.syntax import Edit, Grammar, declared_names, edited, without_comments
 
 _INCLUDE = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*([<"]([^">\n]+)[>"]).*')
 _KEPT = "#pragma gridhop "
@@ -13,6 +14,9 @@ _LINE_MARKER = re.compile(r'# (\d+) "(.*)"')
 # These change what the library's headers declare.
 _FOR_THE_LIBRARY = re.compile(r"(?m)^[ \t]*(#[ \t]*define[ \t]+(?:NDEBUG|_[A-Z]\w+)\b.*)(?<!\\)$")
 _FOR_THE_PREPROCESSOR = "-D", "-U", "-I", "-std", "-Wno-"
+_BRACKETED_COUNTER = re.compile(
+    r"\bfor\s*\(\s*(?:[\w:]+\s+)*(?P<type>[\w:]+)\s*(?P<opening>\()\s*\w+\s*(?P<closing>\))\s*=(?!=)"
+)
 _FOLDER = "expanded"
 
 
@@ -39,7 +43,22 @@ def expanded(source: Source) -> Expanded:
     output = f"{_FOLDER}/output"
     source.compile(compiler, "-E", "-w", *flags, *places, f"{_FOLDER}/{source.copy}", "-o", output)
     defines = _FOR_THE_LIBRARY.findall(source.text)
-    return _with_lines((source.folder / output).read_text("utf-8", "replace"), source.copy, defines)
+    whole = _with_lines(
+        (source.folder / output).read_text("utf-8", "replace"), source.copy, defines
+    )
+    return whole._replace(text=_with_bare_counters(whole.text, source.language.grammar))
+
+
+def _with_bare_counters(text: str, grammar: Grammar) -> str:
+    """A macro may give `for (int (i) = 0; ...)`, which the parser takes for a call."""
+    functions = declared_names(text, grammar)
+    edits = [
+        Edit(*counter.span(bracket), " ")
+        for counter in _BRACKETED_COUNTER.finditer(without_comments(text, grammar))
+        if counter["type"] not in functions
+        for bracket in ("opening", "closing")
+    ]
+    return edited(text, edits)
 
 
 def _with_lines(output: str, copy: str, defines: Sequence[str]) -> Expanded:
