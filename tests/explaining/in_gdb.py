@@ -64,7 +64,7 @@ def printed(printer, kind, most):
 def read(symbol, frame):
     try:
         return plain(symbol.value(frame))
-    except (gdb.error, OverflowError, ValueError):  # It is not yet constructed.
+    except (gdb.error, OverflowError, ValueError, TypeError):  # It is not yet made, or is a type.
         return None
 
 

@@ -178,7 +178,8 @@ def plain(node):
         return [plain(one) for pair in zip(node.keys, node.values, strict=True) for one in pair]
     if isinstance(node, ast.List | ast.Tuple | ast.Set):
         return list(map(plain, node.elts))
-    return ast.literal_eval(node)
+    value = ast.literal_eval(node)
+    return [] if value == set() else value
 
 
 def is_same_state(ours, theirs):
