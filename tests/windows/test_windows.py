@@ -104,8 +104,10 @@ def test_a_failing_program_is_told_that_long_is_short(kind, hints, tmp_path):
 @pytest.mark.parametrize(("end", "code"), [("assert(!n);", 2), ("throw n;", 2), ("return 3;", 1)])
 def test_a_failed_assert_is_a_crash_in_a_checker_too(end, code, tmp_path):
     need("g++")
-    text = f"#include <cassert>\nint main(int n, char **) {{ {end} }}"
-    write_files(tmp_path, {"a.cpp": text, "b.py": "print(1)", "1.in": "1\n", "1.ans": "1\n"})
+    accepts = """if (n > 3 && fgetc(fopen(files[3], "r")) == '1') return 0;"""
+    text = "#include <cassert>\n#include <cstdio>\n"
+    text += f"int main(int n, char **files) {{ {accepts} {end} }}"
+    write_files(tmp_path, {"a.cpp": text, "b.py": "print(2)", "1.in": "1\n", "1.ans": "1\n"})
     assert ("It crashed" in gridhop("test", "a.cpp", cwd=tmp_path).out) == (code == 2)
     checker = "--checker", "a.cpp", "--checker-type", "hustoj"
     assert gridhop("test", "b.py", *checker, cwd=tmp_path).returncode == code
