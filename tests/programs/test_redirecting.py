@@ -1,7 +1,7 @@
 """A path is redirected when it is opened, and no other string changes."""
 
 import pytest
-from support import need_tools_for, posix_only, source_at, thorough_but, write_files
+from support import gridhop, need_tools_for, posix_only, source_at, thorough_but, write_files
 
 from gridhop.programs.building.build import build_confined
 from gridhop.programs.files.confining import local_path
@@ -90,3 +90,11 @@ def test_c_and_python_agree_on_each_local_path(tmp_path):
     text = C + f'const char *paths[] = {{{listed}}};\nint main() {{ int i; remove("x");'
     text += f"for (i = 0; i < {len(paths)}; i++) puts(gridhop_local_path(paths[i])); }}"
     assert outcome_of("a.c", text, tmp_path).stdout.decode().split() == list(map(local_path, paths))
+
+
+def test_a_raw_file_of_python_leaves_the_real_one_alone(tmp_path):
+    precious = tmp_path / "precious.log"
+    text = f"import io\nio.FileIO({str(precious)!r}, 'w').write(b'lost')\nprint(1)"
+    write_files(tmp_path, {"a.py": text, "1.in": "1\n", "1.ans": "1\n", "precious.log": "kept"})
+    assert gridhop("test", "a.py", cwd=tmp_path).returncode == 0
+    assert precious.read_text() == "kept"

@@ -115,7 +115,13 @@ def _hook(owner: object, name: str, places: "range", redirect: "Callable[[Any, s
     )
 
 
+class _FileIO(io.FileIO):
+    """The real class cannot be changed, so this takes its place."""
+
+
 def _install() -> None:
+    _hook(_FileIO, "__init__", range(1, 2), _redirected)
+    vars(io)["FileIO"] = _FileIO
     for owner in (builtins, io):
         _hook(owner, "open", range(1), _redirected)
     for name in _TAKE_ONE_PATH.split():
