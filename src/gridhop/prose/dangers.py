@@ -121,12 +121,14 @@ def _ranges(line: Line, order: Order, story: str) -> Iterator[str]:
 def _places(line: Line, plan: Plan, order: Order) -> Iterator[str]:
     """In a list of queries or of edges, these letters number the items of another list."""
     size = next((name for name in ("n", "N") if name in plan.names), None)
-    has_another_list = any(
-        one is not line and (one.times or item.last or item.is_a_string) for one, item in plan.items
-    )
-    for name in _names_of(line) if size and line.times else ():
+    if not (size and line.times):
+        return
+    others = ((one, item) for one, item in plan.items if one is not line)
+    has_another_list = any(one.times or item.last or item.is_a_string for one, item in others)
+    bounded = {lower for lower, upper in order if upper}
+    for name in _names_of(line):
         is_a_place = name in _NUMBER_ITEMS and (has_another_list or name in "uv")
-        if is_a_place and not any(lower == name and upper for lower, upper in order):
+        if is_a_place and name not in bounded:
             yield f"{name} <= {size}"
 
 

@@ -248,23 +248,32 @@ class Finder:
 
     def _of_a_number(self, node: Node) -> Found:
         found = re.fullmatch(r"(-?(?:0|[1-9]\d{0,18}))([lLuU]*)", text_of(node))
-        number = int(found[1]) if found else None
+        number = None
+        if found:
+            number, suffix = int(found[1]), found[2]
+            for other in near_constants(number):
+                yield self._edit(Kind.CONSTANT, node, f"{other}{suffix}")
         is_a_power = sign_of(node.parent) in ("**", "<<") and node.prev_named_sibling is not None
-        for other in near_constants(number) if number is not None and found else ():
-            yield self._edit(Kind.CONSTANT, node, f"{other}{found[2]}" if found else "")
         if is_a_power:
             for other in (6, 9, 18, 30, 60, 100):
                 yield self._edit(Kind.FAR_CONSTANT, node, str(other))
             return
-        huge = "10**18" if self._dialect.is_python else "1000000000"
-        far = [huge, f"-{huge}", *map(str, (0, 1, -1, 2, 10))]
-        if not self._dialect.is_python and (number is None or abs(number) > 1000):
-            far += ["1000000000000000000", "2147483647"]
-        if number is None or number > 10**8:
-            far += [*_MODULI, "1e-9", "10**30" if self._dialect.is_python else "1e18"]
-        yield from (self._edit(Kind.FAR_CONSTANT, node, other) for other in far)
+        for constant in self._far_constants(number):
+            yield self._edit(Kind.FAR_CONSTANT, node, constant)
         for name in self._dialect.numbers_at(node)[: _MOST_NAMES // 2]:
             yield self._edit(Kind.VALUE_FOR_VALUE, node, name)
+
+    def _far_constants(self, number: int | None) -> list[str]:
+        """The number is None unless it is a plain integer."""
+        is_python = self._dialect.is_python
+        huge = "10**18" if is_python else "1000000000"
+        far = [huge, f"-{huge}", "0", "1", "-1", "2", "10"]
+        is_large = number is None or abs(number) > 1000
+        if is_large and not is_python:
+            far += ["1000000000000000000", "2147483647"]
+        if number is None or number > 10**8:
+            far += [*_MODULI, "1e-9", "10**30" if is_python else "1e18"]
+        return far
 
     def _of_a_truth(self, node: Node) -> Found:
         opposites = {"true": "false", "false": "true", "True": "False", "False": "True"}

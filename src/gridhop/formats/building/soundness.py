@@ -36,11 +36,22 @@ def missing_limits(format: Format) -> Iterator[FormatError]:
     for variable in format.variables():
         if variable.characters and not variable.characters.choices:
             yield no_alphabet(variable)
-        slopes = [bound.slope.constant for bound in variable.bounds]
-        has_low = variable.fixed_range[0] > -inf or any(s is None or s > 0 for s in slopes)
-        has_high = variable.fixed_range[1] < inf or any(s is None or s < 0 for s in slopes)
-        if not (has_low and has_high) and variable.role is not Role.CHARACTER:
+        if variable.role is Role.CHARACTER:
+            continue
+        has_low, has_high = _limited_sides(variable)
+        if not (has_low and has_high):
             yield no_limit(variable.label_in_limits, variable.line, has_low, has_high)
+
+
+def _limited_sides(variable: Variable) -> tuple[bool, bool]:
+    """Is it limited from below, and from above?"""
+    slopes = [bound.slope.constant for bound in variable.bounds]
+    if None in slopes:  # A bound whose slope varies may limit either side.
+        return True, True
+    least, most = variable.fixed_range
+    has_low = least > -inf or any(slope > 0 for slope in filter(None, slopes))
+    has_high = most < inf or any(slope < 0 for slope in filter(None, slopes))
+    return has_low, has_high
 
 
 def no_limit(name: str, line: int, has_low: bool = False, has_high: bool = False) -> FormatError:

@@ -209,13 +209,18 @@ def _confined(fact: Fact, conditions: Sequence[Relation]) -> Fact:
         fact = in_each(fact, Scope("i"))
     if isinstance(fact, AnyOf):
         return fact._replace(conditions=[*fact.conditions, *conditions])
+    if not conditions:
+        return fact
     # Other facts hold for every item, so they may only be told which items there are.
-    is_range = all(
-        c.sign in ("<=", "<") and (letters_in(c.left) or letters_in(c.right)) for c in conditions
-    )
-    if conditions and not (is_range and any(side.atom and letters_in(side) for side in sides)):
+    has_a_bare_index = any(side.atom and letters_in(side) for side in sides)
+    if not (has_a_bare_index and all(map(_bounds_an_index, conditions))):
         raise NotUnderstood("")
-    if isinstance(fact, AllDifferent) and conditions:
+    if isinstance(fact, AllDifferent):
         is_one_range = len(fact.names[0].subscripts) > 1 and len(conditions) <= 2
         return fact._replace(is_within_row=is_one_range, ranges=conditions)
     return fact
+
+
+def _bounds_an_index(condition: Relation) -> bool:
+    has_an_index = letters_in(condition.left) or letters_in(condition.right)
+    return condition.sign in ("<=", "<") and bool(has_an_index)

@@ -38,6 +38,6 @@ class Stopwatch:
             try:
                 return function(*arguments, **named)
             finally:
-                self.seconds[activity] = self.seconds.get(activity, 0) + self.clock() - start
+                self.add({activity: self.clock() - start})
 
         return timed

@@ -304,7 +304,7 @@ def forked(build: Build) -> Program:
     source = build.source
 
     def after_the_plain_runs(number: int, _: Outcome) -> Starter | None:
-        is_sanitized = source.variant.name == "sanitized"  # It starts slowly, and judges nothing.
+        is_sanitized = source.variant.name == "sanitized"  # Its plain runs cost the most.
         library = _built_server(source) if is_sanitized else None
         if number == _PLAIN_RUNS:
             with _building_the_server:  # All the programs of a search get here at about one time.
